@@ -1,0 +1,65 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+/** Folders of src/, top to bottom. A folder may import only from the rows below its own. */
+const LAYERS = [
+  ['cli', 'mcp', 'dsh'],
+  ['server'],
+  ['tools'],
+  ['studio'],
+  ['playtest'],
+  ['editor'],
+  ['workspace'],
+  ['runner'],
+  ['vm'],
+  ['driver'],
+  ['stage'],
+  ['check'],
+  ['pages'],
+  ['project'],
+  ['blocks'],
+  ['base'],
+];
+
+const importDirection = LAYERS.flatMap((row, depth) =>
+  row.map((folder) => {
+    const barred = LAYERS.slice(0, depth + 1)
+      .flat()
+      .filter((other) => other !== folder);
+    // no-restricted-imports does not see import(), which lazy loading uses throughout.
+    const imports = ':matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)';
+    const rules = [
+      {
+        selector: `${imports}[source.value=/^(\\.\\.\\u002F)+(${barred.join('|')})\\u002F/]`,
+        message: `${folder}/ may import only from the folders below it. See docs/architecture.md.`,
+      },
+      ...(folder === 'driver'
+        ? [{ selector: `${imports}[source.value=/^node:/]`, message: 'The driver also runs in browser pages.' }]
+        : []),
+    ];
+    return { files: [`src/${folder}/**`], rules: { 'no-restricted-syntax': ['error', ...rules] } };
+  }),
+);
+
+export default defineConfig(
+  { ignores: ['dist', 'examples', 'test/fixtures'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  {
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['src/**'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  { files: ['**/*.js'], languageOptions: { globals: { console: 'readonly', process: 'readonly', URL: 'readonly' } } },
+  importDirection,
+);

@@ -1,0 +1,35 @@
+/** Every error code, with its meaning. Codes are stable: programs may test for them. */
+export const ERROR_CODES = {
+  E_USAGE: 'An argument is missing, unknown or out of range.',
+  E_NOT_FOUND: 'A file, sprite or other named thing does not exist.',
+  E_EXISTS: 'Something of that name is already there.',
+  E_NO_PROJECT: 'No path was given and no project is open.',
+  E_OUTSIDE_WORKSPACE: 'The path leads out of the working folder.',
+  E_FILE: 'The operating system refused to read or write a file.',
+  E_BAD_PROJECT: 'The file is not a project that can be read.',
+  E_LIMIT: 'The input is past a stated limit.',
+  E_SOURCE: 'A page or another file of the project has errors.',
+  E_CONFLICT: 'The project changed since it was read.',
+  E_INPUT: 'A scheduled key, mouse or answer event is not valid.',
+  E_NO_RUN: 'There is no run to continue or look at.',
+  E_UNSUPPORTED: 'The chosen runner cannot play this project truthfully.',
+  E_RUNNER_TIMEOUT: 'The run passed its deadline.',
+  E_RUNNER_FAILED: 'The runner stopped with an error.',
+  E_CANCELLED: 'The caller cancelled the call.',
+  E_VERIFICATION_FAILED: 'The project failed a check, assertion or test.',
+  E_INTERNAL: 'A fault in gandi-studio itself.',
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CODES;
+
+/** A failure that a user can act on. The message names the cause and then the next step. */
+export class GandiError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** The same facts for programs, as plain JSON. */
+    readonly details?: Record<string, unknown>,
+  ) {
+    super(message);
+  }
+}

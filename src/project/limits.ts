@@ -1,0 +1,21 @@
+import { GandiError } from '../base/errors.ts';
+
+const MB = 2 ** 20;
+
+/** Each is far above real use. docs/limits.md lists them. */
+export const LIMITS = {
+  archiveBytes: 512 * MB,
+  expandedBytes: 1024 * MB,
+  projectJsonBytes: 256 * MB,
+  archiveEntries: 50_000,
+} as const;
+
+export function withinLimit(limit: keyof typeof LIMITS, amount: number, what: string): void {
+  if (amount <= LIMITS[limit]) return;
+  const show = (value: number) =>
+    limit.endsWith('Bytes') ? `${Math.ceil(value / MB)} MB` : value.toLocaleString('en');
+  throw new GandiError(
+    'E_LIMIT',
+    `${what} comes to ${show(amount)}, and the limit is ${show(LIMITS[limit])}. Make it smaller.`,
+  );
+}

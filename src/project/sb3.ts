@@ -1,0 +1,53 @@
+import { GandiError } from '../base/errors.ts';
+import { readArchive, writeArchive } from './archive.ts';
+import type { Project, ProjectJson, Target } from './model.ts';
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Reads an .sb3. A Scratch 2 archive gives `'sb2'`: only the VM can convert one. */
+export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
+  const assets = readArchive(bytes, label);
+  const bad = (cause: string) =>
+    new GandiError(
+      'E_BAD_PROJECT',
+      `${label} ${cause}. Open it in the editor that made it and save it as a Scratch 3 .sb3.`,
+    );
+  const text = assets.get('project.json')?.();
+  if (!text) throw bad('holds no project.json');
+  assets.delete('project.json');
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(text));
+  } catch (cause) {
+    throw bad(`has a project.json that is not JSON (${(cause as Error).message})`);
+  }
+  if (!isRecord(json)) throw bad('has a project.json that is not an object');
+  if ('objName' in json) return 'sb2';
+  const { targets } = json;
+  if (!Array.isArray(targets))
+    throw bad(
+      `has no "targets" in its project.json, only ${Object.keys(json).slice(0, 5).join(', ') || 'an empty object'}`,
+    );
+  for (const [index, target] of targets.entries()) {
+    if (!isRecord(target) || typeof target.name !== 'string')
+      throw bad(`has a target, number ${index + 1}, with no name`);
+    for (const table of ['variables', 'lists', 'broadcasts', 'blocks', 'comments']) {
+      if (!isRecord((target[table] ??= {}))) throw bad(`has unreadable ${table} in ${JSON.stringify(target.name)}`);
+    }
+    for (const list of ['costumes', 'sounds']) {
+      const items = (target[list] ??= []);
+      if (!Array.isArray(items) || !items.every(isRecord))
+        throw bad(`has unreadable ${list} in ${JSON.stringify(target.name)}`);
+    }
+  }
+  if (!targets.some((target: Target) => target.isStage)) throw bad('has no stage');
+  json.monitors ??= [];
+  json.extensions ??= [];
+  return { json: json as ProjectJson, assets };
+}
+
+export function writeSb3({ json, assets }: Project): Uint8Array {
+  const files = [...assets].map(([name, bytes]): [string, Uint8Array] => [name, bytes()]);
+  return writeArchive([['project.json', Buffer.from(JSON.stringify(json))], ...files]);
+}
