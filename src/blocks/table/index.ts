@@ -1,0 +1,3 @@
+import type { Category } from '../types.ts';
+
+export const CATEGORIES: readonly Category[] = [];
