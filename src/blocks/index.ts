@@ -2,6 +2,7 @@ import { CATEGORIES } from './table/index.ts';
 import type { Block, Category, LiteralType, Options } from './types.ts';
 
 export type * from './types.ts';
+export { RETURN_INPUT } from './table/custom.ts';
 export { CATEGORIES };
 
 export const BLOCKS: readonly Block[] = CATEGORIES.flatMap((category) => category.blocks);

@@ -1,4 +1,4 @@
-/** A `cap` ends its stack. A block that wraps others is a `stack` or `cap` with a substack argument. */
+/** A `cap` ends its stack, except `stop` with "other scripts". A block that wraps others is a `stack` or `cap` with a substack argument. */
 export type Shape = 'hat' | 'stack' | 'cap' | 'reporter' | 'boolean';
 
 export type Editor = 'scratch' | 'turbowarp' | 'gandi';
