@@ -1,0 +1,126 @@
+import { StepLog } from './log.ts';
+import { THREAD_STATUS, type Machine, type VmTarget, type VmThread } from './machine.ts';
+import { PassBudget } from './passes.ts';
+import type { InputEvent, PlayStep, Recipe, Step } from './recipe.ts';
+import type { RunResult } from './result.ts';
+import { SilentSoundBank } from './sounds.ts';
+import { bubbles, cloneCounts, pendingQuestion, runningScripts, targetState } from './state.ts';
+import type { World } from './world.ts';
+
+/** How far settled promises travel between two frames. It is part of what defines a run. */
+const PROMISE_HOPS = 5;
+
+const waitsOnPromise = (thread: VmThread) => thread.status === THREAD_STATUS.waitingOnPromise;
+
+/** Called before each frame of a step, and before that frame's input. */
+export type FrameHook = (frame: number) => void;
+
+/** Steps a VM that has a project loaded and whose own frame loop is not running. */
+export class Driver {
+  private readonly frameRate: number;
+  private readonly ticks: number;
+  private readonly budget: PassBudget;
+  private log = new StepLog();
+  private totalFrames = 0;
+
+  constructor(
+    private readonly vm: Machine,
+    private readonly world: World,
+    { seed, ticks }: Pick<Recipe, 'seed' | 'ticks'>,
+  ) {
+    const { runtime } = vm;
+    this.ticks = ticks;
+    this.frameRate = runtime.frameLoop?.framerate || 30;
+    runtime.currentStepTime = 1000 / this.frameRate;
+    runtime.sequencer.timer = this.budget = new PassBudget(runtime, ticks);
+    world.seed(seed);
+
+    // Clone and bubble ids are random. Off the seeded stream, an added `say` cannot change a game's luck.
+    const sayListeners = runtime.listeners('SAY');
+    runtime.removeAllListeners('SAY');
+    for (const listener of sayListeners) runtime.on('SAY', world.unseeded(listener));
+    runtime.on('SAY', (_target: VmTarget, _kind: string, text: unknown) => {
+      if (text !== '') this.log.say(String(text));
+    });
+    for (const { sprite } of runtime.targets) {
+      sprite.createClone = world.unseeded(sprite.createClone.bind(sprite));
+      sprite.soundBank = new SilentSoundBank(sprite, world, (target, sound) => this.log.play(target, sound));
+      sprite.sounds.forEach((sound, index) => (sound.soundId ??= index));
+    }
+  }
+
+  take(step: Step, beforeFrame: FrameHook): Promise<void> {
+    return this.world.inCharge(async () => {
+      if (step.kind === 'stop') this.vm.stopAll();
+      else await this.play(step, beforeFrame);
+      // Nothing stays in flight, so it makes no difference how soon the next step comes.
+      for (let hop = 0; hop < 2 * PROMISE_HOPS; hop++) await null;
+    });
+  }
+
+  result(includeClones: boolean): RunResult {
+    const { runtime } = this.vm;
+    const { log } = this;
+    const question = pendingQuestion(runtime);
+    return {
+      frames: log.frame,
+      totalFrames: this.totalFrames,
+      frameRate: this.frameRate,
+      stageSize: this.stageSize(),
+      said: log.said,
+      targets: runtime.targets.filter((target) => includeClones || target.isOriginal).map(targetState),
+      clones: cloneCounts(runtime),
+      bubbles: bubbles(runtime),
+      sounds: log.sounds(),
+      ...(question && { question }),
+      running: runningScripts(runtime),
+      notes: log.notes(this.ticks),
+    };
+  }
+
+  private async play({ greenFlag, frames, input }: PlayStep, beforeFrame: FrameHook): Promise<void> {
+    const { vm, world, budget } = this;
+    const { runtime } = vm;
+    const log = (this.log = new StepLog());
+    // Browsers cut a timer's interval to whole milliseconds, so this makes waits last as long as in live play.
+    const frameLength = Math.floor(1000 / this.frameRate);
+    const events = input.toSorted((a, b) => a.frame - b.frame);
+    let next = 0;
+    const applyInput = () => {
+      while (next < events.length && events[next]!.frame <= log.frame) this.apply(events[next++]!);
+    };
+
+    if (greenFlag) vm.greenFlag();
+    while (log.frame < frames) {
+      beforeFrame(log.frame);
+      applyInput();
+      world.fireDueTimers();
+      if (runtime.threads.some(waitsOnPromise)) for (let hop = 0; hop < PROMISE_HOPS; hop++) await null;
+      runtime._step();
+      if (budget.cutWorkShort()) log.outOfPasses.add(log.frame);
+      world.advance(frameLength);
+      log.frame++;
+      this.totalFrames++;
+    }
+    applyInput();
+  }
+
+  private apply(event: InputEvent): void {
+    const { vm, log } = this;
+    if ('key' in event) {
+      vm.postIOData('keyboard', { key: event.key, isDown: event.isDown });
+    } else if ('answer' in event) {
+      if (!pendingQuestion(vm.runtime)) log.unaskedAnswers.add(log.frame);
+      vm.runtime.emit('ANSWER', event.answer);
+    } else {
+      const [canvasWidth, canvasHeight] = this.stageSize();
+      const [x, y] = [canvasWidth / 2 + event.x, canvasHeight / 2 - event.y];
+      vm.postIOData('mouse', { x, y, isDown: event.isDown, canvasWidth, canvasHeight });
+    }
+  }
+
+  private stageSize(): [number, number] {
+    const size = this.vm.runtime.renderer.getNativeSize();
+    return [size[0]!, size[1]!];
+  }
+}

@@ -1,0 +1,72 @@
+import type { VmSound, VmTarget } from './machine.ts';
+import type { Note, SoundPlayed } from './result.ts';
+
+const MOST_SAYINGS = 1000;
+const LONGEST_SAYING = 10_000;
+
+/** How often something happened, and when first. */
+class Tally {
+  times = 0;
+  firstFrame = 0;
+
+  add(frame: number): void {
+    if (this.times++ === 0) this.firstFrame = frame;
+  }
+}
+
+/** What happened during one play step. Its size does not grow with the number of frames. */
+export class StepLog {
+  /** The frame being played, and afterwards the number played. */
+  frame = 0;
+  readonly said: string[] = [];
+  readonly outOfPasses = new Tally();
+  readonly unaskedAnswers = new Tally();
+  private readonly played = new Map<VmSound, SoundPlayed>();
+  private sayings = 0;
+  private shortened = 0;
+
+  say(text: string): void {
+    if (++this.sayings > MOST_SAYINGS) return;
+    if (text.length > LONGEST_SAYING) this.shortened++;
+    this.said.push(text.slice(0, LONGEST_SAYING));
+  }
+
+  play(target: VmTarget, sound: VmSound): void {
+    const played = this.played.get(sound);
+    if (played) played.times++;
+    else this.played.set(sound, { target: target.getName(), sound: sound.name, times: 1, firstFrame: this.frame });
+  }
+
+  sounds(): SoundPlayed[] {
+    return [...this.played.values()];
+  }
+
+  notes(ticks: number): Note[] {
+    const { outOfPasses, unaskedAnswers, sayings, shortened } = this;
+    const notes: Note[] = [];
+    const note = (kind: Note['kind'], message: string) => notes.push({ kind, message });
+    if (outOfPasses.times) {
+      note(
+        'out-of-passes',
+        `${outOfPasses.times} of ${this.frame} frames, first frame ${outOfPasses.firstFrame}, used all ${ticks} passes ` +
+          'while values were still changing. In an editor, such a loop runs as fast as the computer allows. ' +
+          'Put a wait in it to make it run the same everywhere.',
+      );
+    }
+    if (unaskedAnswers.times) {
+      note(
+        'unasked-answer',
+        `No question was waiting for ${unaskedAnswers.times} of the answers, first at frame ` +
+          `${unaskedAnswers.firstFrame}. An answer is not kept for a later question: give it a later frame.`,
+      );
+    }
+    if (sayings > MOST_SAYINGS) {
+      note(
+        'cut',
+        `"said" holds the first ${MOST_SAYINGS} of ${sayings} things said. Continue the run in shorter pieces to see the rest.`,
+      );
+    }
+    if (shortened) note('cut', `${shortened} of the texts in "said" were cut to ${LONGEST_SAYING} characters.`);
+    return notes;
+  }
+}

@@ -1,0 +1,80 @@
+// The parts of a Scratch-family VM that the driver uses. The names are the VM's own.
+import type { Value } from '../project/model.ts';
+
+export type VmVariable = { name: string } & (
+  { type: ''; value: Value } | { type: 'list'; value: Value[] } | { type: 'broadcast_msg' }
+);
+
+export interface VmSound {
+  name: string;
+  soundId?: unknown;
+  rate: number;
+  sampleCount: number;
+}
+
+export interface VmSprite {
+  sounds: VmSound[];
+  soundBank: unknown;
+  createClone(...args: unknown[]): unknown;
+}
+
+export interface VmTarget {
+  id: string;
+  sprite: VmSprite;
+  isOriginal: boolean;
+  x: number;
+  y: number;
+  direction: number;
+  size: number;
+  visible: boolean;
+  currentCostume: number;
+  variables: Record<string, VmVariable>;
+  soundEffects?: { pitch: number };
+  getName(): string;
+  getCostumes(): { name: string }[];
+  getCustomState(key: 'Scratch.looks'): { type: 'say' | 'think'; text: string } | undefined;
+}
+
+export const THREAD_STATUS = { waitingOnPromise: 1, done: 4 } as const;
+
+/** One running copy of a script. */
+export interface VmThread {
+  target: VmTarget;
+  topBlock: string;
+  status: number;
+  isKilled: boolean;
+  updateMonitor: boolean;
+}
+
+export interface VmSequencer {
+  timer: { start(): void; timeElapsed(): number };
+  stepThread(thread: VmThread): void;
+}
+
+type Listener = (...args: never[]) => unknown;
+
+export interface VmRuntime {
+  targets: VmTarget[];
+  threads: VmThread[];
+  sequencer: VmSequencer;
+  renderer: { getNativeSize(): ArrayLike<number> };
+  ioDevices: { clock: { resetProjectTimer(): void } };
+  frameLoop?: { framerate: number };
+  currentStepTime: number;
+  redrawRequested: boolean;
+  turboMode: boolean;
+  ext_scratch3_sensing: { _questionList: [text: string, resolve: unknown, asker: VmTarget][] };
+  _step(): void;
+  updateCurrentMSecs(): void;
+  on(event: string, listener: Listener): void;
+  emit(event: string, ...args: unknown[]): void;
+  listeners(event: string): Listener[];
+  removeAllListeners(event: string): void;
+}
+
+export interface Machine {
+  runtime: VmRuntime;
+  greenFlag(): void;
+  stopAll(): void;
+  postIOData(device: 'keyboard' | 'mouse', data: object): void;
+}

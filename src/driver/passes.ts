@@ -1,0 +1,45 @@
+import type { VmRuntime } from './machine.ts';
+
+/** What a script can change without a redraw. Lists count by their length, since they can be very long. */
+function changeables({ targets }: VmRuntime): unknown[] {
+  const values: unknown[] = [];
+  for (const { x, y, direction, size, currentCostume, variables } of targets) {
+    values.push(x, y, direction, size, currentCostume);
+    for (const variable of Object.values(variables)) {
+      if (variable.type === '') values.push(variable.value);
+      else if (variable.type === 'list') values.push(variable.value.length);
+    }
+  }
+  return values;
+}
+
+/** Takes the place of the sequencer's stopwatch, so that a frame's work is a count of passes on any computer. */
+export class PassBudget {
+  private used = 0;
+  private readonly half: number;
+  private atHalf: unknown[] = [];
+
+  constructor(
+    private readonly runtime: VmRuntime,
+    private readonly passes: number,
+  ) {
+    this.half = passes >> 1;
+  }
+
+  start(): void {
+    this.used = 0;
+  }
+
+  timeElapsed(): number {
+    if (this.used === this.half) this.atHalf = changeables(this.runtime);
+    return this.used++ < this.passes ? 0 : Infinity;
+  }
+
+  /** Whether the frame just played ran out of passes with work still going on. Polling a key is not work. */
+  cutWorkShort(): boolean {
+    const { runtime, atHalf } = this;
+    if (this.used <= this.passes || (runtime.redrawRequested && !runtime.turboMode)) return false;
+    const atEnd = changeables(runtime);
+    return atEnd.length !== atHalf.length || atEnd.some((value, index) => !Object.is(value, atHalf[index]));
+  }
+}

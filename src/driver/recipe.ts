@@ -1,0 +1,22 @@
+/** `key` is the DOM's name, as the VM's keyboard takes it. */
+export type KeyEvent = { frame: number; key: string; isDown: boolean };
+/** In stage coordinates. With no `isDown`, the pointer only moves. */
+export type MouseEvent = { frame: number; x: number; y: number; isDown?: boolean };
+export type AnswerEvent = { frame: number; answer: string };
+
+/** An event lands before its frame. One whose frame is the step's `frames` lands after the last frame. */
+export type InputEvent = KeyEvent | MouseEvent | AnswerEvent;
+
+/** `frames` may be 0, and then the events apply at once. */
+export type PlayStep = { kind: 'play'; greenFlag: boolean; frames: number; input: InputEvent[] };
+
+/** `stop` is the red stop sign. */
+export type Step = PlayStep | { kind: 'stop' };
+
+/** Everything but the project that decides a run, as plain JSON. With no steps, it is the project as saved. */
+export interface Recipe {
+  seed: number;
+  /** The most passes over the running scripts in one frame. */
+  ticks: number;
+  steps: Step[];
+}

@@ -1,0 +1,67 @@
+/** JSON has no way to write these three numbers, so they come as text. */
+export type Reading = number | 'NaN' | 'Infinity' | '-Infinity';
+
+/** The stage, a sprite or a clone. */
+export interface TargetState {
+  name: string;
+  clone: boolean;
+  x: Reading;
+  y: Reading;
+  direction: Reading;
+  size: Reading;
+  visible: boolean;
+  costume?: string;
+  variables: Record<string, string>;
+  lists: Record<string, string[]>;
+}
+
+export interface Bubble {
+  target: string;
+  clone: boolean;
+  kind: 'say' | 'think';
+  text: string;
+}
+
+export interface SoundPlayed {
+  target: string;
+  sound: string;
+  times: number;
+  firstFrame: number;
+}
+
+export interface Question {
+  target: string;
+  text: string;
+}
+
+export interface RunningScript {
+  target: string;
+  topBlockId: string;
+  /** More than 1 when clones run it too. */
+  count: number;
+}
+
+/** Something that bears on how far a result can be trusted. */
+export interface Note {
+  kind: 'out-of-passes' | 'offline' | 'unplugged' | 'unasked-answer' | 'missing-costume' | 'cut';
+  message: string;
+}
+
+/** Plain JSON. `frames`, `said` and `sounds` are those of the last play step, and the rest is the state now. */
+export interface RunResult {
+  frames: number;
+  totalFrames: number;
+  frameRate: number;
+  stageSize: [width: number, height: number];
+  /** Everything said, thought or asked in a bubble, in order. A note tells when it was cut. */
+  said: string[];
+  targets: TargetState[];
+  /** How many clones each sprite has, for those that have any. */
+  clones: Record<string, number>;
+  bubbles: Bubble[];
+  sounds: SoundPlayed[];
+  /** The question that waits for an answer. */
+  question?: Question;
+  running: RunningScript[];
+  notes: Note[];
+}

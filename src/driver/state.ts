@@ -1,0 +1,57 @@
+import { THREAD_STATUS, type VmRuntime, type VmTarget } from './machine.ts';
+import type { Bubble, Question, Reading, RunningScript, TargetState } from './result.ts';
+
+/** Adding 0 turns -0 into 0, as JSON would. */
+const reading = (value: number): Reading => (Number.isFinite(value) ? value + 0 : (String(value) as Reading));
+
+export function targetState(target: VmTarget): TargetState {
+  const data = Object.values(target.variables);
+  return {
+    name: target.getName(),
+    clone: !target.isOriginal,
+    x: reading(target.x),
+    y: reading(target.y),
+    direction: reading(target.direction),
+    size: reading(target.size),
+    visible: target.visible,
+    costume: target.getCostumes()[target.currentCostume]?.name,
+    variables: Object.fromEntries(
+      data.filter((item) => item.type === '').map(({ name, value }) => [name, String(value)]),
+    ),
+    lists: Object.fromEntries(
+      data.filter((item) => item.type === 'list').map(({ name, value }) => [name, value.map(String)]),
+    ),
+  };
+}
+
+export function cloneCounts({ targets }: VmRuntime): Record<string, number> {
+  const counts = new Map<string, number>();
+  for (const target of targets) {
+    if (!target.isOriginal) counts.set(target.getName(), (counts.get(target.getName()) ?? 0) + 1);
+  }
+  return Object.fromEntries(counts);
+}
+
+/** A hidden sprite shows no bubble. */
+export function bubbles({ targets }: VmRuntime): Bubble[] {
+  return targets.flatMap((target) => {
+    const bubble = target.getCustomState('Scratch.looks');
+    if (!bubble?.text || !target.visible) return [];
+    return { target: target.getName(), clone: !target.isOriginal, kind: bubble.type, text: bubble.text };
+  });
+}
+
+export function pendingQuestion(runtime: VmRuntime): Question | undefined {
+  const [first] = runtime.ext_scratch3_sensing._questionList;
+  return first && { target: first[2].getName(), text: first[0] };
+}
+
+export function runningScripts({ threads }: VmRuntime): RunningScript[] {
+  const scripts = new Map<string, RunningScript>();
+  for (const { target, topBlock, status, isKilled, updateMonitor } of threads) {
+    if (updateMonitor || isKilled || status === THREAD_STATUS.done) continue;
+    const key = JSON.stringify([target.getName(), topBlock]);
+    scripts.set(key, { target: target.getName(), topBlockId: topBlock, count: (scripts.get(key)?.count ?? 0) + 1 });
+  }
+  return [...scripts.values()];
+}

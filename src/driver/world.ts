@@ -1,0 +1,128 @@
+const EPOCH = Date.UTC(2026, 0, 1);
+/** A script that reads the clock this often in one frame is waiting on it, so time starts to creep. */
+const BUSY_READS = 100_000;
+const READS_PER_MILLISECOND = 1000;
+
+const RealDate = Date;
+const realRandom = Math.random;
+
+interface Timer {
+  at: number;
+  run: () => void;
+  every?: number;
+}
+
+/** A `Date` whose present is `now()` and whose local time is UTC. */
+function utcDate(now: () => number): unknown {
+  class UtcDate extends RealDate {
+    constructor(...parts: [] | [number] | [number, number, ...number[]]) {
+      super(parts.length === 0 ? now() : parts.length === 1 ? parts[0] : RealDate.UTC(...(parts as [number, number])));
+    }
+    override getTimezoneOffset(): number {
+      return 0;
+    }
+  }
+  for (const part of ['FullYear', 'Month', 'Date', 'Day', 'Hours', 'Minutes', 'Seconds'] as const) {
+    UtcDate.prototype[`get${part}`] = RealDate.prototype[`getUTC${part}`];
+  }
+  return UtcDate;
+}
+
+let current: World;
+const VirtualDate = utcDate(() => current.now);
+
+/** The time and the luck of one run. The VM takes both from globals, so `inCharge` swaps those for a while. */
+export class World {
+  now = EPOCH;
+  private clockReads = 0;
+  private readonly timers = new Map<number, Timer>();
+  /** Ids are negative, so they never name a real timer. */
+  private lastTimerId = 0;
+  private randomState = 0;
+  private seeded = false;
+
+  /** Until this is called, as while a project loads, random numbers are real. */
+  seed(seed: number): void {
+    this.randomState = seed | 0;
+    this.seeded = true;
+  }
+
+  /** Keeps what `action` draws off the seeded stream. */
+  unseeded<Args extends unknown[], Result>(action: (...args: Args) => Result): (...args: Args) => Result {
+    return (...args) => {
+      const { seeded } = this;
+      this.seeded = false;
+      try {
+        return action(...args);
+      } finally {
+        this.seeded = seeded;
+      }
+    };
+  }
+
+  after(milliseconds: number, run: () => void, every?: number): number {
+    this.timers.set(--this.lastTimerId, { at: this.now + (Number(milliseconds) || 0), run, every });
+    return this.lastTimerId;
+  }
+
+  readonly cancel = (timerId: number): void => void this.timers.delete(timerId);
+
+  fireDueTimers(): void {
+    if (this.timers.size === 0) return;
+    const due: Timer[] = [];
+    for (const [id, timer] of this.timers) {
+      if (timer.at > this.now) continue;
+      due.push(timer);
+      if (timer.every === undefined) this.timers.delete(id);
+      else timer.at += timer.every;
+    }
+    for (const { run } of due) run();
+  }
+
+  advance(milliseconds: number): void {
+    this.now += milliseconds;
+    this.clockReads = 0;
+  }
+
+  /** `work` must wait on nothing but promises that it settles itself: real timers are out of its reach. */
+  async inCharge<T>(work: () => Promise<T>): Promise<T> {
+    const { Date, setTimeout, clearTimeout, setInterval, clearInterval } = globalThis;
+    const { now } = RealDate;
+    putInCharge(this);
+    RealDate.now = readClock;
+    Math.random = random;
+    Object.assign(globalThis, {
+      Date: VirtualDate,
+      setTimeout: (run: () => void, delay: number) => this.after(delay, run),
+      setInterval: (run: () => void, delay: number) => this.after(delay, run, delay),
+      clearTimeout: this.cancel,
+      clearInterval: this.cancel,
+    });
+    try {
+      return await work();
+    } finally {
+      Object.assign(globalThis, { Date, setTimeout, clearTimeout, setInterval, clearInterval });
+      RealDate.now = now;
+      Math.random = realRandom;
+    }
+  }
+
+  readClock(): number {
+    if (++this.clockReads > BUSY_READS && this.clockReads % READS_PER_MILLISECOND === 0) this.now++;
+    return this.now;
+  }
+
+  /** The mulberry32 generator. */
+  random(): number {
+    if (!this.seeded) return realRandom();
+    const state = (this.randomState = (this.randomState + 0x6d2b79f5) | 0);
+    const stirred = Math.imul(state ^ (state >>> 15), state | 1);
+    const mixed = stirred ^ (stirred + Math.imul(stirred ^ (stirred >>> 7), stirred | 61));
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  }
+}
+
+// The same functions serve every run, so the engine keeps the code that it has optimised around them.
+const putInCharge = (world: World) => (current = world);
+const readClock = () => current.readClock();
+const random = () => current.random();

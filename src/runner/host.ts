@@ -1,0 +1,22 @@
+import type { Recipe } from '../driver/recipe.ts';
+import type { RunResult } from '../driver/result.ts';
+import type { Project } from '../project/model.ts';
+
+export interface PlayOptions {
+  includeClones?: boolean;
+  picture?: { format: 'png' | 'jpeg'; monitors: boolean };
+  /** A limit on the whole call. Without it, a run may be of any length, but no one frame may take many seconds. */
+  deadlineMs?: number;
+  signal?: AbortSignal;
+}
+
+export interface Played {
+  result: RunResult;
+  picture?: Uint8Array;
+}
+
+/** Somewhere to play projects. Each call gives the whole recipe, and what came before never changes its result. */
+export interface Host {
+  play(project: Project, recipe: Recipe, options?: PlayOptions): Promise<Played>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,96 @@
+import { GandiError } from '../base/errors.ts';
+import { suggest } from '../base/nearest.ts';
+import { domKey, SCRATCH_KEYS, TURBOWARP_KEYS } from '../blocks/keys.ts';
+import type { InputEvent } from '../driver/recipe.ts';
+
+const FIELDS = ['frame', 'atSeconds', 'key', 'x', 'y', 'isDown', 'click', 'answer'];
+const FORMS = 'Write {frame, key, isDown}, {frame, x, y, isDown}, {frame, x, y, click: true} or {frame, answer}.';
+
+type Fields = Record<string, unknown>;
+type Fail = (cause: string) => never;
+
+const show = (value: unknown) => JSON.stringify(value) ?? 'nothing';
+const isNumber = (value: unknown): value is number => Number.isFinite(value);
+
+function frameOf({ frame, atSeconds }: Fields, frames: number, frameRate: number, fail: Fail): number {
+  if (frame !== undefined && atSeconds !== undefined) fail('has both frame and atSeconds. Keep one.');
+  if (atSeconds !== undefined && !(isNumber(atSeconds) && atSeconds >= 0))
+    fail(`has atSeconds ${show(atSeconds)}. Give a number from 0.`);
+  if (frame === undefined && atSeconds === undefined && frames > 0) fail('has no time. Give frame or atSeconds.');
+  const at = isNumber(atSeconds) ? Math.round(atSeconds * frameRate) : (frame ?? 0);
+  if (!isNumber(at) || !Number.isInteger(at)) fail(`has frame ${show(at)}. Give a whole number.`);
+  // The very end counts, so that a key can be held for a whole run and then let go.
+  if (at < 0 || at > frames)
+    fail(`is at frame ${at}, outside this call's ${frames} frames. Frames count from 0 in each call.`);
+  return at;
+}
+
+function eventsOf(fields: Fields, frame: number, fail: Fail): InputEvent[] {
+  const { key, x, y, answer, isDown, click } = fields;
+  const kinds = [key, x ?? y, answer].filter((part) => part !== undefined).length;
+  if (kinds !== 1) fail(`must be one of a key, a mouse position or an answer. ${FORMS}`);
+  if (isDown !== undefined && typeof isDown !== 'boolean') fail(`has isDown ${show(isDown)}. Give true or false.`);
+  if (click !== undefined && typeof click !== 'boolean') fail(`has click ${show(click)}. Give true or false.`);
+  if (click && isDown !== undefined) fail('has both click and isDown. Keep one.');
+  const pressAndRelease = (what: { key: string } | { x: number; y: number }) => [
+    { frame, ...what, isDown: true },
+    { frame: frame + 1, ...what, isDown: false },
+  ];
+
+  if (answer !== undefined) {
+    if (typeof answer !== 'string' && !isNumber(answer)) fail(`has answer ${show(answer)}. Give text or a number.`);
+    if (click || isDown !== undefined) fail(`is an answer, which takes no isDown or click. ${FORMS}`);
+    return [{ frame, answer: String(answer) }];
+  }
+  if (key !== undefined) {
+    const typed = typeof key === 'string' ? key : show(key);
+    const name = domKey(typed);
+    if (!name) fail(`has the unknown key ${show(key)}. ${suggest(typed, [...SCRATCH_KEYS, ...TURBOWARP_KEYS])}`);
+    return click ? pressAndRelease({ key: name }) : [{ frame, key: name, isDown: isDown ?? true }];
+  }
+  if (!isNumber(x) || !isNumber(y)) fail(`has x ${show(x)} and y ${show(y)}. Give both as numbers.`);
+  return click ? pressAndRelease({ x, y }) : [{ frame, x, y, ...(isDown !== undefined && { isDown }) }];
+}
+
+/** What an event settles for its frame, as pairs of a subject and its value. */
+function claimsOf(event: InputEvent): [subject: string, value: unknown][] {
+  if ('key' in event) return [[`whether the key ${show(event.key)} is down`, event.isDown]];
+  if ('answer' in event) return [['the answer', event.answer]];
+  const place: [string, unknown] = ['where the mouse is', `${event.x},${event.y}`];
+  return event.isDown === undefined ? [place] : [place, ['whether the mouse is down', event.isDown]];
+}
+
+/** Checks events as a user writes them, and gives them as a recipe holds them, in order of time. */
+export function scheduleInput(events: unknown, frames: number, frameRate: number): InputEvent[] {
+  if (events === undefined) return [];
+  if (!Array.isArray(events)) throw new GandiError('E_INPUT', `The input must be a list of events. ${FORMS}`);
+  const claims = new Map<string, { value: unknown; number: number }>();
+  const scheduled = events.flatMap((fields: unknown, index) => {
+    const number = index + 1;
+    const fail: Fail = (cause) => {
+      throw new GandiError('E_INPUT', `Input event ${number} ${cause}`, { event: number });
+    };
+    if (typeof fields !== 'object' || !fields || Array.isArray(fields)) fail(`is ${show(fields)}. ${FORMS}`);
+    const unknown = Object.keys(fields).find((name) => !FIELDS.includes(name));
+    if (unknown !== undefined) fail(`has the unknown field ${show(unknown)}. ${suggest(unknown, FIELDS)}`);
+    const frame = frameOf(fields as Fields, frames, frameRate, fail);
+    const made = eventsOf(fields as Fields, frame, fail);
+    if (frames > 0 && frame === frames && !made.every((event) => 'isDown' in event && !event.isDown))
+      fail(`is at frame ${frame}, but the last of this call's frames is ${frames - 1}. Play more frames.`);
+    for (const event of made) {
+      for (const [subject, value] of claimsOf(event)) {
+        const earlier = claims.get(`${event.frame} ${subject}`);
+        if (earlier && earlier.value !== value)
+          fail(
+            `and event ${earlier.number} disagree on ${subject} at frame ${event.frame}. Move one to a later frame.`,
+          );
+        claims.set(`${event.frame} ${subject}`, { value, number });
+      }
+    }
+    return made;
+  });
+  // With no frames to spread over, a click's two halves follow one another at once.
+  return scheduled
+    .sort((a, b) => a.frame - b.frame)
+    .map((event) => (event.frame > frames ? { ...event, frame: frames } : event));
+}
