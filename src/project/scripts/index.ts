@@ -1,0 +1,5 @@
+export { scriptsOf } from './read.ts';
+export * from './references.ts';
+export { replaceScripts } from './replace.ts';
+export * from './tree.ts';
+export { writeScripts } from './write.ts';

@@ -1,0 +1,88 @@
+import type { Target } from '../model.ts';
+import type { Block, Field } from './tree.ts';
+
+export type DataKind = 'variable' | 'list';
+
+/** A declared variable or list. */
+export interface Data {
+  kind: DataKind;
+  id: string;
+  name: string;
+  global: boolean;
+  /** How many of the same kind and name come before it in its target. */
+  twin: number;
+}
+
+export type DataFinder = (kind: DataKind, field: Field) => Data | undefined;
+
+/** The kind of data that a field of this name refers to. */
+export const dataKindOf = (fieldName: string): DataKind | undefined =>
+  fieldName === 'VARIABLE' ? 'variable' : fieldName === 'LIST' ? 'list' : undefined;
+
+export function dataOf(target: Target): Data[] {
+  return (['variable', 'list'] as const).flatMap((kind) => {
+    const seen = new Map<string, number>();
+    return Object.entries<readonly unknown[]>(kind === 'list' ? target.lists : target.variables).map(([id, stored]) => {
+      const name = String(stored[0]);
+      const twin = seen.get(name) ?? 0;
+      seen.set(name, twin + 1);
+      return { kind, id, name, global: target.isStage, twin };
+    });
+  });
+}
+
+/** Finds what a field refers to as the VM does: by id and then by name, the sprite's own before the stage's. */
+export function dataFinder(target: Target, stage: Target): DataFinder {
+  const tables = () => ({ variable: new Map<string | undefined, Data>(), list: new Map<string | undefined, Data>() });
+  const [byId, byName] = [tables(), tables()];
+  for (const data of [...dataOf(target), ...(target.isStage ? [] : dataOf(stage))].reverse()) {
+    byId[data.kind].set(data.id, data);
+    byName[data.kind].set(data.name, data);
+  }
+  return (kind, { id, value }) => byId[kind].get(id) ?? byName[kind].get(value);
+}
+
+/** What the prototype of a custom block, or a call to one, says about it. */
+export interface Signature {
+  proccode: string;
+  argumentIds: string[];
+  /** Only a prototype has names. */
+  argumentNames: string[];
+  warp: boolean;
+  /** TurboWarp's `return`, and Gandi's `isreporter`, `isglobal` and `targetid`, where they are set. */
+  flags: Record<string, string>;
+}
+
+export const PROCEDURE_FLAGS = ['return', 'isreporter', 'isglobal', 'targetid'];
+
+/** Mutations hold their lists as JSON text. */
+function names(stored: unknown): string[] {
+  try {
+    const list: unknown = typeof stored === 'string' ? JSON.parse(stored) : stored;
+    return Array.isArray(list) ? list.map(String) : [];
+  } catch {
+    return [];
+  }
+}
+
+export function signatureOf({ mutation }: Block): Signature | undefined {
+  if (typeof mutation?.proccode !== 'string') return undefined;
+  const flags: Signature['flags'] = {};
+  for (const flag of PROCEDURE_FLAGS) {
+    if (mutation[flag] && mutation[flag] !== 'false') flags[flag] = String(mutation[flag]);
+  }
+  return {
+    proccode: mutation.proccode,
+    argumentIds: names(mutation.argumentids),
+    argumentNames: names(mutation.argumentnames),
+    warp: String(mutation.warp) === 'true',
+    flags,
+  };
+}
+
+/** The signature that a `define` hat declares. */
+export function definitionOf(block: Block): Signature | undefined {
+  const input = block.opcode === 'procedures_definition' ? block.inputs.custom_block : undefined;
+  const prototype = input?.shadow ?? input?.blocks[0];
+  return prototype && signatureOf(prototype);
+}
