@@ -8,6 +8,7 @@ export const LIMITS = {
   expandedBytes: 1024 * MB,
   projectJsonBytes: 256 * MB,
   archiveEntries: 50_000,
+  frames: 10_000_000,
   targetBlocks: 2_000_000,
   blockNesting: 500,
 } as const;

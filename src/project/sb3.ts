@@ -48,6 +48,5 @@ export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
 }
 
 export function writeSb3({ json, assets }: Project): Uint8Array {
-  const files = [...assets].map(([name, bytes]): [string, Uint8Array] => [name, bytes()]);
-  return writeArchive([['project.json', Buffer.from(JSON.stringify(json))], ...files]);
+  return writeArchive([['project.json', () => Buffer.from(JSON.stringify(json))], ...assets]);
 }

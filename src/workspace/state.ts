@@ -1,0 +1,44 @@
+// .gandi/ holds what is local to one computer: locks, history and the last run.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { GandiError } from '../base/errors.ts';
+
+export const STATE_FOLDER = '.gandi';
+const STATE_VERSION = 1;
+
+/** Creates a folder in or at a .gandi/, which tells git to ignore it. */
+export function makeStateFolder(folder: string): void {
+  if (mkdirSync(folder, { recursive: true }) === undefined) return;
+  let root = folder;
+  while (basename(root) !== STATE_FOLDER) root = dirname(root);
+  writeFileSync(join(root, '.gitignore'), '*\n');
+}
+
+export async function writeAtomically(path: string, data: string | Uint8Array, { fsync = true } = {}): Promise<void> {
+  const { default: writeFile } = await import('write-file-atomic');
+  writeFile.sync(path, typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length), {
+    fsync,
+  });
+}
+
+export function readState<State>(path: string): State | undefined {
+  if (!existsSync(path)) return undefined;
+  let saved: { version: number; state: State };
+  try {
+    saved = JSON.parse(readFileSync(path, 'utf8')) as typeof saved;
+  } catch (cause) {
+    throw new GandiError(
+      'E_FILE',
+      `${path} cannot be read (${(cause as Error).message}). Delete it; it holds no part of the game.`,
+    );
+  }
+  if (saved?.version !== STATE_VERSION) {
+    throw new GandiError('E_FILE', `${path} was written by a newer gandi-studio. Upgrade, or delete that file.`);
+  }
+  return saved.state;
+}
+
+export async function writeState(path: string, state: unknown, options?: { fsync: boolean }): Promise<void> {
+  makeStateFolder(dirname(path));
+  await writeAtomically(path, JSON.stringify({ version: STATE_VERSION, state }), options);
+}

@@ -1,0 +1,141 @@
+import { readdirSync, type Stats } from 'node:fs';
+import { basename, join } from 'node:path';
+import { GandiError } from '../../base/errors.ts';
+import type { Lazy } from '../../base/lazy.ts';
+import { withinLimit } from '../../project/limits.ts';
+import { Snapshot, type Files } from '../files/snapshot.ts';
+import { withLock } from '../lock.ts';
+import { STATE_FOLDER } from '../state.ts';
+import { changedMeanwhile, FileCache, hashOf, sameContent, shortHash, stampOf, statOf } from './disk.ts';
+import { finishPending, hasPending, writeTogether } from './pending.ts';
+import type { PathGuard, Store, Stored } from './store.ts';
+
+const GAME_ENTRIES = ['gandi.json', 'stage', 'sprites'];
+const OWN_ENTRIES = [...GAME_ENTRIES, 'tests'];
+const CLUTTER = /^\.|~$|^(thumbs\.db|desktop\.ini)$/i;
+
+const namesIn = (folder: string) => (statOf(folder)?.isDirectory() ? readdirSync(folder) : []);
+
+export const isProjectFolder = (folder: string): boolean =>
+  namesIn(folder).some((name) => GAME_ENTRIES.includes(name.toLowerCase()));
+
+/** The paths whose content differs between two sets of files. */
+export const changedPaths = (before: Files, after: Files): string[] =>
+  [...new Set([...before.keys(), ...after.keys()])].filter((path) => !sameContent(before.get(path), after.get(path)));
+
+type Listing = Map<string, Stats>;
+
+const stampsOf = (listing: Listing) => [...listing].map(([name, stats]) => `${name} ${stampOf(stats)}`).join('\n');
+
+/** A project as a folder of pages, pictures and sounds. */
+export class FolderStore implements Store {
+  readonly stateFolder: string;
+  readonly #disk = new FileCache();
+  /** How this folder spells the top-level entries, such as `Sprites`. */
+  #spelling = new Map<string, string>();
+  #latest?: Stored;
+
+  constructor(
+    readonly path: string,
+    private readonly guard: PathGuard,
+  ) {
+    this.stateFolder = join(path, STATE_FOLDER);
+  }
+
+  async load(): Promise<Stored | undefined> {
+    const files = this.#readUndisturbed() ?? (await withLock(this.stateFolder, async () => this.#readAlone()));
+    const known = this.#latest?.snapshot;
+    if (![...files.keys()].some((name) => !name.startsWith('tests/'))) return (this.#latest = undefined);
+    if (known?.files.size !== files.size || [...files].some(([name, file]) => known.files.get(name) !== file)) {
+      this.#keep(Snapshot.ofFiles(files, known));
+    }
+    return this.#latest;
+  }
+
+  async commit(before: Snapshot | undefined, after: Snapshot): Promise<void> {
+    const changed = changedPaths(before?.files ?? new Map(), after.files);
+    for (const name of changed) {
+      const expected = before?.files.get(name);
+      const caseTwin =
+        !expected && changed.some((other) => other !== name && other.toLowerCase() === name.toLowerCase());
+      if (!caseTwin && !sameContent(this.#disk.current(this.#pathOf(name)), expected)) throw changedMeanwhile(name);
+    }
+    await writeTogether(
+      this.path,
+      changed.map((name) => [this.#spelt(name), after.files.get(name)]),
+      this.guard,
+    );
+    for (const name of changed) this.#disk.wrote(this.#pathOf(name), after.files.get(name));
+    this.#keep(after);
+  }
+
+  #keep(snapshot: Snapshot): void {
+    const game = [...snapshot.files].filter(([name]) => !name.startsWith('tests/'));
+    const revision = shortHash(
+      game
+        .map(([name, file]) => `${name} ${hashOf(file)}`)
+        .sort()
+        .join('\n'),
+    );
+    this.#latest = { snapshot, revision };
+  }
+
+  #spelt = (name: string) => name.replace(/^[^/]+/, (top) => this.#spelling.get(top) ?? top);
+
+  #pathOf = (name: string) => join(this.path, this.#spelt(name));
+
+  /** Reading takes no lock and writes nothing, unless a writer turns out to be at work. */
+  #readUndisturbed(): Files | undefined {
+    try {
+      const listing = this.#list();
+      const files = this.#read(listing);
+      return hasPending(this.path) || stampsOf(listing) !== stampsOf(this.#list()) ? undefined : files;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+      throw error;
+    }
+  }
+
+  #readAlone(): Files {
+    finishPending(this.path, this.guard);
+    return this.#read(this.#list());
+  }
+
+  #read(listing: Listing): Files {
+    const files = new Map<string, Lazy<Uint8Array>>();
+    for (const [name, stats] of listing) files.set(name, this.#disk.read(this.#pathOf(name), stats));
+    return files;
+  }
+
+  #list(): Listing {
+    const listing: Listing = new Map();
+    let bytes = 0;
+    const visit = (name: string, path: string, isLink: boolean) => {
+      if (isLink) this.guard(path);
+      const stats = statOf(path);
+      if (stats?.isFile()) {
+        listing.set(name, stats);
+        withinLimit('archiveEntries', listing.size, `The number of files in ${basename(this.path)}`);
+        withinLimit('expandedBytes', (bytes += stats.size), basename(this.path));
+      } else if (stats?.isDirectory()) {
+        for (const entry of readdirSync(path, { withFileTypes: true })) {
+          if (!CLUTTER.test(entry.name)) visit(`${name}/${entry.name}`, join(path, entry.name), entry.isSymbolicLink());
+        }
+      }
+    };
+    this.#spelling = new Map();
+    for (const spelt of namesIn(this.path)) {
+      const name = spelt.toLowerCase();
+      if (!OWN_ENTRIES.includes(name)) continue;
+      if (this.#spelling.has(name)) {
+        throw new GandiError(
+          'E_BAD_PROJECT',
+          `${this.path} holds both ${this.#spelling.get(name)} and ${spelt}. Keep one of them.`,
+        );
+      }
+      this.#spelling.set(name, spelt);
+      visit(name, join(this.path, spelt), true);
+    }
+    return listing;
+  }
+}
