@@ -1,0 +1,129 @@
+// Each tool's command is made from its definition.
+import { readFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { Command, Option } from 'commander';
+import { GandiError } from '../base/errors.ts';
+import { inputSchema, type JsonSchema } from '../tools/core/call.ts';
+import { commandName, type Tool } from '../tools/core/tool.ts';
+
+const kebab = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+const camel = (name: string) => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
+const typesOf = (schema: JsonSchema): unknown[] =>
+  schema.anyOf ? schema.anyOf.flatMap(typesOf) : [schema.type].flat();
+const isWordList = (schema: JsonSchema) => schema.type === 'array' && (schema.items as JsonSchema).type === 'string';
+const isStructured = (schema: JsonSchema) => !isWordList(schema) && ['array', 'object'].includes(String(schema.type));
+
+function parseJson(name: string, given: string): unknown {
+  const inline = /^\s*[[{]/.test(given);
+  const text = inline ? given : new TextDecoder().decode(readFileSync(given));
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new GandiError(
+      'E_USAGE',
+      `${inline ? `--${kebab(name)}` : given} is not JSON (${(cause as Error).message}). Mend it and try again.`,
+    );
+  }
+}
+
+/** A word of the command line as the value that the tool takes. A word that does not fit is left for the tool to refuse. */
+function valueOf(name: string, schema: JsonSchema, given: unknown): unknown {
+  if (typeof given !== 'string') return given;
+  if (isStructured(schema)) return parseJson(name, given);
+  const numeric = typesOf(schema).every((type) => type === 'number' || type === 'integer');
+  return numeric && given.trim() !== '' && !Number.isNaN(Number(given)) ? Number(given) : given;
+}
+
+function optionsFor(name: string, schema: JsonSchema): Option[] {
+  const flag = kebab(name);
+  const choices = schema.enum && `(${schema.enum.join(', ')})`;
+  const fallback =
+    schema.default !== undefined && schema.type !== 'boolean' && `(default: ${JSON.stringify(schema.default)})`;
+  const description = [schema.description, choices, fallback].filter(Boolean).join(' ');
+  const types = typesOf(schema);
+  const negated = types.includes('boolean')
+    ? [
+        new Option(`--no-${flag}`, schema.default === true ? `turn off: ${description}` : '').hideHelp(
+          schema.default !== true,
+        ),
+      ]
+    : [];
+  if (schema.type === 'boolean')
+    return [new Option(`--${flag}`, description).hideHelp(schema.default === true), ...negated];
+  if (isWordList(schema)) {
+    return [
+      new Option(`--${flag} <text>`, `${description} (may be repeated)`).argParser((word, earlier: string[] = []) => [
+        ...earlier,
+        word,
+      ]),
+    ];
+  }
+  const placeholder = isStructured(schema) ? 'file|json' : types.includes('string') ? 'text' : 'number';
+  return [new Option(`--${flag} <${placeholder}>`, description), ...negated];
+}
+
+async function readStdin(tool: Tool): Promise<string> {
+  const text = process.stdin.isTTY ? '' : new TextDecoder().decode(await buffer(process.stdin));
+  if (text) return text;
+  throw new GandiError(
+    'E_USAGE',
+    `Give --${kebab(tool.command.stdin!)}, or pipe it in.\nExample: ${tool.command.example}`,
+  );
+}
+
+export interface Invocation {
+  /** Reading it may fail, which is reported like any failure of the tool. */
+  input(): Promise<Record<string, unknown>>;
+  json: boolean;
+}
+
+/** The bare command, enough for a listing. */
+export const commandFor = (tool: Tool): Command =>
+  new Command(commandName(tool)).summary(tool.description.split(/\.(?:\s|$)/)[0]!).description(tool.description);
+
+/** Gives a command its tool's options. */
+export function addOptions(command: Command, tool: Tool, run: (invocation: Invocation) => Promise<void>): void {
+  const { positionals = [], flags = {}, stdin, example } = tool.command;
+  const { properties = {}, required = [] } = inputSchema(tool);
+  const schemas = properties as Record<string, JsonSchema>;
+  const placeholder = (name: string) => (required.includes(name) ? `<${kebab(name)}>` : `[${kebab(name)}]`);
+  command
+    .usage([...positionals.map(placeholder), '[options]'].join(' '))
+    .addHelpText('after', `\nExample:\n  ${example}`);
+  for (const name of positionals) command.argument(`[${kebab(name)}]`, schemas[name]!.description);
+  for (const [name, schema] of Object.entries(schemas)) {
+    for (const option of optionsFor(name, schema))
+      command.addOption(positionals.includes(name) ? option.hideHelp() : option);
+  }
+  for (const [flag, { value, description }] of Object.entries(flags)) {
+    command.option(value === undefined ? `--${flag} <text>` : `--${flag}`, description);
+  }
+  command.option('--json', 'print the whole result as JSON');
+  if (tool.effect !== 'write') command.addOption(new Option('--strict-exit').hideHelp());
+
+  async function input() {
+    const options = command.opts();
+    const given: Record<string, unknown> = Object.fromEntries(
+      Object.entries(options).filter(([name]) => name in schemas),
+    );
+    for (const [flag, { option, value }] of Object.entries(flags)) {
+      if (options[camel(flag)] !== undefined) given[option] = value ?? options[camel(flag)];
+    }
+    const open = positionals.filter((name) => !(name in given));
+    const pathLeftOut =
+      open[0] === 'path' &&
+      !required.includes('path') &&
+      command.args.length <= open.filter((name) => required.includes(name)).length;
+    for (const [index, word] of command.args.entries()) {
+      const name = open[pathLeftOut ? index + 1 : index];
+      if (!name) throw new GandiError('E_USAGE', `"${word}" is one argument too many.\nExample: ${example}`);
+      given[name] = word;
+    }
+    if (stdin && !(stdin in given)) given[stdin] = await readStdin(tool);
+    return Object.fromEntries(
+      Object.entries(given).map(([name, value]) => [name, valueOf(name, schemas[name]!, value)]),
+    );
+  }
+  command.action(() => run({ input, json: command.opts().json === true }));
+}

@@ -1,0 +1,63 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  type CallToolResult,
+  type Tool as McpTool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { suggest } from '../base/nearest.ts';
+import { packageVersion } from '../base/package.ts';
+import { asGandiError, callTool, errorText, inputSchema } from '../tools/core/call.ts';
+import type { Session } from '../tools/core/session.ts';
+import { toolName, type Reply, type Tool } from '../tools/core/tool.ts';
+import { TOOLS } from '../tools/index.ts';
+
+const listing = (tool: Tool): McpTool => ({
+  name: toolName(tool),
+  description: tool.description,
+  inputSchema: inputSchema(tool) as McpTool['inputSchema'],
+  ...(tool.effect === 'read' && { annotations: { readOnlyHint: true } }),
+});
+
+function resultOf({ text, picture, failure }: Reply): CallToolResult {
+  const content: CallToolResult['content'] = [{ type: 'text', text }];
+  if (picture)
+    content.push({ type: 'image', data: Buffer.from(picture.bytes).toString('base64'), mimeType: picture.mimeType });
+  if (failure === undefined) return { content };
+  return { content: [...content, { type: 'text', text: `E_VERIFICATION_FAILED: ${failure}` }], isError: true };
+}
+
+export async function serveMcp(session: Session): Promise<void> {
+  const tools = new Map(TOOLS.map((tool) => [toolName(tool), tool]));
+  const server = new Server({ name: 'gandi-studio', version: packageVersion() }, { capabilities: { tools: {} } });
+  // Hosts send a model's calls all at once, and a model means them in order: write, then run.
+  let queue: Promise<unknown> = Promise.resolve();
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS.map(listing) }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
+    const tool = tools.get(params.name);
+    if (!tool)
+      throw new McpError(
+        ErrorCode.InvalidParams,
+        `There is no tool ${params.name}. ${suggest(params.name, tools.keys())}`,
+      );
+    const answer = async (): Promise<CallToolResult> => {
+      try {
+        signal.throwIfAborted();
+        return resultOf(await callTool(tool, params.arguments, { session, signal }));
+      } catch (error) {
+        return {
+          content: [{ type: 'text', text: errorText(asGandiError(error), session.settings.maxTextChars) }],
+          isError: true,
+        };
+      }
+    };
+    return (queue = queue.then(answer)) as Promise<CallToolResult>;
+  });
+  // Closing cancels the calls in flight, so that no run outlives its host.
+  process.stdin.on('end', () => void server.close());
+  await server.connect(new StdioServerTransport());
+}

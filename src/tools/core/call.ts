@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import { suggest } from '../../base/nearest.ts';
+import type { Call, Reply, Tool } from './tool.ts';
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** A tool's options as JSON Schema, without the parts that tell a reader nothing. */
+export function inputSchema(tool: Tool): JsonSchema {
+  const { $schema, ...schema } = z.toJSONSchema(tool.input, {
+    io: 'input',
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+  return schema;
+}
+
+function parseInput(tool: Tool, input: unknown) {
+  const parsed = tool.input.safeParse(input ?? {}, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.flatMap((issue) => {
+    const option = issue.path.join('.');
+    if (issue.code === 'unrecognized_keys' && !option) {
+      return issue.keys.map((key) => `There is no option "${key}". ${suggest(key, Object.keys(tool.input.shape))}`);
+    }
+    return issue.input === undefined ? `"${option}" is missing.` : `${option || 'The input'}: ${issue.message}.`;
+  });
+  throw new GandiError('E_USAGE', `${faults.join('\n')}\nExample: ${tool.command.example}`);
+}
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: 'does not exist. Check the path',
+  ENOSPC: 'could not be written, because the disk is full. Free some space and try again',
+  EDQUOT: 'could not be written, because the disk quota is used up. Free some space and try again',
+  EROFS: 'is on a read-only disk. Work on a copy',
+  EACCES: 'may not be accessed. Check its permissions, or work on a copy',
+  EPERM: 'may not be changed. Close any program that holds it, or work on a copy',
+  EBUSY: 'is held by another program. Close that program and try again',
+  EISDIR: 'is a folder. Name a file',
+  ENOTDIR: 'leads through a file as if it were a folder. Check the path',
+  EEXIST: 'is in the way. Choose another path',
+  ELOOP: 'is a link that leads back to itself. Remove the link',
+  ENAMETOOLONG: 'is too long a name. Choose a shorter one',
+};
+
+export function asGandiError(error: unknown): GandiError {
+  if (error instanceof GandiError) return error;
+  const { code = '', path = 'A file', stack } = Object(error) as NodeJS.ErrnoException;
+  if (Object.hasOwn(FILE_FAULTS, code)) return new GandiError('E_FILE', `${path} ${FILE_FAULTS[code]}.`);
+  return new GandiError(
+    'E_INTERNAL',
+    `${String(error)}\nThis is a fault in gandi-studio. Please report it, with the project if you can.`,
+    { stack },
+  );
+}
+
+/** Cuts text at a line's end, and says what is missing. */
+export function capText(text: string, limit: number, more = 'Ask for less at a time.'): string {
+  if (text.length <= limit) return text;
+  const note = (left: number) => `\n[${left.toLocaleString('en')} more characters left out. ${more}]`;
+  const room = limit - note(text.length).length;
+  const lineEnd = text.lastIndexOf('\n', room);
+  const end = lineEnd > room / 2 ? lineEnd : room;
+  return text.slice(0, end) + note(text.length - end);
+}
+
+/** Checks the input, runs the tool and caps its text. Every failure is a GandiError. */
+export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Reply> {
+  try {
+    const reply = await tool.handle(parseInput(tool, input), call);
+    return { ...reply, text: capText(reply.text, call.session.settings.maxTextChars, reply.more) };
+  } catch (error) {
+    throw asGandiError(error);
+  }
+}
+
+export const errorText = ({ code, message }: GandiError, limit: number): string =>
+  capText(`${code}: ${message}`, limit, 'Mend these first, and the rest will show.');

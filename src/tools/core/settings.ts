@@ -1,0 +1,54 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import { suggest } from '../../base/nearest.ts';
+
+export const DEFAULT_TEXT_CHARS = 20_000;
+
+const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
+const count = (least: number) => z.coerce.number().int().min(least);
+
+const SETTINGS = z.object({
+  maxTextChars: count(1000).default(DEFAULT_TEXT_CHARS),
+  screenshotOnRun: flag.default(true),
+  allowOutsideWorkspace: flag.default(false),
+});
+
+export type Settings = z.output<typeof SETTINGS>;
+
+const KEYS = Object.keys(SETTINGS.shape);
+
+const variableOf = (key: string) => `GANDI_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+
+export function configFolder(env: NodeJS.ProcessEnv = process.env): string {
+  return env.GANDI_CONFIG_DIR ?? join(env.XDG_CONFIG_HOME ?? env.APPDATA ?? join(homedir(), '.config'), 'gandi-studio');
+}
+
+function readSettingsFile(file: string): object {
+  if (!existsSync(file)) return {};
+  let saved: object;
+  try {
+    saved = Object(JSON.parse(new TextDecoder().decode(readFileSync(file)))) as object;
+  } catch (cause) {
+    throw new GandiError('E_USAGE', `${file} is not JSON (${(cause as Error).message}). Mend or delete it.`);
+  }
+  const unknown = Object.keys(saved).find((key) => !KEYS.includes(key));
+  if (unknown) throw new GandiError('E_USAGE', `${file} has no setting "${unknown}". ${suggest(unknown, KEYS)}`);
+  return saved;
+}
+
+/** From the environment, then the host's configuration, then the user's file. Nothing in a project counts. */
+export function loadSettings(fromHost: Partial<Settings> = {}, env: NodeJS.ProcessEnv = process.env): Settings {
+  const file = join(configFolder(env), 'settings.json');
+  const fromEnv = Object.fromEntries(
+    KEYS.flatMap((key) => (env[variableOf(key)] ? [[key, env[variableOf(key)]]] : [])),
+  );
+  const parsed = SETTINGS.safeParse({ ...readSettingsFile(file), ...fromHost, ...fromEnv });
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0]!;
+  const key = String(path[0]);
+  const place = key in fromEnv ? variableOf(key) : key in fromHost ? "the host's configuration" : file;
+  throw new GandiError('E_USAGE', `The setting ${key} is not valid (${message}). Change it in ${place}.`);
+}

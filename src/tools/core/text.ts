@@ -1,0 +1,25 @@
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A user's text on one line, cut to a readable length. */
+export function quote(text: string, width = 80): string {
+  return JSON.stringify(text.length > width ? `${text.slice(0, width)}…` : text);
+}
+
+/** Numbers bare and other text quoted. */
+export const showValue = (value: unknown): string =>
+  /^-?\d+(\.\d+)?(e[+-]?\d+)?$|^(true|false)$/.test(String(value)) ? String(value) : quote(String(value));
+
+/** The first few items, and how many more there are. */
+export function some<Item>(items: readonly Item[], most: number, show: (item: Item) => string = String): string {
+  const shown = items.slice(0, most).map((item) => show(item));
+  return [...shown, ...(items.length > most ? [`… ${(items.length - most).toLocaleString('en')} more`] : [])].join(
+    ', ',
+  );
+}
+
+export const rounded = (value: number): number => Math.round(value * 100) / 100;
+
+/** The lines that are there. */
+export const lines = (...parts: (string | false | undefined | string[])[]): string =>
+  parts.flat().filter(Boolean).join('\n');

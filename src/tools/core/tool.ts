@@ -1,0 +1,56 @@
+import type { z } from 'zod';
+import type { Session } from './session.ts';
+
+export interface Picture {
+  bytes: Uint8Array;
+  mimeType: string;
+}
+
+export interface Reply {
+  /** The whole result, as plain JSON. */
+  data: object;
+  /** The result for people and models. */
+  text: string;
+  /** How to get what is left out, should the text be too long. */
+  more?: string;
+  /** Only for a caller that can see. */
+  picture?: Picture;
+  /** Set when the tool did its work and the project failed it. */
+  failure?: string;
+}
+
+export interface Call {
+  session: Session;
+  signal?: AbortSignal;
+}
+
+/** How the command line spells a tool, where that differs from `gandi NAME --option VALUE`. */
+export interface CommandForm {
+  name?: string;
+  /** Options that may be given by position. A leading `path` may be left out. */
+  positionals?: string[];
+  /** Further flags: another name for an option, or an option with a set value. */
+  flags?: Record<string, { option: string; value?: boolean; description: string }>;
+  /** The option that standard input fills when it is not given. */
+  stdin?: string;
+  example: string;
+}
+
+/** One ability, defined once for every front door. */
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  /** `run` is the tool `gandi_run` and the command `gandi run`. */
+  name: string;
+  /** The first sentence stands alone in listings. */
+  description: string;
+  input: Input;
+  /** `read` changes nothing, `run` only the current run and its pictures, `write` a project. */
+  effect: 'read' | 'run' | 'write';
+  command: CommandForm;
+  handle(input: z.output<Input>, call: Call): Promise<Reply>;
+}
+
+export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>): Tool<Input> => tool;
+
+export const toolName = (tool: Tool): string => `gandi_${tool.name}`;
+
+export const commandName = (tool: Tool): string => tool.command.name ?? tool.name;

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import { existingFile, isText } from '../../workspace/file-kinds.ts';
+import { projectPath } from '../core/options.ts';
+import { plural } from '../core/text.ts';
+import { defineTool } from '../core/tool.ts';
+
+/** Room for the line that says where to read on. */
+const FOOTER_CHARS = 300;
+
+export const read = defineTool({
+  name: 'read',
+  description: 'Read one file of a project, such as a page of scripts.',
+  input: z.strictObject({
+    path: projectPath,
+    file: z.string().describe('such as sprites/Cat/main.js'),
+    line: z.int().min(1).default(1).describe('first line'),
+    lines: z.int().min(1).optional().describe('how many'),
+  }),
+  effect: 'read',
+  command: { positionals: ['path', 'file'], example: 'gandi read game.sb3 sprites/Cat/main.js' },
+  async handle(input, { session }) {
+    const { snapshot } = await session.workspace(input.path).load();
+    const file = existingFile(snapshot.files, input.file);
+    const bytes = snapshot.files.get(file)!();
+    if (!isText(file)) {
+      return {
+        data: { file, base64: Buffer.from(bytes).toString('base64') },
+        text: `${file} holds ${plural(bytes.length, 'byte')} that are not text.`,
+      };
+    }
+    const all = new TextDecoder().decode(bytes).split(/(?<=\n)/);
+    if (input.line > all.length)
+      throw new GandiError('E_USAGE', `${file} has only ${plural(all.length, 'line')}. Start at an earlier one.`);
+    const wanted = all.slice(input.line - 1, input.lines && input.line - 1 + input.lines);
+    let room = session.settings.maxTextChars - FOOTER_CHARS;
+    const shown = wanted.filter((line, index) => (room -= line.length) >= 0 || index === 0);
+    const last = input.line + shown.length - 1;
+    const footer =
+      last < all.length ? `\n[Lines ${input.line}-${last} of ${all.length}. Read on from line ${last + 1}.]` : '';
+    return {
+      data: { file, totalLines: all.length, content: wanted.join('') },
+      text: shown.join('').trimEnd() + footer,
+    };
+  },
+});

@@ -1,0 +1,33 @@
+import type { Tool } from './core/tool.ts';
+import { files } from './files/list.ts';
+import { read } from './files/read.ts';
+import { write } from './files/write.ts';
+import { pack, save, unpack } from './project/copy.ts';
+import { inspect } from './project/inspect.ts';
+import { create } from './project/new.ts';
+import { open } from './project/open.ts';
+import { verify } from './project/verify.ts';
+import { input } from './runs/input.ts';
+import { observe } from './runs/observe.ts';
+import { run } from './runs/run.ts';
+import { screenshot } from './runs/screenshot.ts';
+import { stop } from './runs/stop.ts';
+
+/** Every tool, in the order of a listing. */
+export const TOOLS: Tool[] = [
+  create,
+  open,
+  save,
+  unpack,
+  pack,
+  inspect,
+  files,
+  read,
+  write,
+  verify,
+  run,
+  input,
+  observe,
+  stop,
+  screenshot,
+];

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import { Snapshot } from '../../workspace/files/snapshot.ts';
+import { FileStore } from '../../workspace/stores/file.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { projectPath } from '../core/options.ts';
+import type { Session } from '../core/session.ts';
+import { defineTool, type Reply } from '../core/tool.ts';
+import { summaryOf } from './outline.ts';
+
+const isFile = ({ store }: Workspace) => store instanceof FileStore;
+
+/** Where a whole project may be written. */
+export function destination(session: Session, path: string): Workspace {
+  const workspace = session.workspace(path);
+  if (!isFile(workspace) || /\.sb3$/i.test(path)) return workspace;
+  throw new GandiError(
+    'E_USAGE',
+    `${path} is neither an .sb3 nor a folder. Choose a name that ends in .sb3, or a folder.`,
+  );
+}
+
+async function copy(session: Session, from: Workspace, to: Workspace): Promise<Reply> {
+  const { snapshot } = await from.load();
+  const { project } = snapshot;
+  const path = session.show(to.store.path);
+  const data = { path, ...summaryOf(project).data };
+  if (from === to) return { data, text: `${path} is up to date: every change is saved as it is made.` };
+  // An .sb3 is a build product that packing again replaces. A folder is someone's source.
+  const copied = isFile(to) ? Snapshot.ofProject(project, snapshot.pageIndex) : snapshot;
+  await to.fill(copied, { replace: isFile(to) });
+  return { data, text: `Wrote ${path}: ${summaryOf(project).text}.` };
+}
+
+export const save = defineTool({
+  name: 'save',
+  description: 'Save a copy of a project as an .sb3 that editors open, or as a folder.',
+  input: z.strictObject({ path: z.string().min(1).describe('the .sb3 or folder to write'), from: projectPath }),
+  effect: 'write',
+  command: { positionals: ['path'], example: 'gandi save game.sb3' },
+  handle: ({ path, from }, { session }) => copy(session, session.workspace(from), destination(session, path)),
+});
+
+export const unpack = defineTool({
+  name: 'unpack',
+  description: 'Turn an .sb3 or .sb2 into a project folder.',
+  input: z.strictObject({
+    path: z.string().min(1).describe('the file'),
+    folder: z.string().min(1).describe('the folder to create'),
+  }),
+  effect: 'write',
+  command: { positionals: ['path', 'folder'], example: 'gandi unpack game.sb3 game' },
+  async handle({ path, folder }, { session }) {
+    const to = session.workspace(folder);
+    if (isFile(to))
+      throw new GandiError('E_USAGE', `${folder} is a file's name. Give the .sb3 first and then a folder.`);
+    return copy(session, session.workspace(path), to);
+  },
+});
+
+export const pack = defineTool({
+  name: 'pack',
+  description: 'Turn a project folder into an .sb3.',
+  input: z.strictObject({ path: projectPath, output: z.string().min(1).describe('the .sb3 to write') }),
+  effect: 'write',
+  command: { positionals: ['path', 'output'], example: 'gandi pack game game.sb3' },
+  async handle({ path, output }, { session }) {
+    const to = destination(session, output);
+    if (!isFile(to))
+      throw new GandiError(
+        'E_USAGE',
+        `${output} is not an .sb3. Give the folder first and then a name that ends in .sb3.`,
+      );
+    return copy(session, session.workspace(path), to);
+  },
+});

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { findTarget } from '../../project/find.ts';
+import type { Target } from '../../project/model.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { projectPath } from '../core/options.ts';
+import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
+import { defineTool } from '../core/tool.ts';
+import { blockCount, placeOfScript, scriptIds, summaryOf } from './outline.ts';
+
+function outlineOf(snapshot: Snapshot, target: Target) {
+  const { name, isStage, x = 0, y = 0, direction = 90, size = 100, visible = true } = target;
+  return {
+    name,
+    folder: snapshot.folderOf(name),
+    ...(!isStage && { place: { x, y, direction, size, visible } }),
+    costumes: target.costumes.map((costume) => costume.name),
+    sounds: target.sounds.map((sound) => sound.name),
+    variables: Object.values(target.variables).map(([variable, value]) => ({ name: variable, value })),
+    lists: Object.values(target.lists).map(([list, items]) => ({ name: list, length: items.length })),
+    blocks: blockCount(target),
+    scripts: scriptIds(target).map((id) => ({ id, ...placeOfScript(snapshot, name, id) })),
+  };
+}
+
+function outlineText(outline: ReturnType<typeof outlineOf>, most: number): string {
+  const { name, folder, place, costumes, sounds, variables, lists, blocks, scripts } = outline;
+  const standing = place
+    ? `x ${rounded(place.x)}, y ${rounded(place.y)}, direction ${rounded(place.direction)}, size ${rounded(place.size)}${place.visible ? '' : ', hidden'}; `
+    : '';
+  const row = <Item>(label: string, items: Item[], show: (item: Item) => string) =>
+    items.length > 0 && `  ${label}: ${some(items, most, show)}`;
+  return lines(
+    `${name} (${folder}/): ${standing}${plural(scripts.length, 'script')}, ${plural(blocks, 'block')}`,
+    row(place ? 'costumes' : 'backdrops', costumes, quote),
+    row('sounds', sounds, quote),
+    row('variables', variables, (variable) => `${variable.name} = ${showValue(variable.value)}`),
+    row('lists', lists, (list) => `${list.name} (${plural(list.length, 'item')})`),
+    scripts
+      .slice(0, most)
+      .map(({ file, line, source }, index) => `  ${index + 1}. ${file?.slice(folder.length + 1)}:${line} ${source}`),
+    scripts.length > most && `  … ${plural(scripts.length - most, 'more script')}`,
+  );
+}
+
+/** How many of each kind to show, from everything down to counts alone. */
+const DETAIL = [Infinity, 30, 12, 5, 2, 0];
+
+export const inspect = defineTool({
+  name: 'inspect',
+  description: "Outline a project: each sprite's place, costumes, sounds, variables and scripts.",
+  input: z.strictObject({ path: projectPath, target: z.string().optional().describe('one sprite, or "stage"') }),
+  effect: 'read',
+  command: { positionals: ['path'], example: 'gandi inspect game.sb3 --target Cat' },
+  async handle({ path, target }, { session }) {
+    const { snapshot } = await session.workspace(path).load();
+    const { project } = snapshot;
+    const chosen = target === undefined ? project.json.targets : [findTarget(project, target)];
+    const targets = chosen.map((each) => outlineOf(snapshot, each));
+    const { extensions } = project.json;
+    const summary = summaryOf(project);
+    const textAt = (most: number) =>
+      lines(
+        target === undefined && `${summary.text}${extensions.length ? `; extensions: ${extensions.join(', ')}` : ''}`,
+        targets.map((outline) => outlineText(outline, most)),
+        most < Infinity && '[… marks what is left out. Give one target, or "read" its files.]',
+      );
+    const most = DETAIL.find((each) => textAt(each).length <= session.settings.maxTextChars) ?? 0;
+    return { data: { ...summary.data, extensions, targets }, text: textAt(most), more: 'Give one target.' };
+  },
+});

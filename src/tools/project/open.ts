@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { defineTool } from '../core/tool.ts';
+import { summaryOf } from './outline.ts';
+
+export const open = defineTool({
+  name: 'open',
+  description: 'Choose the project that calls without a path work on. Changes are saved to it as they are made.',
+  input: z.strictObject({ path: z.string().min(1).describe('.sb3, .sb2 or project folder') }),
+  effect: 'read',
+  command: { positionals: ['path'], example: 'gandi open game.sb3' },
+  async handle({ path }, { session }) {
+    const workspace = session.workspace(path);
+    const { snapshot } = await workspace.load();
+    await session.open(workspace);
+    const shown = session.show(workspace.store.path);
+    // A folder with a broken page has to open, or no tool could mend it.
+    if (snapshot.diagnostics.some(({ severity }) => severity === 'error')) {
+      return { data: { path: shown }, text: `Opened ${shown}. It has errors, which "check" lists.` };
+    }
+    const { data, text } = summaryOf(snapshot.project);
+    return { data: { path: shown, ...data }, text: `Opened ${shown}: ${text}.` };
+  },
+});

@@ -1,0 +1,65 @@
+// A run is its recipe, so remembering the recipe is all it takes to continue one, even from a new process.
+import { GandiError } from '../../base/errors.ts';
+import type { Played, PlayOptions, Recipe } from '../../runner/index.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import type { Session } from '../core/session.ts';
+import type { Call } from '../core/tool.ts';
+import { placeOfScript } from '../project/outline.ts';
+
+export const DEFAULT_SEED = 1;
+export const DEFAULT_TICKS = 1000;
+
+export interface RunMemory {
+  last?: { revision: string; recipe: Recipe };
+  /** Events, as users write them, that wait for the next run. */
+  queued: Record<string, unknown>[];
+}
+
+/** A project with its caller's run. */
+export interface Playable extends RunMemory {
+  workspace: Workspace;
+  snapshot: Snapshot;
+  revision: string;
+}
+
+export async function loadPlayable(session: Session, path: string | undefined): Promise<Playable> {
+  const workspace = session.workspace(path);
+  return { workspace, ...(await workspace.load()), queued: [], ...session.memory.recall<RunMemory>(workspace, 'run') };
+}
+
+export const remember = (
+  session: Session,
+  { workspace, last, queued }: Playable,
+  change: Partial<RunMemory>,
+): Promise<void> => session.memory.keep(workspace, 'run', { last, queued, ...change });
+
+/** The recipe of the run that is paused on the project as it is now. */
+export function pausedRun({ last, revision }: Playable): Recipe {
+  if (last?.revision === revision) return last.recipe;
+  throw new GandiError(
+    'E_NO_RUN',
+    `${last ? 'The project has changed since its last run' : 'This project has not been run yet'}. Start it with "run".`,
+  );
+}
+
+/** Plays a recipe. A failure inside a script names its page and line. */
+export async function play(
+  { session, signal }: Call,
+  { snapshot }: Playable,
+  recipe: Recipe,
+  options: PlayOptions,
+): Promise<Played> {
+  try {
+    return await session.host.play(snapshot.project, recipe, { ...options, signal });
+  } catch (error) {
+    const { target, topBlockId } = (error instanceof GandiError && error.details) || {};
+    if (!(error instanceof GandiError) || typeof target !== 'string' || typeof topBlockId !== 'string') throw error;
+    const place = placeOfScript(snapshot, target, topBlockId);
+    if (!place) throw error;
+    throw new GandiError(error.code, `${error.message}\n${place.file}:${place.line}: ${place.source}`, {
+      ...error.details,
+      ...place,
+    });
+  }
+}

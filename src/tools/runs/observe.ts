@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import { suggest } from '../../base/nearest.ts';
+import { findTarget } from '../../project/find.ts';
+import type { TargetState } from '../../runner/index.ts';
+import { projectPath } from '../core/options.ts';
+import { lines, plural } from '../core/text.ts';
+import { defineTool, type Reply } from '../core/tool.ts';
+import { placeOfScript } from '../project/outline.ts';
+import { loadPlayable, pausedRun, play } from './current.ts';
+import { resultText } from './report.ts';
+
+function listReply(targets: TargetState[], list: string, from: number): Reply {
+  const owner = targets.find(({ lists }) => Object.hasOwn(lists, list));
+  if (!owner) {
+    throw new GandiError(
+      'E_NOT_FOUND',
+      `There is no list ${JSON.stringify(list)}. ${suggest(
+        list,
+        targets.flatMap(({ lists }) => Object.keys(lists)),
+      )}`,
+    );
+  }
+  const all = owner.lists[list]!;
+  const items = all.slice(from - 1);
+  return {
+    data: { target: owner.name, list, length: all.length, from, items },
+    text: lines(
+      `${list} of ${owner.name} has ${plural(all.length, 'item')}.`,
+      items.map((item, index) => `${from + index}: ${JSON.stringify(item)}`),
+    ),
+    more: 'Give a later from.',
+  };
+}
+
+export const observe = defineTool({
+  name: 'observe',
+  description: 'Report the state of the paused run, with where its running scripts are.',
+  input: z.strictObject({
+    path: projectPath,
+    target: z.string().optional().describe('one sprite or "stage", in full'),
+    list: z.string().optional().describe("one list's items"),
+    from: z.int().min(1).default(1).describe('first item'),
+    includeClones: z.boolean().default(false),
+  }),
+  effect: 'read',
+  command: { positionals: ['path'], example: 'gandi observe --target Basket' },
+  async handle({ path, target, list, from, includeClones }, call) {
+    const playable = await loadPlayable(call.session, path);
+    const only = target === undefined ? undefined : findTarget(playable.snapshot.project, target).name;
+    const { result } = await play(call, playable, pausedRun(playable), { includeClones });
+    const isChosen = (name: string) => only === undefined || name === only;
+    const targets = result.targets.filter(({ name }) => isChosen(name));
+    if (list !== undefined) return listReply(targets, list, from);
+    const running = result.running
+      .filter((script) => isChosen(script.target))
+      .map((script) => ({ ...script, ...placeOfScript(playable.snapshot, script.target, script.topBlockId) }));
+    return {
+      data: { ...result, targets, running },
+      text: lines(
+        `After ${plural(result.totalFrames, 'frame')}:`,
+        resultText(result, only),
+        running.map(({ file, line, source }) => (file ? `Running ${file}:${line}: ${source}` : '')),
+      ),
+      more: 'Choose one target or list.',
+    };
+  },
+});

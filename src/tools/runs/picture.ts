@@ -1,0 +1,45 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import { makeStateFolder } from '../../workspace/state.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import type { Session } from '../core/session.ts';
+import type { Picture } from '../core/tool.ts';
+
+export type PictureFormat = 'png' | 'jpeg';
+
+export const monitorsOption = z.boolean().default(true).describe('draw variable and list monitors');
+
+/** A picture's file name decides its format. Call this before the work, so that a bad name fails at once. */
+export function pictureFormat(session: Session, savePath: string | undefined): PictureFormat {
+  if (savePath === undefined) return 'png';
+  session.resolve(savePath);
+  const extension = extname(savePath).toLowerCase();
+  if (extension === '.png') return 'png';
+  if (extension === '.jpg' || extension === '.jpeg') return 'jpeg';
+  throw new GandiError('E_USAGE', `${savePath} is no picture's name. Choose one that ends in .png, .jpg or .jpeg.`);
+}
+
+export interface Delivered {
+  picture?: Picture;
+  /** Where it was saved, if it was. */
+  savedAs?: string;
+}
+
+/** Hands a picture to a caller that can see, and saves it where asked or where nobody could see it otherwise. */
+export function deliverPicture(
+  session: Session,
+  { store }: Workspace,
+  bytes: Uint8Array,
+  savePath: string | undefined,
+): Delivered {
+  const picture =
+    session.caller === 'model' ? { bytes, mimeType: `image/${pictureFormat(session, savePath)}` } : undefined;
+  if (picture && savePath === undefined) return { picture };
+  const path = session.resolve(savePath ?? join(store.stateFolder, 'stage.png'));
+  if (savePath === undefined) makeStateFolder(store.stateFolder);
+  else mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, bytes);
+  return { picture, savedAs: session.show(path) };
+}

@@ -1,0 +1,79 @@
+import type { Reading, RunResult, TargetState } from '../../runner/index.ts';
+import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
+
+/** How much of each kind the short form shows. */
+const BRIEF = { targets: 40, variables: 30, lists: 10, items: 8, said: 12, sounds: 10 };
+const WHOLE = { ...BRIEF, targets: Infinity, variables: Infinity, lists: Infinity, items: 200 };
+
+const reading = (value: Reading) => (typeof value === 'number' ? rounded(value) : value);
+
+function targetLines(target: TargetState, isStage: boolean, clones: number, most: typeof BRIEF): string[] {
+  const { name, clone, x, y, direction, size, visible, costume = '', variables, lists } = target;
+  const facts = isStage
+    ? [`backdrop ${quote(costume)}`]
+    : [
+        `x ${reading(x)}, y ${reading(y)}`,
+        direction !== 90 && `direction ${reading(direction)}`,
+        size !== 100 && `size ${reading(size)}`,
+        `costume ${quote(costume)}`,
+        !visible && 'hidden',
+        !clone && clones > 0 && plural(clones, 'clone'),
+      ];
+  const listEntries = Object.entries(lists);
+  const data = [
+    some(Object.entries(variables), most.variables, ([variable, value]) => `${variable} = ${showValue(value)}`),
+    ...listEntries.slice(0, most.lists).map(([list, items]) => `${list} = [${some(items, most.items, showValue)}]`),
+    listEntries.length > most.lists ? `… ${plural(listEntries.length - most.lists, 'more list')}` : '',
+  ];
+  return [
+    `${name}${clone ? ' (clone)' : ''}: ${facts.filter(Boolean).join(', ')}`,
+    ...data.filter(Boolean).map((line) => `  ${line}`),
+  ];
+}
+
+/** Saying one thing in a loop shows once, with a count. */
+function saidLine(said: string[]): string {
+  const runs: { text: string; times: number }[] = [];
+  for (const text of said) {
+    if (runs.at(-1)?.text === text) runs.at(-1)!.times++;
+    else runs.push({ text, times: 1 });
+  }
+  const latest = runs.slice(-BRIEF.said).map(({ text, times }) => quote(text) + (times > 1 ? ` ×${times}` : ''));
+  return `Said: ${runs.length > BRIEF.said ? `… ${runs.length - BRIEF.said} earlier, ` : ''}${latest.join(', ')}`;
+}
+
+function runningLine({ running }: RunResult): string {
+  const counts = new Map<string, number>();
+  for (const { target, count } of running) counts.set(target, (counts.get(target) ?? 0) + count);
+  return counts.size
+    ? `Running scripts: ${some([...counts], BRIEF.targets, ([target, count]) => `${target} ${count}`)}`
+    : 'No script is running.';
+}
+
+/** A result for people and models: every sprite in brief, or one in full. */
+export function resultText(result: RunResult, only?: string): string {
+  const { targets, said, bubbles, sounds, question, notes } = result;
+  const clones = new Map(Object.entries(result.clones));
+  const most = only === undefined ? BRIEF : WHOLE;
+  const chosen = targets.filter(({ name }) => only === undefined || name === only);
+  const state = lines(
+    chosen
+      .slice(0, most.targets)
+      .flatMap((target) => targetLines(target, target === targets[0], clones.get(target.name) ?? 0, most)),
+    chosen.length > most.targets && `… ${chosen.length - most.targets} more sprites and clones`,
+  );
+  return lines(
+    notes.map(({ message }) => `Note: ${message}`),
+    question &&
+      `${question.target} waits for an answer${question.text && ` to ${quote(question.text)}`}. Give one as input {frame, answer}.`,
+    said.length > 0 && saidLine(said),
+    bubbles.length > 0 && `Bubbles now: ${some(bubbles, BRIEF.said, ({ target, text }) => `${target} ${quote(text)}`)}`,
+    sounds.length > 0 &&
+      `Sounds: ${some(sounds, BRIEF.sounds, ({ target, sound, times }) => `${target} ${quote(sound)} ×${times}`)}`,
+    runningLine(result),
+    state,
+    only === undefined &&
+      state.includes('…') &&
+      '[… marks what is left out. "observe" with target or list gives more.]',
+  );
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import { withinLimit } from '../../project/limits.ts';
+import { frameRateOf, scheduleInput, type Recipe, type Step } from '../../runner/index.ts';
+import { projectPath } from '../core/options.ts';
+import { lines, plural, rounded } from '../core/text.ts';
+import { defineTool } from '../core/tool.ts';
+import { DEFAULT_SEED, DEFAULT_TICKS, loadPlayable, pausedRun, play, remember, type Playable } from './current.ts';
+import { deliverPicture, monitorsOption, pictureFormat } from './picture.ts';
+import { resultText } from './report.ts';
+
+const runInput = z.strictObject({
+  path: projectPath,
+  frames: z.int().min(0).optional().describe('30 a second; default: one second'),
+  seconds: z.number().min(0).optional().describe('instead of frames'),
+  input: z
+    .array(z.looseObject({}))
+    .optional()
+    .describe(
+      'events: {frame, key, isDown}, {frame, x, y, isDown or click: true}, {frame, answer}. Frames count from 0 in each call; atSeconds may replace frame',
+    ),
+  seed: z.int().optional().describe(`of random numbers; default ${DEFAULT_SEED}`),
+  ticks: z.int().min(1).optional().describe(`most passes over the scripts in a frame; default ${DEFAULT_TICKS}`),
+  runner: z.enum(['fast']).default('fast'),
+  greenFlag: z.boolean().default(true).describe('start afresh; false continues the paused run'),
+  stopAfter: z.boolean().default(false).describe('press stop at the end'),
+  includeClones: z.boolean().default(false),
+  screenshot: z
+    .union([z.boolean(), z.string()])
+    .optional()
+    .describe('a picture of the last frame, or a .png or .jpg file to save it in'),
+  monitors: monitorsOption,
+  deadline: z.number().positive().optional().describe('seconds of real time; default: 5 for any one frame'),
+});
+
+type RunInput = z.output<typeof runInput>;
+
+function framesOf({ frames, seconds }: RunInput, frameRate: number): number {
+  if (frames !== undefined && seconds !== undefined)
+    throw new GandiError('E_USAGE', 'Both frames and seconds were given. Keep one.');
+  const count = frames ?? Math.round((seconds ?? 1) * frameRate);
+  withinLimit('frames', count, 'The number of frames');
+  return count;
+}
+
+function recipeSoFar(input: RunInput, playable: Playable): Recipe {
+  if (input.greenFlag) return { seed: input.seed ?? DEFAULT_SEED, ticks: input.ticks ?? DEFAULT_TICKS, steps: [] };
+  const paused = pausedRun(playable);
+  for (const option of ['seed', 'ticks'] as const) {
+    if ((input[option] ?? paused[option]) === paused[option]) continue;
+    throw new GandiError(
+      'E_USAGE',
+      `The paused run has ${option} ${paused[option]}, and continuing cannot change that. Leave ${option} out, or start afresh.`,
+    );
+  }
+  return paused;
+}
+
+export const withStep = (recipe: Recipe, step: Step): Recipe => ({ ...recipe, steps: [...recipe.steps, step] });
+
+export const run = defineTool({
+  name: 'run',
+  description:
+    'Play a project from the green flag with simulated input, and report its state. Time is virtual, so the same call gives the same result. It ends paused and never changes the project.',
+  input: runInput,
+  effect: 'run',
+  command: {
+    positionals: ['path'],
+    flags: { continue: { option: 'greenFlag', value: false, description: 'continue the paused run' } },
+    example: `gandi run game.sb3 --frames 10 --input '[{"frame":0,"key":"right arrow","isDown":true}]' --screenshot stage.png`,
+  },
+  async handle(input, call) {
+    const { session } = call;
+    const { greenFlag, includeClones, monitors, deadline, screenshot = session.settings.screenshotOnRun } = input;
+    const savePath = typeof screenshot === 'string' ? screenshot : undefined;
+    const picture = screenshot === false ? undefined : { format: pictureFormat(session, savePath), monitors };
+    const playable = await loadPlayable(session, input.path);
+    const frameRate = frameRateOf(playable.snapshot.project);
+    const frames = framesOf(input, frameRate);
+    const { queued, revision, workspace } = playable;
+    const events = scheduleInput([...(input.input ?? []), ...queued], frames, frameRate);
+    const recipe = withStep(recipeSoFar(input, playable), { kind: 'play', greenFlag, frames, input: events });
+
+    const played = await play(call, playable, recipe, {
+      includeClones,
+      picture,
+      deadlineMs: deadline && deadline * 1000,
+    });
+    const delivered = played.picture && deliverPicture(session, workspace, played.picture, savePath);
+    await remember(session, playable, {
+      last: { revision, recipe: input.stopAfter ? withStep(recipe, { kind: 'stop' }) : recipe },
+      queued: [],
+    });
+
+    const { result } = played;
+    const total = result.totalFrames > result.frames ? `, ${result.totalFrames} in all` : '';
+    return {
+      data: { seed: recipe.seed, ...result, screenshot: delivered?.savedAs },
+      text: lines(
+        `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / frameRate)} s${total}) with seed ${recipe.seed}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
+        queued.length > 0 && `That includes ${plural(queued.length, 'event')} queued by "input".`,
+        delivered?.savedAs && `Picture: ${delivered.savedAs}`,
+        resultText(result),
+      ),
+      more: '"observe" with target gives one sprite.',
+      picture: delivered?.picture,
+    };
+  },
+});
