@@ -20,7 +20,7 @@ export type NameKind =
 export interface Choice {
   /** As project.json stores it, such as `_myself_`. */
   readonly value: string;
-  /** As a page spells it, such as `myself`. A sprite or costume may have this same name. */
+  /** As a page spells it, such as `myself`. A project may store this text too: a sprite "edge", an effect "ghost". */
   readonly page: string;
 }
 

@@ -17,7 +17,8 @@ const FIRST_SIDEWAYS = 5;
 
 function bitmapBox(reader: typeof PNG, bytes: Uint8Array): Box | undefined {
   try {
-    const { width, height, orientation = 1 } = reader.calculate(bytes);
+    // A copy, because the reader looks past the end of a view into the buffer behind it.
+    const { width, height, orientation = 1 } = reader.calculate(new Uint8Array(bytes));
     return orientation < FIRST_SIDEWAYS ? { x: 0, y: 0, width, height } : { x: 0, y: 0, width: height, height: width };
   } catch {
     return undefined;
