@@ -1,0 +1,9 @@
+onFlag(() => {
+  hide();
+});
+
+onMessage("win", () => {
+  goToXY(-40, 100);
+  goToLayer("front");
+  show();
+});
