@@ -16,6 +16,7 @@ onMessage("start level", () => {
 });
 
 onMessage("win", () => {
+  while (!(onGround == 1)) fall();
   say("I made it!");
 });
 
@@ -42,19 +43,28 @@ function step() {
   if (touchingColor("#3b2a30")) move(-5);
 }
 
-// It runs without screen refresh, so no frame shows the player sunk into the ground.
 function fall() {
-  "warp";
+  // Gravity, up to a top speed.
   if (speedY > -12) speedY += -1;
   changeY(speedY);
   onGround = 0;
   if (touchingColor("#3b2a30")) {
-    if (speedY < 0) {
-      while (touchingColor("#3b2a30")) changeY(1);
-      onGround = 1;
-    } else {
-      changeY(0 - speedY);
-    }
+    changeY(0 - speedY);
+    if (speedY < 0) land();
     speedY = 0;
   }
+}
+
+// Halving steps close the last gap exactly. A loop would take a frame for each step.
+function land() {
+  drop(8);
+  drop(4);
+  drop(2);
+  drop(1);
+  onGround = 1;
+}
+
+function drop(steps) {
+  changeY(0 - steps);
+  if (touchingColor("#3b2a30")) changeY(steps);
 }
