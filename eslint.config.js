@@ -4,7 +4,8 @@ import ts from 'typescript-eslint';
 
 /** Folders of src/, top to bottom. A folder may import only from the rows below its own. */
 const LAYERS = [
-  ['cli', 'mcp', 'dsh'],
+  ['cli'],
+  ['mcp', 'dsh'],
   ['server'],
   ['tools'],
   ['studio'],
