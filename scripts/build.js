@@ -1,6 +1,7 @@
 // Bundles src/ into dist/. Pure JavaScript libraries go into the bundle, since start-up time is most of a short run.
 import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeChineseFont } from './chinese-font.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -20,3 +21,4 @@ await build({
   },
   logLevel: 'warning',
 });
+await writeChineseFont('dist/chinese.otf');

@@ -11,6 +11,7 @@ export const LIMITS = {
   frames: 10_000_000,
   targetBlocks: 2_000_000,
   blockNesting: 500,
+  bitmapPixels: 64_000_000,
 } as const;
 
 export function withinLimit(limit: keyof typeof LIMITS, amount: number, what: string): void {

@@ -1,0 +1,46 @@
+import type { ResvgRenderOptions } from '@resvg/resvg-js';
+import { dependencyFile, packageFile } from '../base/package.ts';
+
+/** Scratch's fonts, by the names that its paint editor writes. */
+const SCRATCH_FONTS = new Map([
+  ['Sans Serif', { family: 'Noto Sans', file: 'NotoSans-Medium.ttf' }],
+  ['Serif', { family: 'Source Serif Pro', file: 'SourceSerifPro-Regular.otf' }],
+  ['Handwriting', { family: 'Handlee', file: 'handlee-regular.ttf' }],
+  ['Marker', { family: 'Knewave', file: 'Knewave.ttf' }],
+  ['Curly', { family: 'Griffy', file: 'Griffy-Regular.ttf' }],
+  ['Pixel', { family: 'Grand9K Pixel', file: 'Grand9K-Pixel.ttf' }],
+  ['Scratch', { family: 'ScratchFont', file: 'Scratch.ttf' }],
+]);
+
+/** Has the letter widths of Helvetica and Arial. It stands in for every font that a browser would find on the machine. */
+const PLAIN = 'Arimo';
+const SERIF = 'Source Serif Pro';
+/** Latin, Greek, Cyrillic and Hebrew need no Chinese font. */
+const BEYOND_PLAIN = /[\u2070-\uffff]/;
+
+export const realFamily = (name: string): string => SCRATCH_FONTS.get(name)?.family ?? name;
+
+/** Only the fonts that this SVG may need, and none of the machine's. */
+export function fontsFor(svg: string): ResvgRenderOptions['font'] {
+  if (!svg.includes('<text')) return { loadSystemFonts: false };
+  const fontFiles = [
+    ...['400Regular', '700Bold'].map((weight) =>
+      dependencyFile(`@expo-google-fonts/arimo/${weight}/Arimo_${weight}.ttf`),
+    ),
+    ...[...SCRATCH_FONTS.values()]
+      .filter(({ family }) => svg.includes(family) || (family === SERIF && svg.includes('serif')))
+      .map(({ file }) => dependencyFile(`scratch-render-fonts/src/${file}`)),
+    ...(BEYOND_PLAIN.test(svg) ? [packageFile('dist', 'chinese.otf')] : []),
+  ];
+  return {
+    loadSystemFonts: false,
+    fontFiles,
+    defaultFontSize: 16,
+    defaultFontFamily: PLAIN,
+    sansSerifFamily: PLAIN,
+    monospaceFamily: PLAIN,
+    cursiveFamily: PLAIN,
+    fantasyFamily: PLAIN,
+    serifFamily: SERIF,
+  };
+}

@@ -1,0 +1,13 @@
+// The VM asks its questions synchronously, so these load by require() at first use.
+import { createRequire } from 'node:module';
+import { lazy } from '../base/lazy.ts';
+
+const load = createRequire(import.meta.url);
+
+export const resvg = lazy(() => load('@resvg/resvg-js') as typeof import('@resvg/resvg-js'));
+
+export const canvas = lazy(() => {
+  // It draws no text for us, and would otherwise read every font on the machine.
+  process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
+  return load('@napi-rs/canvas') as typeof import('@napi-rs/canvas');
+});

@@ -1,0 +1,81 @@
+import type { Resvg } from '@resvg/resvg-js';
+import { imageMeta } from 'image-meta';
+import { withinLimit } from '../project/limits.ts';
+import { fontsFor } from './fonts.ts';
+import { canvas, resvg } from './native.ts';
+import { BLANK, Raster } from './raster.ts';
+
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export const NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"';
+
+/** A group that has to be drawn on a layer of its own, as resvg writes it. */
+const LAYER = /<g [^>]*(?:opacity|clip-path|mask|filter|style)=/;
+
+export const svgOf = (width: number, height: number, body: string): string =>
+  `<svg ${NAMESPACES} width="${width}" height="${height}">${body}</svg>`;
+
+/** Undefined where resvg refuses the file, as it does one with no size or with millions of elements. */
+function open(svg: string): Resvg | undefined {
+  const { Resvg } = resvg();
+  const font = fontsFor(svg);
+  try {
+    return new Resvg(svg, { font, logLevel: 'off' });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Takes only SVG that we wrote or cleaned, since resvg opens any file that an image names. */
+export function drawSvg(svg: string): Raster {
+  const drawing = open(svg);
+  if (!drawing) return BLANK;
+  // resvg aborts the whole process on a layer that lies far outside the picture. Skia draws what resvg has simplified.
+  const simplified = drawing.toString();
+  return LAYER.test(simplified) ? drawWithSkia(simplified, drawing.width, drawing.height) : render(drawing);
+}
+
+function render(drawing: Resvg): Raster {
+  const { width, height, pixels } = drawing.render();
+  return Raster.fromBytes(width, height, pixels);
+}
+
+function drawWithSkia(svg: string, width: number, height: number): Raster {
+  const { createCanvas, Image } = canvas();
+  const image = Object.assign(new Image(), { src: Buffer.from(svg) });
+  const sheet = createCanvas(width, height);
+  sheet.getContext('2d').drawImage(image, 0, 0);
+  return Raster.fromBytes(width, height, sheet.data());
+}
+
+/** The box around everything that an SVG draws. */
+export function measureSvg(svg: string): Rectangle {
+  const { x, y, width, height } = open(svg)?.getBBox() ?? { x: 0, y: 0, width: 0, height: 0 };
+  return { x, y, width, height };
+}
+
+/** Undefined unless this is a PNG, JPEG or GIF file. */
+export function bitmapSize(bytes: Uint8Array): { width: number; height: number } | undefined {
+  let found;
+  try {
+    found = imageMeta(bytes);
+  } catch {
+    return undefined;
+  }
+  const { type = '', width, height } = found;
+  if (!width || !height || !['png', 'jpg', 'gif'].includes(type)) return undefined;
+  withinLimit('bitmapPixels', width * height, `The pixel count of a ${width}×${height} bitmap in a costume`);
+  return { width, height };
+}
+
+export function drawBitmap(bytes: Uint8Array, width: number, height: number): Raster {
+  const href = `data:text/plain;base64,${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64')}`;
+  const image = `<image width="100%" height="100%" preserveAspectRatio="none" image-rendering="optimizeSpeed" href="${href}"/>`;
+  const drawing = open(svgOf(Math.ceil(width), Math.ceil(height), image));
+  return drawing ? render(drawing) : BLANK;
+}

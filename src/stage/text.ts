@@ -1,0 +1,81 @@
+// The lettering of bubbles and monitors, which the editor sets in Helvetica.
+import { measureSvg, svgOf } from './rasterize.ts';
+import { escapeXml } from './xml.ts';
+
+export interface Font {
+  size: number;
+  color: string;
+  bold?: boolean;
+}
+
+/** Scripts whose letters are square, and between which a line may break. */
+const SQUARE = '\\u2e80-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff\\uff00-\\uff60';
+const IS_SQUARE = new RegExp(`[${SQUARE}]`);
+const RUNS = new RegExp(`[${SQUARE}]+|[^${SQUARE}]+`, 'g');
+const CLOSING = '、。，．！？：；）》」』】”’,.!?:;)';
+const WORDS = new RegExp(`(?:[（《「『【“‘(]*[${SQUARE}][${CLOSING}]*|-*[^ \\-${SQUARE}]+-*|-+) *| +`, 'g');
+const MEASURING_SIZE = 1000;
+
+const advances = [new Map<string, number>(), new Map<string, number>()] as const;
+
+const textElement = (text: string, x: number, y: number, { size, color, bold }: Font) =>
+  `<text x="${x}" y="${y}" font-size="${size}" fill="${color}"${bold ? ' font-weight="bold"' : ''} xml:space="preserve">${escapeXml(text)}</text>`;
+
+/** In ems. resvg measures only ink, so a letter is put between two bars. */
+function advance(letter: string, bold = false): number {
+  if (IS_SQUARE.test(letter)) return 1;
+  const known = advances[bold ? 1 : 0];
+  let ems = known.get(letter);
+  if (ems === undefined) {
+    const font = { size: MEASURING_SIZE, color: '#000', bold };
+    const ink = measureSvg(svgOf(1, 1, textElement(`|${letter}|`, 0, 0, font))).width / MEASURING_SIZE;
+    known.set(letter, (ems = letter ? ink - advance('', bold) : ink));
+  }
+  return ems;
+}
+
+export function textWidth(text: string, { size, bold }: Font): number {
+  let ems = 0;
+  for (const letter of text) ems += advance(letter, bold);
+  return ems * size;
+}
+
+/** SVG for one line that starts at `x` on the baseline `y`. Chinese is set apart, or resvg would use its font for all. */
+export function lettering(text: string, x: number, y: number, font: Font): string {
+  let svg = '';
+  for (const run of text.match(RUNS) ?? []) {
+    svg += textElement(run, x, y, font);
+    x += textWidth(run, font);
+  }
+  return svg;
+}
+
+/** Breaks between words, and inside a word only if it is longer than a line. */
+export function wrap(text: string, width: number, font: Font): string[] {
+  const lines: string[] = [];
+  for (const paragraph of text.normalize().replace(/\n$/, '').split('\n')) {
+    const words = paragraph.match(WORDS) ?? [];
+    let line = '';
+    for (const piece of words.flatMap((word) => (textWidth(word, font) > width ? [...word] : [word]))) {
+      if (line && textWidth(line + piece, font) > width) {
+        lines.push(line);
+        line = '';
+      }
+      line += piece;
+    }
+    lines.push(line);
+  }
+  return lines;
+}
+
+/** Cuts text that is wider than `width`, and marks the cut. */
+export function shorten(text: string, width: number, font: Font): string {
+  let kept = '';
+  let used = 0;
+  for (const letter of text) {
+    used += textWidth(letter, font);
+    if (used > width) return `${kept}…`;
+    if (used + font.size <= width) kept += letter;
+  }
+  return text;
+}
