@@ -42,14 +42,14 @@ export class SilentSoundBank {
   }
 
   private untilDone(target: VmTarget, sound: VmSound): Promise<void> {
+    const seconds = sound.sampleCount / sound.rate / 2 ** ((target.soundEffects?.pitch ?? 0) / OCTAVE);
     return new Promise((resolve) => {
       const finish = () => {
         this.world.cancel(timer);
         if (this.awaited.get(sound)?.finish === finish) this.awaited.delete(sound);
         resolve();
       };
-      const speed = 2 ** ((target.soundEffects?.pitch ?? 0) / OCTAVE);
-      const timer = this.world.after((sound.sampleCount / sound.rate / speed) * 1000, finish);
+      const timer = this.world.after(seconds * 1000, finish);
       this.awaited.set(sound, { target, finish });
     });
   }

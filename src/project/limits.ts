@@ -9,6 +9,7 @@ export const LIMITS = {
   projectJsonBytes: 256 * MB,
   archiveEntries: 50_000,
   frames: 10_000_000,
+  listItems: 10_000_000,
   targetBlocks: 2_000_000,
   blockNesting: 500,
   bitmapPixels: 64_000_000,

@@ -1,10 +1,11 @@
 import type { Recipe } from '../driver/recipe.ts';
 import type { RunResult } from '../driver/result.ts';
 import type { Project } from '../project/model.ts';
+import type { PictureOptions } from '../vm/picture.ts';
 
 export interface PlayOptions {
   includeClones?: boolean;
-  picture?: { format: 'png' | 'jpeg'; monitors: boolean };
+  picture?: PictureOptions;
   /** A limit on the whole call. Without it, a run may be of any length, but no one frame may take many seconds. */
   deadlineMs?: number;
   signal?: AbortSignal;

@@ -9,7 +9,7 @@ export interface WorkerSetup {
   assetLine: AssetLine;
 }
 
-/** The worker asks for an asset by name on `port`, and sleeps on `bell` until the answer is there. */
+/** The worker asks for an asset by its id on `port`, and sleeps on `bell` until the answer is there. */
 export interface AssetLine {
   port: MessagePort;
   bell: Int32Array;

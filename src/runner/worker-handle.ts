@@ -24,9 +24,9 @@ export const cancelled = (): GandiError => new GandiError('E_CANCELLED', 'The ru
 const assetIds = new WeakMap<Lazy<Uint8Array>, number>();
 let lastAssetId = 0;
 
-function toSend({ json, assets }: Project): SentProject {
-  for (const bytes of assets.values()) if (!assetIds.has(bytes)) assetIds.set(bytes, ++lastAssetId);
-  return { json: JSON.stringify(json), assets: [...assets].map(([name, bytes]) => [name, assetIds.get(bytes)!]) };
+function assetId(bytes: Lazy<Uint8Array>): number {
+  if (!assetIds.has(bytes)) assetIds.set(bytes, ++lastAssetId);
+  return assetIds.get(bytes)!;
 }
 
 /** One worker thread, as the calling thread sees it. It takes one job at a time, and none once it has ended. */
@@ -35,10 +35,11 @@ export class WorkerHandle {
   private readonly worker: Worker;
   private readonly progress = new Progress();
   private project?: Project;
+  private assetsById = new Map<number, Lazy<Uint8Array>>();
   private job?: { resolve: (value: never) => void; reject: (error: GandiError) => void };
 
   constructor() {
-    const assetLine = serveAssets((name) => this.project!.assets.get(name)!());
+    const assetLine = serveAssets((id) => this.assetsById.get(id)!());
     this.worker = new Worker(packageFile('dist', 'worker.js'), {
       workerData: { progress: this.progress.memory, assetLine } satisfies WorkerSetup,
       transferList: [assetLine.port],
@@ -56,8 +57,7 @@ export class WorkerHandle {
   }
 
   play(project: Project, recipe: Recipe, { includeClones, picture, ...limits }: PlayOptions): Promise<Played> {
-    const sent = project === this.project ? undefined : toSend(project);
-    this.project = project;
+    const sent = project === this.project ? undefined : this.adopt(project);
     return this.run({ kind: 'play', project: sent, recipe, includeClones, picture }, limits);
   }
 
@@ -71,6 +71,14 @@ export class WorkerHandle {
     this.ended = true;
     this.job?.reject(error);
     await this.worker.terminate();
+  }
+
+  private adopt(project: Project): SentProject {
+    const json = JSON.stringify(project.json);
+    const files = [...project.assets];
+    this.project = project;
+    this.assetsById = new Map(files.map(([, bytes]) => [assetId(bytes), bytes]));
+    return { json, assets: files.map(([name, bytes]) => [name, assetId(bytes)]) };
   }
 
   private async run<J extends Job>(job: J, { deadlineMs, signal }: PlayOptions): Promise<Outcomes[J['kind']]> {

@@ -1,0 +1,50 @@
+import { GandiError } from '../base/errors.ts';
+import type { Note } from '../driver/result.ts';
+import type { World } from '../driver/world.ts';
+import type { Project, ProjectJson } from '../project/model.ts';
+import { Stage } from '../stage/index.ts';
+import { attachCostumes, attachSounds } from './assets.ts';
+import { createVm } from './bundle.ts';
+import { limitLists } from './lists.ts';
+import { admitBlocks, admitExtensions } from './support.ts';
+import type { TurboWarp } from './turbowarp.ts';
+
+export interface Loaded {
+  vm: TurboWarp;
+  stage: Stage;
+  notes: Note[];
+}
+
+async function load(json: ProjectJson, assets: Project['assets']): Promise<Loaded> {
+  const vm = createVm();
+  limitLists(vm);
+  const stage = new Stage();
+  const notes: Note[] = [];
+  vm.attachRenderer(stage);
+  // With no storage attached the VM leaves files alone. This is the moment between reading targets and showing them.
+  const install = vm.installTargets.bind(vm);
+  vm.installTargets = (targets, extensions, whole) => {
+    notes.push(...admitExtensions(vm, extensions.extensionIDs), ...attachCostumes(targets, assets, stage));
+    attachSounds(targets, assets);
+    return install(targets, extensions, whole);
+  };
+  await vm.deserializeProject({ ...json, projectVersion: 3, customFonts: undefined });
+  admitBlocks(vm.runtime);
+  return { vm, stage, notes };
+}
+
+/** A fresh VM with the project on its stage, not yet started. The VM takes `json` over and changes it. */
+export async function loadProject(json: ProjectJson, assets: Project['assets'], world: World): Promise<Loaded> {
+  // Some extensions start timers as they load.
+  const loaded = await world
+    .inCharge(() => load(json, assets))
+    .catch((cause: Error) => {
+      if (cause instanceof GandiError) throw cause;
+      throw new GandiError(
+        'E_BAD_PROJECT',
+        `TurboWarp cannot load this project (${cause.message}). Check it for damage.`,
+      );
+    });
+  loaded.stage.settle();
+  return loaded;
+}

@@ -1,0 +1,99 @@
+// What the VM can play truthfully here, and what it cannot.
+import { GandiError } from '../base/errors.ts';
+import type { Note } from '../driver/result.ts';
+import type { LoadedTarget, TurboWarp, TurboWarpRuntime, VmBlock } from './turbowarp.ts';
+
+const unplugged = (device: string): Note => ({
+  kind: 'unplugged',
+  message: `No ${device} is connected, so its blocks acted as they do when it is unplugged.`,
+});
+
+const EXTENSION_NOTES = new Map<string, Note>([
+  [
+    'translate',
+    {
+      kind: 'offline',
+      message: 'A run is offline, so Translate waits 10 game seconds and gives its text back unchanged.',
+    },
+  ],
+  [
+    'text2speech',
+    { kind: 'offline', message: 'A run is offline, so Text to Speech waits 10 game seconds in silence.' },
+  ],
+  ['videoSensing', unplugged('camera')],
+  ['microbit', unplugged('micro:bit')],
+  ['ev3', unplugged('LEGO EV3')],
+  ['boost', unplugged('LEGO BOOST')],
+  ['wedo2', unplugged('LEGO WeDo 2.0')],
+  ['gdxfor', unplugged('Go Direct sensor')],
+]);
+
+const OTHER_PLAYER = 'Play it in the editor that made it';
+
+/** Refuses extensions that are not the VM's own, and gives notes on those that need the outside world. */
+export function admitExtensions(vm: TurboWarp, ids: Set<string>): Note[] {
+  const extensions = [...ids].filter((id) => !vm.extensionManager.isBuiltinExtension(id));
+  if (extensions.length === 0) return [...ids].flatMap((id) => EXTENSION_NOTES.get(id) ?? []);
+  throw new GandiError(
+    'E_UNSUPPORTED',
+    `This project uses the extension${extensions.length > 1 ? 's' : ''} ${extensions.map((id) => JSON.stringify(id)).join(', ')}, ` +
+      `and the fast runner has only those built into TurboWarp. ${OTHER_PLAYER}, or remove those blocks.`,
+    { extensions },
+  );
+}
+
+/** The compiler takes any input with one field and nothing else for a menu. */
+const isMenu = ({ inputs, fields }: VmBlock) => Object.keys(inputs).length === 0 && Object.keys(fields).length === 1;
+
+/** Gandi lets a sprite call a custom block of the stage's. TurboWarp finds no definition and does nothing. */
+function callsGlobalBlock(runtime: TurboWarpRuntime, { blocks }: LoadedTarget, { opcode, mutation }: VmBlock): boolean {
+  if (opcode !== 'procedures_call' || String(mutation?.isglobal) !== 'true') return false;
+  const proccode = mutation?.proccode ?? '';
+  return (
+    !blocks.getProcedureDefinition(proccode) &&
+    runtime.targets.some((other) => other.blocks.getProcedureDefinition(proccode))
+  );
+}
+
+/** The id of the first block in a script that the VM would pass over without a word. */
+function skippedBlock(runtime: TurboWarpRuntime, target: LoadedTarget, topBlockId: string): string | undefined {
+  const blocks = target.blocks._blocks;
+  const isKnown = ({ opcode }: VmBlock) => runtime.getOpcodeFunction(opcode) || runtime.getIsHat(opcode);
+  const top = blocks[topBlockId]!;
+  // Loose blocks never run, but an unknown one with blocks under it may be another editor's hat.
+  const runs = runtime.getIsHat(top.opcode) || top.opcode === 'procedures_definition' || (!isKnown(top) && top.next);
+  if (!runs) return undefined;
+  const reached = new Map([[topBlockId, 'statement']]);
+  for (const [id, place] of reached) {
+    const block = blocks[id];
+    if (!block || block.shadow) continue;
+    if (!(isKnown(block) || (place === 'value' && isMenu(block))) || callsGlobalBlock(runtime, target, block))
+      return id;
+    if (block.next) reached.set(block.next, 'statement');
+    for (const name in block.inputs) {
+      const held = block.inputs[name]!.block;
+      if (held) reached.set(held, name.startsWith('SUBSTACK') ? 'statement' : 'value');
+    }
+  }
+  return undefined;
+}
+
+/** Refuses a project in which a script that can run has a block that the VM does not know. */
+export function admitBlocks(runtime: TurboWarpRuntime): void {
+  for (const target of runtime.targets) {
+    for (const topBlockId of target.blocks.getScripts()) {
+      const blockId = skippedBlock(runtime, target, topBlockId);
+      if (blockId === undefined) continue;
+      const { opcode, mutation } = target.blocks._blocks[blockId]!;
+      const what =
+        opcode === 'procedures_call'
+          ? `calls Gandi's global custom block ${JSON.stringify(mutation?.proccode)}`
+          : `uses the block ${JSON.stringify(opcode)}`;
+      throw new GandiError(
+        'E_UNSUPPORTED',
+        `${JSON.stringify(target.getName())} ${what}, which the fast runner would skip. ${OTHER_PLAYER}, or replace that block.`,
+        { opcode, target: target.getName(), topBlockId, blockId },
+      );
+    }
+  }
+}
