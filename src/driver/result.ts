@@ -1,5 +1,5 @@
-/** JSON has no way to write these three numbers, so they come as text. */
-export type Reading = number | 'NaN' | 'Infinity' | '-Infinity';
+/** May be infinite or NaN. JSON writes those as null, so a target's `notFinite` spells them out. */
+export type Reading = number;
 
 /** The stage, a sprite or a clone. */
 export interface TargetState {
@@ -9,6 +9,7 @@ export interface TargetState {
   y: Reading;
   direction: Reading;
   size: Reading;
+  notFinite?: Partial<Record<'x' | 'y' | 'direction' | 'size', string>>;
   visible: boolean;
   costume?: string;
   variables: Record<string, string>;
@@ -47,7 +48,7 @@ export interface Note {
   message: string;
 }
 
-/** Plain JSON. `frames`, `said` and `sounds` are those of the last play step, and the rest is the state now. */
+/** `frames`, `said` and `sounds` are those of the last play step, and the rest is the state now. */
 export interface RunResult {
   frames: number;
   totalFrames: number;

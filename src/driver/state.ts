@@ -1,18 +1,19 @@
 import { THREAD_STATUS, type VmRuntime, type VmTarget } from './machine.ts';
-import type { Bubble, Question, Reading, RunningScript, TargetState } from './result.ts';
+import type { Bubble, Question, RunningScript, TargetState } from './result.ts';
 
-/** Adding 0 turns -0 into 0, as JSON would. */
-const reading = (value: number): Reading => (Number.isFinite(value) ? value + 0 : (String(value) as Reading));
+/** Turns -0 into 0, as JSON does. */
+const plainZero = (value: number) => (value === 0 ? 0 : value);
 
 export function targetState(target: VmTarget): TargetState {
+  const { x, y, direction, size } = target;
+  const readings = { x: plainZero(x), y: plainZero(y), direction: plainZero(direction), size: plainZero(size) };
+  const odd = Object.entries(readings).filter(([, value]) => !Number.isFinite(value));
   const data = Object.values(target.variables);
   return {
     name: target.getName(),
     clone: !target.isOriginal,
-    x: reading(target.x),
-    y: reading(target.y),
-    direction: reading(target.direction),
-    size: reading(target.size),
+    ...readings,
+    ...(odd.length > 0 && { notFinite: Object.fromEntries(odd.map(([name, value]) => [name, String(value)])) }),
     visible: target.visible,
     costume: target.getCostumes()[target.currentCostume]?.name,
     variables: Object.fromEntries(

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { Driver } from '../driver/driver.ts';
 import type { Recipe } from '../driver/recipe.ts';
 import { World } from '../driver/world.ts';
-import type { Project, ProjectJson } from '../project/model.ts';
-import { loadProject, type Loaded } from '../vm/load.ts';
+import type { Project } from '../project/model.ts';
+import { loadProject, parseProject, type Loaded } from '../vm/load.ts';
 import { takePicture } from '../vm/picture.ts';
 import { followScripts } from '../vm/scripts.ts';
 import type { Played, PlayOptions } from './host.ts';
@@ -26,7 +26,7 @@ export class Session {
 
   static async open(project: HeldProject, { seed, ticks }: Recipe, progress: Progress): Promise<Session> {
     progress.enter('load');
-    const json = JSON.parse(project.json) as ProjectJson;
+    const json = parseProject(project.json);
     const scripts = topBlockIds(json);
     const world = new World();
     const loaded = await loadProject(json, project.assets, world);

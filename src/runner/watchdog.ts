@@ -1,7 +1,7 @@
 import type { Progress } from './progress.ts';
 
 const CHECK_MS = 50;
-/** Real games take at most a few tenths of this over their heaviest frame. */
+/** About ten times the heaviest frame seen in a real game. */
 const LONGEST_FRAME_MS = 5000;
 /** For loading, drawing and the other phases, which always end but grow with the project. */
 const LONGEST_PHASE_MS = 60_000;

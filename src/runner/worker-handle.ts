@@ -104,9 +104,9 @@ export class WorkerHandle {
     const limit = `${limitMs / 1000} s`;
     return this.error(
       'E_RUNNER_TIMEOUT',
-      wasGiven ? `The run passed its deadline of ${limit}` : `The run made no progress for ${limit}`,
+      wasGiven ? `The run passed its deadline of ${limit}` : `The run was held up for ${limit}`,
       this.progress.phase === 'play'
-        ? 'Look for a loop that never ends in a custom block that runs without screen refresh. If the work is meant to take this long, give a longer deadline.'
+        ? 'Look for a loop that never ends in a custom block that runs without screen refresh. If the work is meant to be this heavy, give fewer ticks or a longer deadline.'
         : 'Give a longer deadline.',
     );
   }

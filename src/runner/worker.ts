@@ -4,8 +4,15 @@ import { lazy, type Lazy } from '../base/lazy.ts';
 import { vmClass } from '../vm/bundle.ts';
 import { requestAsset } from './asset-line.ts';
 import { Progress } from './progress.ts';
-import { failureOf, type Job, type Outcomes, type PlayJob, type Reply, type SentProject } from './protocol.ts';
-import type { WorkerSetup } from './protocol.ts';
+import {
+  failureOf,
+  type Job,
+  type Outcomes,
+  type PlayJob,
+  type Reply,
+  type SentProject,
+  type WorkerSetup,
+} from './protocol.ts';
 import { Session, type HeldProject } from './session.ts';
 
 const setup = workerData as WorkerSetup;

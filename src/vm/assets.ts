@@ -1,4 +1,5 @@
 // Gives the VM's costumes and sounds what its own asset loading would, without a browser.
+import { GandiError } from '../base/errors.ts';
 import { lazy, type Lazy } from '../base/lazy.ts';
 import type { Note } from '../driver/result.ts';
 import { soundInfo } from '../project/media/sound.ts';
@@ -28,6 +29,8 @@ function createSkin(stage: Stage, costume: VmCostume, bytes: Lazy<Uint8Array>): 
 export function attachCostumes(targets: LoadedTarget[], assets: Assets, stage: Stage): Note[] {
   const missing: string[] = [];
   for (const target of targets) {
+    if (target.sprite.costumes.length === 0)
+      throw new GandiError('E_BAD_PROJECT', `${JSON.stringify(target.getName())} has no costume. Give it one.`);
     for (const costume of target.sprite.costumes) {
       const file = fileOf(assets, costume);
       if (!file) missing.push(`${JSON.stringify(costume.name)} of ${JSON.stringify(target.getName())}`);

@@ -15,6 +15,12 @@ export interface Loaded {
   notes: Note[];
 }
 
+/** Editors drop every backspace character as they read project.json. */
+export function parseProject(text: string): ProjectJson {
+  const withoutBackspaces = () => text.replace(/\\./g, (escape) => (escape === '\\b' ? '' : escape));
+  return JSON.parse(text.includes('\\b') ? withoutBackspaces() : text) as ProjectJson;
+}
+
 async function load(json: ProjectJson, assets: Project['assets']): Promise<Loaded> {
   const vm = createVm();
   limitLists(vm);

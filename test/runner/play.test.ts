@@ -161,8 +161,8 @@ describe('a result', () => {
       ...b.withSettings('{"runtimeOptions":{"fencing":false}}'),
       sprite: { variables: { odd: ['__proto__', 0] } },
     });
-    const { x, variables } = JSON.parse(JSON.stringify(await box(project, start(1))));
-    expect(x).toBe('Infinity');
+    const { notFinite, variables } = JSON.parse(JSON.stringify(await box(project, start(1))));
+    expect(notFinite).toEqual({ x: 'Infinity' });
     expect(Object.entries(variables)).toEqual([['__proto__', 'NaN']]);
   });
 
@@ -191,6 +191,10 @@ describe('a result', () => {
     await run(project, start(2));
     expect((await box(project, start(1))).lists).toEqual({ items: ['one', 'more'] });
     expect(project.json).toEqual(before);
+  });
+
+  test('has no backspace characters, which editors drop as they load', async () => {
+    expect((await run(game([onFlag(say('a\bb\\b'))]), start(1))).said).toEqual(['ab\\b']);
   });
 
   test('comes from a script of 10,000 blocks', async () => {
