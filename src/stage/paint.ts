@@ -11,7 +11,7 @@ export interface Surface {
 }
 
 export const WHITE = -1;
-/** A sample on the line between two pixels takes the later one, whichever way rounding error leans. */
+/** A sample on the line between two pixels takes the earlier one, whichever way rounding error leans. */
 const NUDGE = 1e-3;
 const point = new Float32Array(2);
 
@@ -74,8 +74,8 @@ function copyRow(
 ): void {
   const { width, height, pixels } = source;
   for (let x = from; x < to; x++) {
-    const column = ((u + x * du) * width + NUDGE) | 0;
-    const line = ((v + x * dv) * height + NUDGE) | 0;
+    const column = ((u + x * du) * width - NUDGE) | 0;
+    const line = ((v + x * dv) * height - NUDGE) | 0;
     row[x] = pixels[(line < height ? line : height - 1) * width + (column < width ? column : width - 1)]!;
   }
 }
@@ -83,7 +83,7 @@ function copyRow(
 function sampleRow(row: Int32Array, from: number, to: number, source: Raster, look: Look, u: number, v: number): void {
   const { width, height, pixels } = source;
   const { inverse, effects, shape, smooth } = look;
-  const shift = smooth ? -0.5 : NUDGE;
+  const shift = smooth ? -0.5 : -NUDGE;
   for (let x = from; x < to; x++) {
     point[0] = u + x * inverse.ux;
     point[1] = v + x * inverse.vx;

@@ -78,10 +78,7 @@ export function contentBox(text: string): Rectangle {
   const root = cleaned(text);
   const elements = allElements(root);
   if (!elements.some(({ name }) => GRAPHICS.has(name))) return NO_BOX;
-  const stroke = elements.reduce(
-    (widest, { attributes }) => Math.max(widest, Number(attributes['stroke-width']) || 0),
-    0,
-  );
+  const stroke = widestStroke(root);
   for (const { attributes } of elements) {
     attributes.style =
       `${attributes.style ?? ''};stroke:none;fill:#000;opacity:1;clip-path:none;mask:none;filter:none`.replace(
@@ -95,6 +92,14 @@ export function contentBox(text: string): Rectangle {
   return parseViewBox([x - margin, y - margin, width + 2 * margin, height + 2 * margin].join());
 }
 
+/** Naming any stroke, even `none`, counts as a width of 1. */
+function widestStroke(element: Element, isStroked = false): number {
+  const { name, attributes } = element;
+  isStroked ||= Boolean(attributes.stroke);
+  const own = GRAPHICS.has(name) ? Math.max(Number(attributes['stroke-width']) || 0, isStroked ? 1 : 0) : 0;
+  return childElements(element).reduce((widest, child) => Math.max(widest, widestStroke(child, isStroked)), own);
+}
+
 /** The tree as the loader leaves it, without any link that leads out of the file. */
 function cleaned(text: string): Element {
   const root = parseXml(text)!;
@@ -105,7 +110,11 @@ function cleaned(text: string): Element {
     delete attributes['xlink:href'];
     const link = href && (name === 'image' || name === 'feImage' ? embeddedBitmap(href) : /^#.*/.exec(href)?.[0]);
     if (link) attributes['xlink:href'] = link;
-    if (name === 'image') attributes['image-rendering'] = 'optimizeSpeed';
+    if (name === 'image') {
+      // Unsmoothed, and shifted a hair so that a sample between two pixels takes the one that a browser takes.
+      attributes['image-rendering'] = 'optimizeSpeed';
+      attributes.transform = `translate(.0005 .0005) ${attributes.transform ?? ''}`.trim();
+    }
     if (attributes['font-family']) attributes['font-family'] = realFamily(attributes['font-family']);
   }
   return root;

@@ -11,9 +11,11 @@ export interface Font {
 /** Scripts whose letters are square, and between which a line may break. */
 const SQUARE = '\\u2e80-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff\\uff00-\\uff60';
 const IS_SQUARE = new RegExp(`[${SQUARE}]`);
-const RUNS = new RegExp(`[${SQUARE}]+|[^${SQUARE}]+`, 'g');
+const RUNS = new RegExp(`[${SQUARE}]+|[^ ${SQUARE}]+| +`, 'g');
 const CLOSING = '、。，．！？：；）》」』】”’,.!?:;)';
 const WORDS = new RegExp(`(?:[（《「『【“‘(]*[${SQUARE}][${CLOSING}]*|-*[^ \\-${SQUARE}]+-*|-+) *| +`, 'g');
+/** Every pair of English letters that the font sets closer is of this kind. */
+const KERNED = /^[AFLPRTVWYfrvwy1]\S$/;
 const MEASURING_SIZE = 1000;
 
 const advances = [new Map<string, number>(), new Map<string, number>()] as const;
@@ -21,30 +23,36 @@ const advances = [new Map<string, number>(), new Map<string, number>()] as const
 const textElement = (text: string, x: number, y: number, { size, color, bold }: Font) =>
   `<text x="${x}" y="${y}" font-size="${size}" fill="${color}"${bold ? ' font-weight="bold"' : ''} xml:space="preserve">${escapeXml(text)}</text>`;
 
-/** In ems. resvg measures only ink, so a letter is put between two bars. */
-function advance(letter: string, bold = false): number {
-  if (IS_SQUARE.test(letter)) return 1;
+/** Of a letter or two, in ems. resvg measures only ink, so they are put between two bars. */
+function advance(letters: string, bold = false): number {
   const known = advances[bold ? 1 : 0];
-  let ems = known.get(letter);
+  let ems = known.get(letters);
   if (ems === undefined) {
     const font = { size: MEASURING_SIZE, color: '#000', bold };
-    const ink = measureSvg(svgOf(1, 1, textElement(`|${letter}|`, 0, 0, font))).width / MEASURING_SIZE;
-    known.set(letter, (ems = letter ? ink - advance('', bold) : ink));
+    const ink = measureSvg(svgOf(1, 1, textElement(`|${letters}|`, 0, 0, font))).width / MEASURING_SIZE;
+    known.set(letters, (ems = letters ? ink - advance('', bold) : ink));
   }
   return ems;
 }
 
+/** Added up from letters and pairs, so that new text seldom needs new measuring. */
 export function textWidth(text: string, { size, bold }: Font): number {
   let ems = 0;
-  for (const letter of text) ems += advance(letter, bold);
+  let previous = '';
+  for (const letter of text) {
+    if (IS_SQUARE.test(letter)) ems += 1;
+    else if (KERNED.test(previous + letter)) ems += advance(previous + letter, bold) - advance(previous, bold);
+    else ems += advance(letter, bold);
+    previous = letter;
+  }
   return ems * size;
 }
 
-/** SVG for one line that starts at `x` on the baseline `y`. Chinese is set apart, or resvg would use its font for all. */
+/** SVG for one line that starts at `x` on the baseline `y`. It is set word by word, as browsers do. */
 export function lettering(text: string, x: number, y: number, font: Font): string {
   let svg = '';
   for (const run of text.match(RUNS) ?? []) {
-    svg += textElement(run, x, y, font);
+    if (run.trim()) svg += textElement(run, x, y, font);
     x += textWidth(run, font);
   }
   return svg;
