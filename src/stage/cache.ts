@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { withinLimit } from '../project/limits.ts';
 import type { Raster } from './raster.ts';
 
 const CACHE_BYTES = 96 * 2 ** 20;
@@ -17,4 +18,27 @@ export function cachedRaster(key: string, draw: () => Raster): Raster {
   let raster = rasters.get(key);
   if (!raster) rasters.set(key, (raster = draw()));
   return raster;
+}
+
+/**
+ * The costumes that one run has drawn, kept to its end as a browser keeps them. Drawing again would cost more memory,
+ * since the drawing libraries free theirs only between turns of the event loop.
+ */
+export class Textures {
+  private readonly kept = new Map<string, Raster>();
+  private bytes = 0;
+
+  get(key: string, draw: () => Raster): Raster {
+    let raster = this.kept.get(key);
+    if (!raster) {
+      this.kept.set(key, (raster = cachedRaster(key, draw)));
+      this.bytes += raster.pixels.byteLength;
+      withinLimit(
+        'drawnCostumeBytes',
+        this.bytes,
+        'The memory for the costumes that this run touches, stamps or shows',
+      );
+    }
+    return raster;
+  }
 }

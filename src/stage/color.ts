@@ -1,13 +1,12 @@
 import type { Box } from './box.ts';
 import type { Drawable } from './drawable.ts';
 import { paint, paintDrawable, WHITE } from './paint.ts';
-import { packPixel, Raster } from './raster.ts';
+import { ANY_COLOR, COLOR_BITS, colorSet, packPixel, Raster } from './raster.ts';
 import { somePoint } from './touching.ts';
 
 /** The real renderer samples this many points itself, from the bottom up, and leaves the rest to its graphics card. */
 const SAMPLE_BUDGET = 40_000;
-/** The bits that count when the colour beneath a sprite is compared, and when the sprite's own colour is. */
-const COLOR_BITS = 0xf0f8f8;
+/** The sprite's own colour is compared more closely than the one beneath it. */
 const OWN_COLOR_BITS = 0xfcfcfc;
 /** The graphics card compares the sprite's own colour by distance instead. */
 const OWN_COLOR_TOLERANCE = 2;
@@ -40,8 +39,16 @@ const sum = new Uint8ClampedArray(3);
 function sampledMatch({ drawable, others, area, color, ownColor }: ColorQuestion): boolean {
   const own = drawable.silhouette();
   const solid = drawable.effects.with('ghost', 0);
-  const frontToBack = others.map((other) => other.silhouette()).reverse();
-  return somePoint(area, own, own, (x, y) => {
+  const frontToBack = others
+    .filter((other) => other.effects.opacity > 0)
+    .map((other) => other.silhouette())
+    .reverse();
+  const wanted = colorSet(color);
+  const ownWanted = ownColor === undefined ? ANY_COLOR : colorSet(ownColor);
+  const mayMatch = (left: number, right: number, bottom: number, top: number) =>
+    (sameColor(color, WHITE) || frontToBack.some((other) => other.mayCover(left, right, bottom, top, wanted))) &&
+    own.mayCover(left, right, bottom, top, ownWanted);
+  return somePoint(area, mayMatch, (x, y) => {
     if (ownColor === undefined) {
       if (!own.covers(x, y)) return false;
     } else {

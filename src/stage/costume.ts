@@ -1,5 +1,5 @@
 import { type Lazy, lazy } from '../base/lazy.ts';
-import { cachedRaster, contentKey } from './cache.ts';
+import { contentKey, type Textures } from './cache.ts';
 import type { Shape } from './placement.ts';
 import { BLANK, type Raster } from './raster.ts';
 import { bitmapSize, drawBitmap } from './rasterize.ts';
@@ -19,8 +19,6 @@ const MAX_SIDE = 16384;
 const UNREADABLE = `<svg viewBox="0 0 128 128"><rect width="128" height="128" fill="#ccc"/>
 <path d="M44 48a20 20 0 1 1 29 18q-9 4-9 16m0 10v10" fill="none" stroke="#fff" stroke-width="10"/></svg>`;
 
-const unreadableSkin = (changes: Changes): Skin => new SvgSkin(changes, () => UNREADABLE);
-
 /** Halves a scale until the pixels fit in memory. */
 function affordable(scale: number, width: number, height: number): number {
   while (width * height * scale * scale > MAX_PIXELS || Math.max(width, height) * scale > MAX_SIDE) scale /= 2;
@@ -33,9 +31,11 @@ export class SvgSkin extends Skin {
   private readonly key: Lazy<string>;
   private readonly read: Lazy<{ svg: Svg; shape: Shape; maxScale: number }>;
   private largestScale = 0;
+  private last = { scale: 0, raster: BLANK };
 
   constructor(
     private readonly changes: Changes,
+    private readonly textures: Textures,
     source: Lazy<string | Uint8Array>,
     center?: Pair,
   ) {
@@ -85,8 +85,12 @@ export class SvgSkin extends Skin {
 
   private drawnAt(scale: number): Raster {
     if (!scale) return BLANK;
-    const { svg, shape } = this.read();
-    return cachedRaster(`${this.key()} svg ${scale}`, () => svg.draw(affordable(scale, shape.width, shape.height)));
+    if (scale !== this.last.scale) {
+      const { svg, shape } = this.read();
+      const draw = () => svg.draw(affordable(scale, shape.width, shape.height));
+      this.last = { scale, raster: this.textures.get(`${this.key()} svg ${scale}`, draw) };
+    }
+    return this.last.raster;
   }
 }
 
@@ -94,13 +98,13 @@ export class SvgSkin extends Skin {
 export class BitmapSkin extends Skin {
   private readonly read: Lazy<{ shape: Shape; raster: () => Raster }>;
 
-  constructor(changes: Changes, source: Lazy<Uint8Array>, resolution: number, center?: Pair) {
+  constructor(changes: Changes, textures: Textures, source: Lazy<Uint8Array>, resolution: number, center?: Pair) {
     super();
     this.read = lazy(() => {
       const bytes = source();
       const size = bitmapSize(bytes);
       if (!size) {
-        const standIn = unreadableSkin(changes);
+        const standIn = new SvgSkin(changes, textures, () => UNREADABLE);
         return { shape: standIn.shape(), raster: () => standIn.texture(100) };
       }
       const step = resolution === 1 ? 1 : 2;
@@ -114,7 +118,8 @@ export class BitmapSkin extends Skin {
           centerX: centerX / step,
           centerY: centerY / step,
         },
-        raster: () => cachedRaster(key(), () => drawBitmap(bytes, size.width * scale, size.height * scale)),
+        raster: () =>
+          textures.get(key(), () => drawBitmap(bytes, Math.ceil(size.width * scale), Math.ceil(size.height * scale))),
       };
     });
   }

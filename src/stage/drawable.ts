@@ -32,7 +32,7 @@ export class Drawable implements Pose {
   /** Once found, the hull tightens `bounds` until the costume or its shape changes. Results depend on that. */
   private hull?: Float32Array;
   private isSkinUsed = false;
-  private isPlaced = false;
+  private isPosed = false;
   private readonly placed = new Placement();
   private knownPixelBounds?: Box;
   private knownSilhouette?: Silhouette;
@@ -65,6 +65,7 @@ export class Drawable implements Pose {
     this.direction = direction;
     this.scaleX = scaleX;
     this.scaleY = scaleY;
+    this.isPosed = false;
     this.changed();
   }
 
@@ -88,9 +89,9 @@ export class Drawable implements Pose {
     if (this.hull && SHAPE_EFFECTS.some((shaping) => shaping === name)) this.reshaped();
   }
 
-  /** For when the skin's own size has changed. */
-  reshaped(): void {
+  private reshaped(): void {
     this.hull = undefined;
+    this.isPosed = false;
     this.changed();
   }
 
@@ -102,9 +103,9 @@ export class Drawable implements Pose {
   }
 
   placement(): Placement {
-    if (!this.isPlaced) this.placed.set(this.skin.shape(), this);
-    this.isPlaced = true;
-    return this.placed;
+    if (!this.isPosed) this.placed.pose(this.skin.shape(), this);
+    this.isPosed = true;
+    return this.placed.moveTo(this.x, this.y);
   }
 
   bounds(): Box {
@@ -161,7 +162,6 @@ export class Drawable implements Pose {
 
   private changed(): void {
     this.movedAt = ++this.changes.count;
-    this.isPlaced = false;
     this.knownPixelBounds = undefined;
   }
 }

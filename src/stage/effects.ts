@@ -27,7 +27,7 @@ export class Effects {
   private lastTinted = 0;
 
   private constructor(readonly values: Readonly<Record<EffectName, number>>) {
-    this.warps = SHAPE_EFFECTS.some((name) => values[name]);
+    this.warps = Boolean(values.fisheye || values.whirl || values.pixelate || values.mosaic);
     this.tints = Boolean(values.color || values.brightness || values.ghost);
     this.opacity = 1 - clamp(values.ghost, 0, 100) / 100;
   }

@@ -14,6 +14,8 @@ export const WHITE = -1;
 /** A sample on the line between two pixels takes the earlier one, whichever way rounding error leans. */
 const NUDGE = 1e-3;
 const point = new Float32Array(2);
+/** The samples for one line of the surface. */
+let row = new Int32Array(0);
 
 export function paintDrawable(surface: Surface, drawable: Drawable): void {
   const box = drawable.placement().box();
@@ -36,7 +38,7 @@ export function paint(
   if (!(area.left < area.right && area.bottom < area.top)) return;
   const source = texture();
   const { ux, uy, u0, vx, vy, v0 } = look.inverse;
-  const row = new Int32Array(raster.width);
+  if (row.length < raster.width) row = new Int32Array(raster.width);
   for (let line = Math.floor(top - area.top); line < top - area.bottom; line++) {
     const y = top - line - 0.5;
     const u = (left + 0.5) * ux + y * uy + u0 + 0.5;

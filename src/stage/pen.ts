@@ -100,5 +100,6 @@ export class PenSkin extends Skin {
     this.used = 0;
     this.stamps = [];
     this.isInked = true;
+    raster.changed();
   }
 }

@@ -11,8 +11,6 @@ export interface Shape {
 }
 
 export interface Pose {
-  x: number;
-  y: number;
   direction: number;
   /** In percent; negative when flipped. */
   scaleX: number;
@@ -24,14 +22,17 @@ export interface Pose {
  * The real renderer keeps these in 32-bit floats, and its roundings show in sprites' positions, so each `fround` counts.
  */
 export class Placement {
-  acrossX = 0.5;
-  acrossY = 0.5;
-  downX = 0.5;
-  downY = 0.5;
-  middleX = 0.5;
-  middleY = 0.5;
+  private acrossX = NaN;
+  private acrossY = NaN;
+  private downX = NaN;
+  private downY = NaN;
+  private middleX = NaN;
+  private middleY = NaN;
+  private shiftX = NaN;
+  private shiftY = NaN;
 
-  set({ width, height, centerX, centerY }: Shape, { x, y, direction, scaleX, scaleY }: Pose): this {
+  /** Follow it with `moveTo`. */
+  pose({ width, height, centerX, centerY }: Shape, { direction, scaleX, scaleY }: Pose): void {
     const angle = ((270 - direction) * Math.PI) / 180;
     const cos = fround(Math.cos(angle));
     const sin = fround(Math.sin(angle));
@@ -43,8 +44,13 @@ export class Placement {
     this.acrossY = fround(scaledWidth * sin);
     this.downX = fround(scaledHeight * -sin);
     this.downY = fround(scaledHeight * cos);
-    this.middleX = fround(cos * offsetX - sin * offsetY + x);
-    this.middleY = fround(sin * offsetX + cos * offsetY + y);
+    this.shiftX = cos * offsetX - sin * offsetY;
+    this.shiftY = sin * offsetX + cos * offsetY;
+  }
+
+  moveTo(x: number, y: number): this {
+    this.middleX = fround(this.shiftX + x);
+    this.middleY = fround(this.shiftY + y);
     return this;
   }
 

@@ -1,11 +1,19 @@
-/** Side of the squares that `anyVisible` looks at, as a power of two. */
+/** Side of the squares that `mayHold` looks at, as a power of two. */
 const CELL_BITS = 3;
+const SURVEYED = 1 << 31;
+
+/** The bits of a colour that "touching colour" compares. */
+export const COLOR_BITS = 0xf0f8f8;
+
+/** A set of colours is 31 bits, each shared by many colours. A translucent pixel may mix to any colour. */
+export const ANY_COLOR = ~SURVEYED;
+export const colorSet = (color: number): number => 1 << ((Math.imul(color & COLOR_BITS, 0x9e3779b1) >>> 8) % 31);
 
 /** Rows of pixels from the top, each 0xAABBGGRR with its colour already multiplied by its alpha. */
 export class Raster {
   /** Outlines found so far, by costume size. They live as long as the pixels that they come from. */
   readonly hulls = new Map<string, Float32Array>();
-  private cellSums?: Uint32Array;
+  private cells?: Int32Array;
 
   constructor(
     readonly width: number,
@@ -23,35 +31,41 @@ export class Raster {
     return x >= 0 && y >= 0 && x < this.width && y < this.height && this.pixels[y * this.width + x] !== 0;
   }
 
-  /** False only if every pixel in this inclusive range is clear. For rasters that no longer change. */
-  anyVisible(left: number, top: number, right: number, bottom: number): boolean {
-    if (right < 0 || bottom < 0 || left >= this.width || top >= this.height) return false;
-    const sums = (this.cellSums ??= this.sumCells());
-    const stride = (this.width >> CELL_BITS) + 2;
-    const x0 = Math.max(left, 0) >> CELL_BITS;
-    const x1 = (Math.min(right, this.width - 1) >> CELL_BITS) + 1;
-    const y0 = (Math.max(top, 0) >> CELL_BITS) * stride;
-    const y1 = ((Math.min(bottom, this.height - 1) >> CELL_BITS) + 1) * stride;
-    return sums[y1 + x1]! - sums[y1 + x0]! !== sums[y0 + x1]! - sums[y0 + x0]!;
-  }
-
-  /** A summed-area table of the cells that have something in them. */
-  private sumCells(): Uint32Array {
-    const { width, height, pixels } = this;
-    const stride = (width >> CELL_BITS) + 2;
-    const sums = new Uint32Array(stride * ((height >> CELL_BITS) + 2));
-    for (let y = 0; y < height; y++) {
-      const row = ((y >> CELL_BITS) + 1) * stride + 1;
-      for (let x = 0; x < width; x++) {
-        if (pixels[y * width + x] === 0) continue;
-        sums[row + (x >> CELL_BITS)] = 1;
-        x |= (1 << CELL_BITS) - 1;
+  /** False only if no pixel in this inclusive range has one of the colours. */
+  mayHold(colors: number, left: number, top: number, right: number, bottom: number): boolean {
+    const columns = (this.width >> CELL_BITS) + 1;
+    const cells = (this.cells ??= new Int32Array(columns * ((this.height >> CELL_BITS) + 1)));
+    const firstX = Math.max(left, 0) >> CELL_BITS;
+    const lastX = Math.min(right, this.width - 1) >> CELL_BITS;
+    const lastY = Math.min(bottom, this.height - 1) >> CELL_BITS;
+    for (let y = Math.max(top, 0) >> CELL_BITS; y <= lastY; y++) {
+      for (let x = firstX; x <= lastX; x++) {
+        if ((cells[y * columns + x] ||= this.survey(x << CELL_BITS, y << CELL_BITS)) & colors) return true;
       }
     }
-    for (let at = stride + 1; at < sums.length; at++) {
-      if (at % stride) sums[at] = sums[at]! + sums[at - 1]! + sums[at - stride]! - sums[at - stride - 1]!;
+    return false;
+  }
+
+  /** Call after writing to the pixels of a raster that `mayHold` has seen. */
+  changed(): void {
+    this.cells?.fill(0);
+  }
+
+  private survey(left: number, top: number): number {
+    const { width, pixels } = this;
+    const right = Math.min(left + (1 << CELL_BITS), width);
+    const bottom = Math.min(top + (1 << CELL_BITS), this.height);
+    let colors = SURVEYED;
+    let previous = 0;
+    for (let y = top; y < bottom; y++) {
+      for (let at = y * width + left; at < y * width + right; at++) {
+        const pixel = pixels[at]!;
+        if (pixel === 0 || pixel === previous) continue;
+        if (pixel >>> 24 !== 255) return SURVEYED | ANY_COLOR;
+        colors |= colorSet((previous = pixel));
+      }
     }
-    return sums;
+    return colors;
   }
 }
 

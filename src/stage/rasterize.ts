@@ -17,6 +17,9 @@ export const NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http:
 /** A group that has to be drawn on a layer of its own, as resvg writes it. */
 const LAYER = /<g [^>]*(?:opacity|clip-path|mask|filter|style)=/;
 
+/** Skia decodes faster, which above this many pixels repays loading it. */
+const LARGE_BITMAP = 400_000;
+
 export const svgOf = (width: number, height: number, body: string): string =>
   `<svg ${NAMESPACES} width="${width}" height="${height}">${body}</svg>`;
 
@@ -37,7 +40,9 @@ export function drawSvg(svg: string): Raster {
   if (!drawing) return BLANK;
   // resvg aborts the whole process on a layer that lies far outside the picture. Skia draws what resvg has simplified.
   const simplified = drawing.toString();
-  return LAYER.test(simplified) ? drawWithSkia(simplified, drawing.width, drawing.height) : render(drawing);
+  return LAYER.test(simplified)
+    ? drawWithSkia(Buffer.from(simplified), drawing.width, drawing.height)
+    : render(drawing);
 }
 
 function render(drawing: Resvg): Raster {
@@ -45,11 +50,13 @@ function render(drawing: Resvg): Raster {
   return Raster.fromBytes(width, height, pixels);
 }
 
-function drawWithSkia(svg: string, width: number, height: number): Raster {
+function drawWithSkia(file: Uint8Array, width: number, height: number): Raster {
   const { createCanvas, Image } = canvas();
-  const image = Object.assign(new Image(), { src: Buffer.from(svg) });
+  const image = Object.assign(new Image(), { src: file });
   const sheet = createCanvas(width, height);
-  sheet.getContext('2d').drawImage(image, 0, 0);
+  const context = Object.assign(sheet.getContext('2d'), { imageSmoothingEnabled: false });
+  // A damaged file leaves the image without a size.
+  if (image.width) context.drawImage(image, 0, 0, width, height);
   return Raster.fromBytes(width, height, sheet.data());
 }
 
@@ -74,8 +81,9 @@ export function bitmapSize(bytes: Uint8Array): { width: number; height: number }
 }
 
 export function drawBitmap(bytes: Uint8Array, width: number, height: number): Raster {
+  if (width * height > LARGE_BITMAP) return drawWithSkia(bytes, width, height);
   const href = `data:text/plain;base64,${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64')}`;
   const image = `<image width="100%" height="100%" preserveAspectRatio="none" image-rendering="optimizeSpeed" href="${href}"/>`;
-  const drawing = open(svgOf(Math.ceil(width), Math.ceil(height), image));
+  const drawing = open(svgOf(width, height, image));
   return drawing ? render(drawing) : BLANK;
 }

@@ -1,6 +1,6 @@
 import type { Effects } from './effects.ts';
 import type { Inverse, Shape } from './placement.ts';
-import type { Raster } from './raster.ts';
+import { ANY_COLOR, type Raster } from './raster.ts';
 
 /** A costume as it is placed and shown at one moment. */
 export interface Look {
@@ -44,8 +44,8 @@ export class Silhouette {
     return effects.tints ? effects.tint(pixel) : pixel;
   }
 
-  /** False only if no point in this inclusive range is covered. */
-  mayCover(left: number, right: number, bottom: number, top: number): boolean {
+  /** False only if no point in this inclusive range is covered, or has one of the colours. */
+  mayCover(left: number, right: number, bottom: number, top: number, colors = ANY_COLOR): boolean {
     const { ux, uy, u0, vx, vy, v0 } = this.look.inverse;
     const lastX = this.raster.width - 1;
     const lastY = this.raster.height - 1;
@@ -57,8 +57,10 @@ export class Silhouette {
     const columns = (Math.abs((right - x) * ux) + Math.abs((top - y) * uy)) * lastX + 1.1;
     const rows = (Math.abs((right - x) * vx) + Math.abs((top - y) * vy)) * lastY + 1.1;
     if (!(column + columns >= 0 && row + rows >= 0 && column - columns <= lastX && row - rows <= lastY)) return false;
+    const { warps, tints } = this.look.effects;
     return (
-      this.look.effects.warps || this.raster.anyVisible(column - columns, row - rows, column + columns, row + rows)
+      warps ||
+      this.raster.mayHold(tints ? ANY_COLOR : colors, column - columns, row - rows, column + columns, row + rows)
     );
   }
 

@@ -2,6 +2,7 @@ import type { Lazy } from '../base/lazy.ts';
 import { Answers } from './answers.ts';
 import { type Box, centredBox, hasArea, intersection, meet, snapped } from './box.ts';
 import { BubbleSkin } from './bubble.ts';
+import { Textures } from './cache.ts';
 import { sameColor, touchesColor } from './color.ts';
 import { BitmapSkin, type Pair, SvgSkin } from './costume.ts';
 import { Drawable } from './drawable.ts';
@@ -35,6 +36,7 @@ export class Stage {
   private edges: Box;
   private lastId = NOTHING;
   private readonly changes: Changes = { count: 0 };
+  private readonly textures = new Textures();
   private readonly skins = new Map<number, Skin>();
   private readonly drawables = new Map<number, Drawable>();
   private readonly layers = new Layers();
@@ -75,7 +77,7 @@ export class Stage {
   setStageSize(left: number, right: number, bottom: number, top: number): void {
     this.edges = { left, right, bottom, top };
     for (const [id, skin] of this.skins) if (skin instanceof PenSkin) this.replaceSkin(id, this.newPenSkin());
-    for (const drawable of this.layers.all) drawable.reshaped();
+    this.changes.count++;
   }
 
   setUseHighQualityRender(enabled: boolean): void {
@@ -85,12 +87,12 @@ export class Stage {
   // Skins. A costume is not read until something needs its size or its pixels.
 
   createSVGSkin(svg: string | Uint8Array | Lazy<string | Uint8Array>, rotationCenter?: Pair): number {
-    return this.addSkin(new SvgSkin(this.changes, asLazy(svg), rotationCenter));
+    return this.addSkin(new SvgSkin(this.changes, this.textures, asLazy(svg), rotationCenter));
   }
 
   /** From a PNG or JPEG file. `rotationCenter` is in the file's own pixels, as a project stores it. */
   createEncodedBitmapSkin(bytes: Uint8Array | Lazy<Uint8Array>, resolution: number, rotationCenter?: Pair): number {
-    return this.addSkin(new BitmapSkin(this.changes, asLazy(bytes), resolution, rotationCenter));
+    return this.addSkin(new BitmapSkin(this.changes, this.textures, asLazy(bytes), resolution, rotationCenter));
   }
 
   createTextSkin(type: string, text: string, pointsLeft: boolean): number {

@@ -1,6 +1,5 @@
 import { type Box, intersection, union } from './box.ts';
 import type { Drawable } from './drawable.ts';
-import type { Silhouette } from './silhouette.ts';
 
 /** Ranges of no more points than this are searched point by point. */
 const SMALL_RANGE = 48;
@@ -14,22 +13,24 @@ export function touchesAny(drawable: Drawable, others: Drawable[], area: Box): b
   if (!own.mayCover(area.left, area.right, area.bottom, area.top)) return false;
   return others.some((other) => {
     const theirs = other.silhouette();
-    return somePoint(area, own, theirs, (x, y) => own.covers(x, y) && theirs.covers(x, y));
+    return somePoint(
+      area,
+      (left, right, bottom, top) => theirs.mayCover(left, right, bottom, top) && own.mayCover(left, right, bottom, top),
+      (x, y) => own.covers(x, y) && theirs.covers(x, y),
+    );
   });
 }
 
-/** Whether `test` holds at a whole point of `area`, edges included. Skips the parts that either silhouette leaves clear. */
+/** Whether `holds` at a whole point of `area`, edges included. Halves the area, skipping what `mayHold` rules out. */
 export function somePoint(
   area: Box,
-  one: Silhouette,
-  other: Silhouette,
-  test: (x: number, y: number) => boolean,
+  mayHold: (left: number, right: number, bottom: number, top: number) => boolean,
+  holds: (x: number, y: number) => boolean,
 ): boolean {
   const search = (left: number, right: number, bottom: number, top: number): boolean => {
-    if (!other.mayCover(left, right, bottom, top)) return false;
-    if (one !== other && !one.mayCover(left, right, bottom, top)) return false;
+    if (!mayHold(left, right, bottom, top)) return false;
     if ((right - left + 1) * (top - bottom + 1) <= SMALL_RANGE) {
-      for (let y = bottom; y <= top; y++) for (let x = left; x <= right; x++) if (test(x, y)) return true;
+      for (let y = bottom; y <= top; y++) for (let x = left; x <= right; x++) if (holds(x, y)) return true;
       return false;
     }
     if (right - left > top - bottom) {

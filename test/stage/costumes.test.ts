@@ -6,9 +6,9 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { upgradeScratch2Svg } from '../../src/stage/index.ts';
 import { block, BLUE, RED, Scene, svg, WHITE } from './scene.ts';
 
-function redBitmap(format: 'png' | 'jpeg' = 'png'): Buffer {
-  const sheet = createCanvas(40, 20);
-  Object.assign(sheet.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 40, 20);
+function redBitmap(format: 'png' | 'jpeg' = 'png', width = 40, height = 20): Buffer {
+  const sheet = createCanvas(width, height);
+  Object.assign(sheet.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, width, height);
   return format === 'png' ? sheet.encodeSync('png') : sheet.encodeSync('jpeg');
 }
 
@@ -112,6 +112,16 @@ describe('a bitmap', () => {
     const scene = new Scene();
     scene.add(scene.createEncodedBitmapSkin(redBitmap(format), resolution, [40, 20]));
     expect([scene.inked(), scene.colorAt(-1, 1)[2], scene.colorAt(0, 0)]).toEqual([inked, 0, WHITE]);
+  });
+
+  it.each([100, 700])('of %d pixels a side is drawn whole, and not at all once its data is cut off', (side) => {
+    const inked = (bytes: Uint8Array) => {
+      const scene = new Scene();
+      scene.add(scene.createEncodedBitmapSkin(bytes, 2));
+      return scene.inked();
+    };
+    const bytes = redBitmap('png', side, side);
+    expect([inked(bytes), inked(bytes.subarray(0, 40))]).toEqual([(side / 2) ** 2, 0]);
   });
 
   it('is not read until it is needed', () => {
