@@ -15,7 +15,9 @@ export interface Rectangle {
 export const NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"';
 
 /** A group that has to be drawn on a layer of its own, as resvg writes it. */
-const LAYER = /<g [^>]*(?:opacity|clip-path|mask|filter|style)=/;
+const LAYER = /<g [^>]*(?:opacity|clip-path|style)=/;
+/** Layers get a margin of a few pixels, which is too much for a smaller picture. */
+const MIN_LAYERED_SIDE = 16;
 
 /** Skia decodes faster, which above this many pixels repays loading it. */
 const LARGE_BITMAP = 400_000;
@@ -38,11 +40,33 @@ function open(svg: string): Resvg | undefined {
 export function drawSvg(svg: string): Raster {
   const drawing = open(svg);
   if (!drawing) return BLANK;
-  // resvg aborts the whole process on a layer that lies far outside the picture. Skia draws what resvg has simplified.
   const simplified = drawing.toString();
-  return LAYER.test(simplified)
-    ? drawWithSkia(Buffer.from(simplified), drawing.width, drawing.height)
-    : render(drawing);
+  if (isSafeToRender(drawing, simplified)) return render(drawing);
+  return drawWithSkia(Buffer.from(spellOutShadows(simplified)), drawing.width, drawing.height);
+}
+
+/**
+ * resvg aborts the whole process on a huge pattern tile, and on a layer that lies well outside the picture.
+ * Where that cannot be ruled out, Skia draws what resvg has simplified. It lacks blend modes and smooths bitmaps.
+ */
+function isSafeToRender(drawing: Resvg, simplified: string): boolean {
+  if (/<(?:pattern|mask|filter) /.test(simplified)) return false;
+  if (!LAYER.test(simplified)) return true;
+  const [x = 0, y = 0, width = 0, height = 0] = /viewBox="([^"]*)/.exec(simplified)?.[1]?.split(' ').map(Number) ?? [];
+  const box = drawing.getBBox();
+  if (!box || Math.min(drawing.width, drawing.height) < MIN_LAYERED_SIDE) return false;
+  const isNear = (from: number, length: number, size: number) => from > -size / 4 && from + length < size * 1.25;
+  return isNear(box.x - x, box.width, width) && isNear(box.y - y, box.height, height);
+}
+
+/** Skia has no drop shadow, but it has each of the steps that make one. */
+function spellOutShadows(simplified: string): string {
+  return simplified.replace(/<feDropShadow [^>]*>/g, (tag) => {
+    const copy = (name: string) => new RegExp(` ${name}="[^"]*"`).exec(tag)?.[0] ?? '';
+    return `<feGaussianBlur${copy('in')}${copy('stdDeviation')}/><feOffset${copy('dx')}${copy('dy')} result="shadow"/>
+      <feFlood${copy('flood-color')}${copy('flood-opacity')}/><feComposite in2="shadow" operator="in" result="shadow"/>
+      <feComposite${copy('in')} in2="shadow" operator="over"${copy('color-interpolation-filters')}${copy('result')}/>`;
+  });
 }
 
 function render(drawing: Resvg): Raster {

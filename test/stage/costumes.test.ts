@@ -73,6 +73,21 @@ describe('an SVG', () => {
     expect(shown(svg(40, 20, image)).inked).toBe(800);
   });
 
+  it('draws a pattern whose tile would not fit in memory', () => {
+    const pattern =
+      '<pattern id="p" width="2e5" height="2e5" patternUnits="userSpaceOnUse"><rect width="2e5" height="2e5"/></pattern>';
+    expect(shown(svg(40, 20, `${pattern}<rect width="40" height="20" fill="url(#p)"/>`)).inked).toBe(800);
+  });
+
+  it('draws drop shadows and blend modes', () => {
+    const shadow =
+      '<filter id="f" width="2"><feDropShadow dx="9" dy="0" stdDeviation="0" flood-color="blue"/></filter>';
+    expect(shown(svg(40, 20, `${shadow}<rect width="15" height="20" filter="url(#f)"/>`)).middle).toEqual(BLUE);
+    const blend =
+      '<rect width="40" height="20" fill="yellow"/><rect width="40" height="20" fill="magenta" style="mix-blend-mode:multiply"/>';
+    expect(shown(svg(40, 20, blend)).middle).toEqual(RED);
+  });
+
   it('never draws a file that it names', () => {
     const folder = mkdtempSync(join(tmpdir(), 'gandi-stage-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
