@@ -21,4 +21,4 @@ await build({
   },
   logLevel: 'warning',
 });
-await writeChineseFont('dist/chinese.otf');
+await writeChineseFont('dist');

@@ -104,7 +104,7 @@ function widestStroke(element: Element, isStroked = false): number {
 function cleaned(text: string): Element {
   const root = parseXml(text)!;
   handDown(root, '', '1');
-  for (const { name, attributes } of allElements(root)) {
+  for (const { name, attributes, children } of allElements(root)) {
     const href = attributes.href ?? attributes['xlink:href'];
     delete attributes.href;
     delete attributes['xlink:href'];
@@ -115,6 +115,8 @@ function cleaned(text: string): Element {
       attributes['image-rendering'] = 'optimizeSpeed';
       attributes.transform = `translate(.0005 .0005) ${attributes.transform ?? ''}`.trim();
     }
+    // Scratch 2 left this on its text. Browsers do not pass it on to the lines inside, and resvg does.
+    if (name === 'text' && children.some((child) => typeof child !== 'string')) delete attributes['alignment-baseline'];
     if (attributes['font-family']) attributes['font-family'] = realFamily(attributes['font-family']);
   }
   return root;

@@ -88,6 +88,12 @@ describe('an SVG', () => {
     expect(shown(svg(40, 20, blend)).middle).toEqual(RED);
   });
 
+  it("keeps lines of text on their baseline, whatever their parent's alignment", () => {
+    const text = '<text font-size="20" alignment-baseline="text-before-edge"><tspan dy="20">H</tspan></text>';
+    const scene = new Scene();
+    expect(scene.getBounds(scene.add(svg(80, 80, text))).bottom).toBeGreaterThan(18);
+  });
+
   it('never draws a file that it names', () => {
     const folder = mkdtempSync(join(tmpdir(), 'gandi-stage-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
