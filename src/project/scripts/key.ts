@@ -26,7 +26,10 @@ function mutationKey(block: Block): string {
   // A stop block's mutation only repeats its menu.
   if (!block.mutation || block.opcode === 'control_stop') return '';
   const signature = signatureOf(block);
-  if (!signature) return JSON.stringify(block.mutation);
+  if (!signature) {
+    const { tagName, children = [], ...rest } = block.mutation;
+    return JSON.stringify([children, rest]);
+  }
   const { proccode, flags, argumentNames, warp } = signature;
   return JSON.stringify([proccode, flags, block.opcode === 'procedures_prototype' && [argumentNames, warp]]);
 }

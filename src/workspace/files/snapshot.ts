@@ -1,49 +1,109 @@
-import type { Diagnostic } from '../../base/diagnostic.ts';
+import { isError, sourceError, type Diagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
+import { suggest } from '../../base/nearest.ts';
 import type { Project } from '../../project/model.ts';
+import { constant } from './code.ts';
+import { compileFiles } from './from-files.ts';
+import { printProject, updateProject } from './from-project.ts';
+import { linesOf, type Line } from './lines.ts';
+import { indexOf, recordsIn, type PageIndex } from './page-index.ts';
+import type { Files } from './paths.ts';
+import type { State, Unit } from './state.ts';
 
-/** By '/' path: gandi.json, stage/** and sprites/**. Other paths pass through untouched. */
-export type Files = ReadonlyMap<string, Lazy<Uint8Array>>;
-
-/** Which script and declaration is on which page. Plain JSON, for a store that has no pages of its own. */
-export interface PageIndex {
-  version: number;
-  targets: unknown[];
-}
-
-const unwritten = () => new GandiError('E_INTERNAL', 'Projects cannot be shown as files yet.');
+export type { Files, PageIndex };
 
 /** One state of a project, as a model and as files. It never changes, and each form is made when first asked for. */
 export class Snapshot {
-  static ofProject(_project: Project, _pages?: PageIndex): Snapshot {
-    throw unwritten();
+  /** The function is dropped once it has run, and with it any earlier snapshot. */
+  #state: State | (() => State);
+  readonly #given: { project?: Project; files?: Files };
+
+  private constructor(make: () => State, given: { project?: Project; files?: Files } = {}) {
+    this.#state = make;
+    this.#given = given;
   }
-  static ofFiles(_files: Files, _previous?: Snapshot): Snapshot {
-    throw unwritten();
+
+  static ofProject(project: Project, pages?: PageIndex): Snapshot {
+    return new Snapshot(() => printProject(project, pages?.editor, recordsIn(pages)), { project });
   }
+
+  /** Whatever `previous` compiled from the same `Lazy` objects is reused. */
+  static ofFiles(files: Files, previous?: Snapshot): Snapshot {
+    const earlier =
+      previous && (typeof previous.#state !== 'function' || !previous.#given.files) ? previous.#both : undefined;
+    return new Snapshot(() => compileFiles(files, earlier, false), { files });
+  }
+
+  get #both(): State {
+    if (typeof this.#state === 'function') this.#state = this.#state();
+    return this.#state;
+  }
+
+  /** Works even when pages have errors. */
   get files(): Files {
-    throw unwritten();
+    return this.#given.files ?? this.#both.files;
   }
+
+  /** Throws all the errors of the files, if they have any. */
   get project(): Project {
-    throw unwritten();
+    if (this.#given.project) return this.#given.project;
+    const { units, diagnostics, project } = this.#both;
+    const found = units.flatMap(({ body, code }) => [
+      ...body.diagnostics,
+      ...(code.failed ? code.compiled().diagnostics : []),
+    ]);
+    const errors = [...diagnostics, ...found].filter(isError);
+    if (errors.length) throw sourceError(errors);
+    return project;
   }
+
+  /** The errors and warnings of the files. */
   get diagnostics(): Diagnostic[] {
-    throw unwritten();
+    const { units, diagnostics } = this.#both;
+    return [
+      ...diagnostics,
+      ...units.flatMap(({ body, code }) => [...body.diagnostics, ...code.compiled().diagnostics]),
+    ];
   }
+
   get pageIndex(): PageIndex {
-    throw unwritten();
+    return indexOf(this.#both);
   }
-  withFiles(_changes: ReadonlyMap<string, Uint8Array | null>): Snapshot {
-    throw unwritten();
+
+  /** `null` deletes a file. Text stays as it was written, and scripts that say the same keep their JSON. */
+  withFiles(changes: ReadonlyMap<string, Uint8Array | null>): Snapshot {
+    const files = new Map<string, Lazy<Uint8Array>>(this.files);
+    for (const [path, bytes] of changes) {
+      const old = files.get(path);
+      if (!bytes) files.delete(path);
+      else if (!old || Buffer.compare(old(), bytes)) files.set(path, constant(bytes));
+    }
+    return new Snapshot(() => compileFiles(files, this.#both, true));
   }
-  withProject(_project: Project): Snapshot {
-    throw unwritten();
+
+  /** After an edit of the model. Only what now says something else is printed again. */
+  withProject(project: Project): Snapshot {
+    if (project === this.project) return this;
+    return new Snapshot(() => updateProject(this.#both, project), { project });
   }
-  folderOf(_targetName: string): string {
-    throw unwritten();
+
+  /** `stage` or `sprites/Basket`. */
+  folderOf(targetName: string): string {
+    return this.#unit(targetName).folder;
   }
-  locate(_targetName: string, _blockId: string): { file: string; line: number } | undefined {
-    throw unwritten();
+
+  /** The line on which a block stands. */
+  locate(targetName: string, blockId: string): Line | undefined {
+    return linesOf(this.#unit(targetName).code).get(blockId);
+  }
+
+  /** A sprite may be named Stage, and then it is the one that is meant. */
+  #unit(name: string): Unit {
+    const { units } = this.#both;
+    const unit = units.findLast(({ target }) => target.name === name);
+    if (unit) return unit;
+    const names = units.map(({ target }) => target.name);
+    throw new GandiError('E_NOT_FOUND', `There is no sprite ${JSON.stringify(name)}. ${suggest(name, names)}`);
   }
 }

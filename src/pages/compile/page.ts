@@ -1,0 +1,161 @@
+import type { AnyNode } from 'acorn';
+import {
+  scriptsOf,
+  signatureOf,
+  definitionOf,
+  walk,
+  type Block,
+  type Input,
+  type Script,
+  type Signature,
+} from '../../project/scripts/index.ts';
+import type { Target } from '../../project/model.ts';
+import { inputTypes } from '../functions.ts';
+import type { Scope } from '../scope.ts';
+import { attachRemarks, remarksOf, type Remark } from './comments.ts';
+import { signatureIn } from './declarations.ts';
+import { attempt, type Source } from './source.ts';
+import { ScriptCompiler } from './statements.ts';
+
+/** A stretch of a page. A script's includes its comments. */
+export type Item = { start: number; end: number } & (
+  | { kind: 'script'; script: Script; identifier?: string }
+  | { kind: 'declaration'; identifiers: string[] }
+  | { kind: 'comment'; text: string }
+);
+
+export interface Page {
+  file: string;
+  text: string;
+  /** In the order in which they stand. */
+  items: Item[];
+  /** The line on which each block was written. */
+  lines: Map<Block, number>;
+}
+
+/** A call finds its inputs by the ids in the definition, so new blocks must agree with those that stay. */
+function argumentIdsIn(target: Target): Map<string, string[]> {
+  const ids = new Map<string, string[]>();
+  const note = (signature: Signature | undefined) => {
+    if (!signature || ids.has(signature.proccode)) return;
+    const { proccode, argumentIds } = signature;
+    if (new Set(argumentIds).size === argumentIds.length && argumentIds.length === inputTypes(proccode).length)
+      ids.set(proccode, argumentIds);
+  };
+  const scripts = scriptsOf(target);
+  for (const { blocks } of scripts) note(definitionOf(blocks[0]!));
+  for (const { blocks } of scripts) {
+    walk(blocks, (block) => block.mutation && !ids.has(block.mutation.proccode as string) && note(signatureOf(block)));
+  }
+  return ids;
+}
+
+/**
+ * Compiles all the pages of one target. Findings go to each source's `diagnostics`.
+ * `unparsedNames` are those whose declarations had errors, here or on the stage.
+ */
+export function compilePages(
+  sources: readonly Source[],
+  around: Omit<Scope, 'functions'>,
+  unparsedNames = new Set<string>(),
+): { pages: Page[]; scope: Scope } {
+  const argumentIds = argumentIdsIn(around.target);
+  const functions = new Map<string, Signature>();
+  const defined = new Map<AnyNode, Signature>();
+  const proccodes = new Set<string>();
+  for (const source of sources) {
+    for (const name of source.unparsedNames) unparsedNames.add(name);
+    for (const node of source.body) {
+      if (node.type !== 'FunctionDeclaration') continue;
+      const { name } = node.id;
+      const signature = attempt(() => signatureIn(node, source, around.editor));
+      if (!signature) unparsedNames.add(name);
+      else if (functions.has(name)) {
+        source.report(
+          'error',
+          node.id,
+          'defined-twice',
+          `Another page of this sprite defines ${name}. Rename or remove one of the two.`,
+        );
+      } else {
+        if (proccodes.has(signature.proccode)) {
+          const message = `Another function has the same label, so calls reach only one of the two. Change a label.`;
+          source.report('warning', node.id, 'defined-twice', message);
+        }
+        proccodes.add(signature.proccode);
+        signature.argumentIds = argumentIds.get(signature.proccode) ?? signature.argumentIds;
+        functions.set(name, signature);
+        defined.set(node, signature);
+      }
+    }
+  }
+  const scope = { ...around, functions, argumentIds };
+  return {
+    scope,
+    pages: sources.map((source) => compilePage(source, new ScriptCompiler(source, scope, unparsedNames), defined)),
+  };
+}
+
+function compilePage(source: Source, compiler: ScriptCompiler, defined: Map<AnyNode, Signature>): Page {
+  const items: Item[] = [];
+  const lines = new Map<Block, number>();
+  const remarks = remarksOf(source).reverse();
+  const takeWhile = (test: (remark: Remark) => boolean) => {
+    const taken: Remark[] = [];
+    while (remarks.length && test(remarks.at(-1)!)) taken.push(remarks.pop()!);
+    return taken;
+  };
+  const setFree = (free: Remark[]) =>
+    free.forEach(({ start, end, text }) => items.push({ kind: 'comment', start, end, text }));
+
+  for (const [at, node] of source.body.entries()) {
+    if (node.type === 'EmptyStatement') continue;
+    if (node.type === 'VariableDeclaration') {
+      setFree(takeWhile(({ start }) => start < node.start));
+      const identifiers = node.declarations.flatMap(({ id }) => (id.type === 'Identifier' ? id.name : []));
+      items.push({ kind: 'declaration', start: node.start, end: node.end, identifiers });
+      setFree(
+        takeWhile(
+          ({ start, trails }) =>
+            start < node.end ||
+            (trails &&
+              source.lineOf(start) === source.lineOf(node.end) &&
+              start < (source.body[at + 1]?.start ?? Infinity)),
+        ),
+      );
+      continue;
+    }
+    const leads = (remark: Remark) => /^[ \t]*\n?[ \t]*$/.test(source.text.slice(remark.end, node.start));
+    setFree(takeWhile((remark) => remark.start < node.start && !leads(remark)));
+    const next = source.body[at + 1]?.start ?? Infinity;
+    const own = takeWhile(
+      ({ start }) => start < node.end || (start < next && source.lineOf(start) === source.lineOf(node.end)),
+    );
+    compiler.anchors = [];
+    const signature = defined.get(node);
+    const isFunction = node.type === 'FunctionDeclaration';
+    const blocks = attempt(() =>
+      isFunction ? signature && compiler.function(node, signature) : compiler.script(node),
+    );
+    if (!blocks?.length) {
+      setFree(own);
+      continue;
+    }
+    attachRemarks(own, compiler.anchors, source);
+    for (const { block, start } of compiler.anchors) if (!lines.has(block)) lines.set(block, source.lineOf(start));
+    const [start, end] = [Math.min(node.start, own[0]?.start ?? Infinity), Math.max(node.end, own.at(-1)?.end ?? 0)];
+    items.push({ kind: 'script', start, end, script: { blocks }, identifier: isFunction ? node.id.name : undefined });
+  }
+  setFree(takeWhile(() => true));
+  return { file: source.file ?? '', text: source.text, items, lines };
+}
+
+/** One expression in page syntax, as what would fill a slot. Findings go to the source's `diagnostics`. */
+export function compileExpression(source: Source, scope: Scope): Input | undefined {
+  const [first, second] = source.body;
+  if (first?.type === 'ExpressionStatement' && !second)
+    return new ScriptCompiler(source, scope).standalone(first.expression);
+  if (!source.diagnostics.length)
+    source.report('error', second ?? first ?? { start: 0 }, 'syntax', 'Write one expression, such as score > 5.');
+  return undefined;
+}

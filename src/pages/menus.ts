@@ -1,0 +1,79 @@
+// Dropdown values in both directions. Printing asks `resolveMenu` what a spelling would mean, so the two cannot drift.
+import { suggest } from '../base/nearest.ts';
+import { pageSpelling, storedValue, type NameKind, type Options } from '../blocks/index.ts';
+import { SCRATCH_KEYS, scratchKey, TURBOWARP_KEYS } from '../blocks/keys.ts';
+import type { Scope } from './scope.ts';
+import { isBareNumber, quote } from './syntax.ts';
+
+export interface Menu extends Options {
+  /** For a property: the stored name of the sprite or stage, unless a reporter gives it. */
+  owner?: string;
+}
+
+export interface Problem {
+  rule: string;
+  message: string;
+}
+
+/** No value means an error; a value and a problem, a warning. */
+export type Resolution = { value: string; problem?: Problem } | { value?: undefined; problem: Problem };
+
+const NUMBERED: readonly (NameKind | undefined)[] = ['costume', 'backdrop', 'sound'];
+
+const named = (items: readonly { name: string }[]) => items.map(({ name }) => String(name));
+
+/** The project's names for a menu, or undefined where any name will do. */
+export function namesIn({ names, owner, open }: Menu, scope: Scope): string[] | undefined {
+  switch (names) {
+    case 'sprite':
+      return named(scope.sprites);
+    case 'costume':
+      return named(scope.target.costumes);
+    case 'backdrop':
+      return named(scope.stage.costumes);
+    case 'sound':
+      return named(scope.target.sounds);
+    case 'key':
+      return scope.editor === 'scratch' ? [...SCRATCH_KEYS] : [...SCRATCH_KEYS, ...TURBOWARP_KEYS];
+    case 'property': {
+      const target = owner === '_stage_' ? scope.stage : scope.sprites.find(({ name }) => name === owner);
+      return target && Object.values(target.variables).map(([name]) => String(name));
+    }
+    case undefined:
+      return open ? undefined : [];
+    default:
+      return undefined;
+  }
+}
+
+export function resolveMenu(menu: Menu, spelling: string, scope: Scope): Resolution {
+  const names = namesIn(menu, scope);
+  const choice = storedValue(menu, spelling);
+  if (choice !== undefined) {
+    if (choice === spelling || !names?.includes(spelling)) return { value: choice };
+    const message = `${quote(spelling)} is taken as the menu's own choice. Write ${quote(choice)} for that, or exactly(${quote(spelling)}) for the ${menu.names}.`;
+    return { value: choice, problem: { rule: 'ambiguous-name', message } };
+  }
+  if (!names || menu.open || names.includes(spelling)) return { value: spelling };
+  if (NUMBERED.includes(menu.names) && /^[1-9]\d*$/.test(spelling) && Number(spelling) <= names.length) {
+    return { value: spelling };
+  }
+  const key = menu.names === 'key' ? scratchKey(spelling) : undefined;
+  if (key && (key.length === 1 || names.includes(key))) return { value: key };
+  const advice = key
+    ? 'Only TurboWarp senses it: choose another, or set "editor" to "turbowarp" in gandi.json.'
+    : suggest(spelling, [...names, ...menu.choices.map(({ page }) => page)]);
+  const what = menu.names ?? 'choice';
+  return { problem: { rule: `unknown-${what}`, message: `There is no ${what} ${quote(spelling)}. ${advice}` } };
+}
+
+/** How a page writes a stored value. */
+export function spellMenu(menu: Menu, value: string, scope: Scope): string {
+  const isName = !!namesIn(menu, scope)?.includes(value);
+  for (const spelling of [pageSpelling(menu, value) ?? value, value]) {
+    const meant = resolveMenu(menu, spelling, scope);
+    if (meant.value !== value || meant.problem) continue;
+    return isBareNumber(spelling) && !isName && menu.names !== 'message' ? spelling : quote(spelling);
+  }
+  return `${menu.names && menu.names !== 'key' && !isName ? 'missing' : 'exactly'}(${quote(value)})`;
+}

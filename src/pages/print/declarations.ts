@@ -1,0 +1,32 @@
+import type { Target } from '../../project/model.ts';
+import type { Data } from '../../project/scripts/index.ts';
+import { quote } from '../syntax.ts';
+
+/** A saved value that takes more characters than this stays out of the page. */
+const LONGEST_VALUE = 100;
+
+const scalar = (value: unknown) =>
+  typeof value === 'string'
+    ? quote(value)
+    : typeof value === 'boolean' || Number.isFinite(value)
+      ? String(value)
+      : undefined;
+
+export const storedData = (target: Target, { kind, id }: Data) =>
+  (kind === 'list' ? target.lists : target.variables)[id]!;
+
+/** A saved value as a page writes it, unless it is too long for one. */
+export function valueText(value: unknown): string | undefined {
+  if ((Array.isArray(value) || typeof value === 'string') && value.length > LONGEST_VALUE) return undefined;
+  const items = Array.isArray(value) ? value.map(scalar) : undefined;
+  const text = items ? (items.includes(undefined) ? undefined : `[${items.join(', ')}]`) : scalar(value);
+  return text && text.length <= LONGEST_VALUE ? text : undefined;
+}
+
+export function printDeclaration(identifier: string, data: Data, target: Target): string {
+  const [, value, cloud] = storedData(target, data);
+  const text = valueText(value);
+  if (identifier === data.name && text && !cloud) return `let ${identifier} = ${text};`;
+  const form = cloud ? (data.kind === 'list' ? 'cloudList' : 'cloud') : data.kind;
+  return `let ${identifier} = ${form}(${quote(data.name)}${text ? `, ${text}` : ''});`;
+}

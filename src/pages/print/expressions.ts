@@ -1,0 +1,282 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Argument, Block as BlockInfo } from '../../blocks/index.ts';
+import {
+  dataFinder,
+  dataKindOf,
+  definitionOf,
+  literalOf,
+  scriptsOf,
+  shownIn,
+  signatureOf,
+  type Block,
+  type Data,
+  type DataFinder,
+  type DataKind,
+  type Field,
+  type Input,
+  type Signature,
+} from '../../project/scripts/index.ts';
+import { callFlags, callOpcode, functionOf, inputTypes, type Position } from '../functions.ts';
+import { isWord } from '../identifiers.ts';
+import { spellMenu } from '../menus.ts';
+import type { Scope } from '../scope.ts';
+import {
+  isBareNumber,
+  isColour,
+  LEVEL,
+  MATH_FUNCTIONS,
+  OPERATORS,
+  PARAMETER_OPCODES,
+  prefixOf,
+  quote,
+  TEXT_REPORTERS,
+} from '../syntax.ts';
+import { inlineComment } from './comments.ts';
+
+const OPERATOR_BY_OPCODE = new Map(OPERATORS.map((operator) => [operator.opcode, operator]));
+const MATH_BY_CHOICE = new Map([...MATH_FUNCTIONS].map(([name, choice]) => [choice, name]));
+const ATOM = LEVEL.unary + 1;
+
+type Printed = [text: string, level: number];
+
+const dataKey = ({ kind, global, id }: Data) => `${kind} ${global} ${id}`;
+const key = (name: string) => (isWord(name) ? name : quote(name));
+const object = (entries: string[]) => (entries.length ? `{ ${entries.join(', ')} }` : '{}');
+const jsonObject = (record: object) =>
+  object(Object.entries(record).map(([name, value]) => `${key(name)}: ${JSON.stringify(value)}`));
+
+export const literalText = (text: string): string => (isBareNumber(text) ? text : quote(text));
+
+export abstract class ExpressionPrinter {
+  /** The identifiers of the parameters in reach, by opcode and name. */
+  protected parameters = new Map<string, string>();
+  private readonly find: DataFinder;
+  private readonly dataIdentifiers = new Map<string, string>();
+  private readonly callees = new Map<string, [identifier: string, signature: Signature]>();
+  /** Custom blocks that no function can define. Calls to them must keep their input ids. */
+  private readonly oddProccodes = new Set<string | undefined>();
+
+  constructor(protected readonly scope: Scope) {
+    this.find = dataFinder(scope.target, scope.stage);
+    for (const [name, data] of [...scope.globals, ...scope.data]) this.dataIdentifiers.set(dataKey(data), name);
+    for (const entry of [...scope.functions].reverse()) this.callees.set(entry[1].proccode, entry);
+    for (const { blocks } of scriptsOf(scope.target)) {
+      if (!functionOf(blocks[0]!)) this.oddProccodes.add(definitionOf(blocks[0]!)?.proccode);
+    }
+  }
+
+  /** A stack of blocks as an arrow function. */
+  protected abstract arrow(blocks: Block[]): string;
+
+  /** The block's table entry, if the entry's form can say all that the block holds. */
+  protected infoOf(block: Block): BlockInfo | undefined {
+    const { table, editor, functions } = this.scope;
+    const info = table.byOpcode(block.opcode);
+    if (!info?.editors.includes(editor) || (info.name && functions.has(info.name))) return undefined;
+    if (block.mutation && block.opcode !== 'control_stop') return undefined;
+    let known = 0;
+    for (const { kind, name } of info.args) {
+      const input = block.inputs[name];
+      if (kind === 'field' ? !block.fields[name] : kind === 'substack' ? input?.shadow : input?.blocks[1])
+        return undefined;
+      if (kind === 'field' || input) known++;
+    }
+    return known === Object.keys(block.inputs).length + Object.keys(block.fields).length ? info : undefined;
+  }
+
+  protected isReporter(block: Block): boolean {
+    const shape = this.scope.table.byOpcode(block.opcode)?.shape;
+    return shape === 'reporter' || shape === 'boolean';
+  }
+
+  protected identifierOf(kind: DataKind, field: Field): string | undefined {
+    const data = this.find(kind, field);
+    return data && this.dataIdentifiers.get(dataKey(data));
+  }
+
+  /** `member` tells a missing variable from a missing list where the place does not. */
+  protected data(kind: DataKind, field: Field, member = ''): string {
+    return this.identifierOf(kind, field) ?? `missing(${quote(field.value)})${member}`;
+  }
+
+  protected expression(block: Block, position: Position = 'value', least: number = LEVEL.any): string {
+    const [text, level] = this.reporter(block, position);
+    if (block.comment) return `(${inlineComment(block.comment.text)}${text})`;
+    return level < least ? `(${text})` : text;
+  }
+
+  /** The reporter in an input, if it is of this kind and has no comment to keep. */
+  protected plain(input: Input | undefined, opcode?: string): Block | undefined {
+    const block = input?.blocks[0];
+    return block && block.opcode === (opcode ?? block.opcode) && !block.comment && this.infoOf(block)
+      ? block
+      : undefined;
+  }
+
+  protected condition(input: Input | undefined, least: number = LEVEL.any): string {
+    if (input?.blocks[0]) return this.expression(input.blocks[0], 'condition', least);
+    return input?.shadow ? this.generic(input.shadow, 'shadow') : 'null';
+  }
+
+  protected value(input: Input | undefined, least: number = LEVEL.any): string {
+    const literal = literalOf(shownIn(input)[0]);
+    if (literal !== undefined) return literalText(literal);
+    return input?.blocks[0] ? this.expression(input.blocks[0], 'value', least) : this.condition(input);
+  }
+
+  /** A side of `+`, where JavaScript would join text that Scratch reads as a number. */
+  protected addend(input: Input | undefined, least: number = LEVEL.any): string {
+    const [shown] = shownIn(input);
+    const [literal, name = ''] = [literalOf(shown), shown && this.infoOf(shown)?.name];
+    const isText = literal === undefined ? name === 'join' || TEXT_REPORTERS.has(name) : !isBareNumber(literal);
+    return isText ? `Number(${this.value(input)})` : this.value(input, least);
+  }
+
+  protected negation(input: Input | undefined): Printed {
+    const inner = this.plain(input);
+    const negated = inner && OPERATOR_BY_OPCODE.get(inner.opcode)?.negated;
+    if (negated) return [this.binary(inner, negated, LEVEL.compare), LEVEL.compare];
+    return [`!${this.condition(input, LEVEL.unary)}`, LEVEL.unary];
+  }
+
+  private binary(block: Block, symbol: string, level: number): string {
+    const [left, right] = this.infoOf(block)!.args.map(({ name }, at) => {
+      const input = block.inputs[name];
+      const chains = at === 0 && level !== LEVEL.compare;
+      if (level > LEVEL.and) return this[symbol === '+' ? 'addend' : 'value'](input, chains ? level : level + 1);
+      return this.condition(input, chains && this.plain(input, block.opcode) ? level : LEVEL.compare);
+    });
+    return `${left} ${symbol} ${right}`;
+  }
+
+  private reporter(block: Block, position: Position): Printed {
+    const info = this.isReporter(block) ? this.infoOf(block) : undefined;
+    if (!info) return [this.customCall(block, position) ?? this.generic(block), ATOM];
+    const operator = OPERATOR_BY_OPCODE.get(block.opcode);
+    if (operator) return [this.binary(block, operator.symbol, operator.level), operator.level];
+    if (block.opcode === 'operator_not') return this.negation(block.inputs.OPERAND);
+    return [this.atom(block, info) ?? this.generic(block), ATOM];
+  }
+
+  private atom(block: Block, info: BlockInfo): string | undefined {
+    const { opcode, fields, inputs } = block;
+    switch (opcode) {
+      case 'data_variable':
+        return this.data('variable', fields.VARIABLE!, '.value');
+      case 'data_listcontents':
+        return this.data('list', fields.LIST!, '.contents');
+      case PARAMETER_OPCODES.param:
+      case PARAMETER_OPCODES.booleanParam: {
+        const [name, form] = [fields.VALUE!.value, opcode === PARAMETER_OPCODES.param ? 'param' : 'booleanParam'];
+        return this.parameters.get(`${opcode} ${name}`) ?? `${form}(${quote(name)})`;
+      }
+      case 'operator_mathop': {
+        const name = MATH_BY_CHOICE.get(fields.OPERATOR!.value);
+        return name && !this.scope.functions.has(name) ? `${name}(${this.value(inputs.NUM)})` : undefined;
+      }
+      case 'operator_join': {
+        const parts: string[] = [];
+        let last = block;
+        for (let link: Block | undefined = block; link; link = this.plain(link.inputs.STRING2, opcode)) {
+          parts.push(this.value((last = link).inputs.STRING1));
+        }
+        return `join(${parts.join(', ')}, ${this.value(last.inputs.STRING2)})`;
+      }
+      default:
+        return this.call(block, info);
+    }
+  }
+
+  /** `name(…)` or `items.method(…)`. `script` is what follows a hat. */
+  protected call(block: Block, info: BlockInfo, script?: Block[]): string | undefined {
+    if (!info.name && !info.method) return undefined;
+    const args = info.args.map((argument) => this.argument(block, argument));
+    if (script) args.push(this.arrow(script));
+    if (info.name) return `${info.name}(${args.join(', ')})`;
+    return `${args[0]}.${info.method}${info.property ? '' : `(${args.slice(1).join(', ')})`}`;
+  }
+
+  private argument(block: Block, argument: Argument): string {
+    const input = block.inputs[argument.name];
+    const shadow = input?.blocks.length ? undefined : input?.shadow;
+    switch (argument.kind) {
+      case 'substack':
+        return this.arrow(input?.blocks ?? []);
+      case 'boolean':
+        return this.condition(input);
+      case 'literal': {
+        const colour = argument.type === 9 ? literalOf(shadow) : undefined;
+        return colour === undefined || isColour(colour) ? this.value(input) : `exactly(${quote(colour)})`;
+      }
+      case 'menu': {
+        const field = shadow?.opcode === argument.shadow ? shadow.fields[argument.field] : undefined;
+        if (field) return spellMenu(argument, field.value, this.scope);
+        return shadow ? this.generic(shadow, 'shadow') : this.value(input);
+      }
+      case 'field': {
+        const [field, { names }] = [block.fields[argument.name]!, argument];
+        if (names === 'variable' || names === 'list') return this.data(names, field);
+        const owner = shownIn(block.inputs.OBJECT)[0]?.fields.OBJECT?.value;
+        return spellMenu({ ...argument, owner }, field.value, this.scope);
+      }
+    }
+  }
+
+  protected customCall(block: Block, position: Position): string | undefined {
+    const signature = signatureOf(block);
+    if (!signature || block.opcode !== callOpcode(signature.flags)) return undefined;
+    const { proccode, argumentIds, flags } = signature;
+    const types = inputTypes(proccode);
+    const inputs = argumentIds.map((id) => (Object.hasOwn(block.inputs, id) ? block.inputs[id] : undefined));
+    const [identifier, callee] = this.callees.get(proccode) ?? [];
+    const reports = !!(flags.return ?? flags.isreporter);
+    const fits =
+      types.length === inputs.length &&
+      inputs.every((input) => !input?.blocks[1]) &&
+      (position === 'statement' || reports) &&
+      !this.oddProccodes.has(proccode) &&
+      (!callee || isDeepStrictEqual(callee.argumentIds, argumentIds));
+    if (!fits) return undefined;
+    const args = inputs.map((input, at) => (types[at] === 'b' ? this.condition(input) : this.value(input)));
+    const isPlain =
+      callee &&
+      (position === 'statement' ? !reports : flags.isreporter || this.scope.editor === 'turbowarp') &&
+      isDeepStrictEqual(callFlags(callee, position), flags);
+    if (isPlain) return `${identifier}(${args.join(', ')})`;
+    return `call(${[quote(proccode), ...args, ...(Object.keys(flags).length ? [jsonObject(flags)] : [])].join(', ')})`;
+  }
+
+  /** The form that can say any block. */
+  protected generic(block: Block, form: 'block' | 'shadow' = 'block'): string {
+    const parts = [
+      ...Object.entries(block.fields).map(([name, field]) => {
+        const kind = dataKindOf(name);
+        return `${key(name)}: field(${(kind && this.identifierOf(kind, field)) ?? quote(field.value)})`;
+      }),
+      ...Object.entries(block.inputs).map(([name, input]) => `${key(name)}: ${this.genericInput(block, name, input)}`),
+    ];
+    const { tagName, children, ...mutation } = block.mutation ?? {};
+    const args = [quote(block.opcode)];
+    if (parts.length || block.mutation) args.push(object(parts));
+    if (block.mutation) args.push(jsonObject(Array.isArray(children) && children.length ? block.mutation : mutation));
+    return `${form}(${args.join(', ')})`;
+  }
+
+  private genericInput(holder: Block, name: string, { blocks, shadow }: Input): string {
+    const [first] = blocks;
+    if (first) {
+      if (blocks.length > 1 || name.startsWith('SUBSTACK')) return this.arrow(blocks);
+      // A round reporter is given a slot to type in, unless it is marked as filling a pointed one.
+      const isMarked = !shadow && this.scope.table.byOpcode(first.opcode)?.shape === 'reporter';
+      return isMarked ? `condition(${this.expression(first, 'condition')})` : this.expression(first);
+    }
+    if (!shadow) return 'null';
+    const [fieldName, ...others] = Object.keys(shadow.fields);
+    const text = (fieldName !== undefined && shadow.fields[fieldName]!.value) || '';
+    if (fieldName === undefined || others.length) return this.generic(shadow, 'shadow');
+    if (shadow.opcode === 'math_number' && isBareNumber(text)) return text;
+    if (shadow.opcode === (isColour(text) ? 'colour_picker' : 'text')) return quote(text);
+    if (shadow.opcode !== `${prefixOf(holder.opcode)}_menu_${fieldName}`) return this.generic(shadow, 'shadow');
+    return `menu(${quote(fieldName)}, ${quote(text)})`;
+  }
+}

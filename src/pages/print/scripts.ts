@@ -1,0 +1,130 @@
+import {
+  dataKindOf,
+  literalOf,
+  shownIn,
+  walk,
+  type Block,
+  type Script,
+  type Signature,
+} from '../../project/scripts/index.ts';
+import { gandiDirective, inputTypes, labelOf, parameterOpcode, plainProccode, WITHOUT_REFRESH } from '../functions.ts';
+import { chooseIdentifiers } from '../identifiers.ts';
+import { isBareNumber, quote, stopsOthers } from '../syntax.ts';
+import { commentLines } from './comments.ts';
+import { ExpressionPrinter } from './expressions.ts';
+
+const INDENT = '  ';
+const ONE_LINE_WIDTH = 90;
+
+export class ScriptPrinter extends ExpressionPrinter {
+  private indent = '';
+  private within: Signature | undefined;
+
+  /** `identifier` names a script that is a function. */
+  script({ blocks }: Script, identifier?: string): string {
+    const [first, rest] = [blocks[0]!, blocks.slice(1)];
+    this.parameters = new Map();
+    this.within = identifier === undefined ? undefined : this.scope.functions.get(identifier);
+    if (this.within) return this.commented(first, this.function(identifier!, this.within, rest));
+    const info = this.infoOf(first);
+    const hat = info?.shape === 'hat' && this.call(first, info, rest);
+    if (hat) return this.commented(first, `${hat};`);
+    if (!rest.length && this.isReporter(first)) return `loose(${this.expression(first)});`;
+    const shape = this.scope.table.byOpcode(first.opcode)?.shape ?? 'hat';
+    return `${shape === 'hat' ? 'script' : 'loose'}(${this.arrow(blocks)});`;
+  }
+
+  private function(identifier: string, signature: Signature, body: Block[]): string {
+    const { proccode, argumentNames, warp, flags } = signature;
+    const used = new Set<string | undefined>();
+    walk(body, ({ fields }) => {
+      for (const name in fields) if (dataKindOf(name)) used.add(this.identifierOf(dataKindOf(name)!, fields[name]!));
+    });
+    const wishes = argumentNames.map((name) => ({ name, noun: 'Input' }));
+    const names = chooseIdentifiers(wishes, (name) => used.has(name));
+    inputTypes(proccode).forEach((type, at) =>
+      this.parameters.set(`${parameterOpcode(type)} ${argumentNames[at]}`, names[at]!),
+    );
+    const isPlain =
+      proccode === plainProccode(identifier, names.length) && names.every((it, at) => it === argumentNames[at]);
+    const directives = [!isPlain && `define ${labelOf(signature)}`, warp && WITHOUT_REFRESH, gandiDirective(flags)];
+    const head = directives.flatMap((text) => (text ? `${INDENT}${quote(text)};\n` : []));
+    return `function ${identifier}(${names.join(', ')}) ${this.body(body, head.join(''))}`;
+  }
+
+  protected arrow(blocks: Block[]): string {
+    return `() => ${this.body(blocks)}`;
+  }
+
+  private body(blocks: Block[] = [], head = ''): string {
+    const outer = this.indent;
+    this.indent += INDENT;
+    let text = head;
+    for (let at = 0; at < blocks.length; at++) {
+      text += `${this.indent}${this.commented(blocks[at]!, this.statement(blocks[at]!, at === blocks.length - 1))}\n`;
+    }
+    this.indent = outer;
+    return text ? `{\n${text}${outer}}` : '{}';
+  }
+
+  private commented({ comment }: Block, text: string): string {
+    return comment ? [...commentLines(comment.text), text].join(`\n${this.indent}`) : text;
+  }
+
+  private statement(block: Block, isLast: boolean): string {
+    const info = this.infoOf(block);
+    const ends = !stopsOthers(block.fields.STOP_OPTION?.value);
+    const fits = info?.shape === 'stack' || (info?.shape === 'cap' && (isLast || !ends));
+    const control = fits && this.control(block);
+    if (control) return control;
+    const simple = (isLast && this.return(block)) || (fits && (this.assignment(block) ?? this.call(block, info)));
+    return `${simple || (this.customCall(block, 'statement') ?? this.generic(block))};`;
+  }
+
+  private control({ opcode, inputs: { CONDITION, SUBSTACK, SUBSTACK2 } }: Block): string | undefined {
+    switch (opcode) {
+      case 'control_forever':
+        return `while (true) ${this.body(SUBSTACK?.blocks)}`;
+      case 'control_repeat_until': {
+        const not = this.plain(CONDITION, 'operator_not');
+        const cancels = not && not.inputs.OPERAND?.blocks[0]?.opcode !== 'operator_not';
+        const test = cancels ? this.condition(not.inputs.OPERAND) : this.negation(CONDITION)[0];
+        return `while (${test}) ${this.body(SUBSTACK?.blocks)}`;
+      }
+      case 'control_if': {
+        const [head, body] = [`if (${this.condition(CONDITION)})`, this.body(SUBSTACK?.blocks)];
+        const only = SUBSTACK?.blocks.length === 1 && /^\{\n *(?! |if )(.*;)\n *\}$/.exec(body)?.[1];
+        return `${head} ${only && this.indent.length + head.length + only.length < ONE_LINE_WIDTH ? only : body}`;
+      }
+      case 'control_if_else': {
+        const next = SUBSTACK2?.blocks.length === 1 ? this.plain(SUBSTACK2) : undefined;
+        const head = `if (${this.condition(CONDITION)}) ${this.body(SUBSTACK?.blocks)} else`;
+        if (next?.opcode === 'control_if_else') return `${head} ${this.control(next)}`;
+        if (next?.opcode !== 'control_if') return `${head} ${this.body(SUBSTACK2?.blocks)}`;
+        return `${head} if (${this.condition(next.inputs.CONDITION)}) ${this.body(next.inputs.SUBSTACK?.blocks)}`;
+      }
+      default:
+        return undefined;
+    }
+  }
+
+  private assignment({ opcode, fields, inputs: { VALUE } }: Block): string | undefined {
+    if (opcode !== 'data_setvariableto' && opcode !== 'data_changevariableby') return undefined;
+    const name = this.data('variable', fields.VARIABLE!, '.value');
+    if (opcode === 'data_setvariableto') return `${name} = ${this.value(VALUE)}`;
+    const literal = literalOf(shownIn(VALUE)[0]);
+    if (literal?.startsWith('-') && isBareNumber(literal)) return `${name} -= ${literal.slice(1)}`;
+    const { NUM1, NUM2 } = this.plain(VALUE, 'operator_subtract')?.inputs ?? {};
+    const subtracts = literalOf(shownIn(NUM1)[0]) === '0' && NUM2?.blocks.length;
+    return subtracts ? `${name} -= ${this.value(NUM2)}` : `${name} += ${this.addend(VALUE)}`;
+  }
+
+  private return({ opcode, inputs, fields, mutation }: Block): string | undefined {
+    const { editor } = this.scope;
+    if (opcode !== 'procedures_return' || editor === 'scratch' || mutation) return undefined;
+    if (editor === 'gandi' && this.within && !gandiDirective(this.within.flags)) return undefined;
+    const input = inputs[editor === 'gandi' ? 'RETURN' : 'VALUE'];
+    const fits = input && input.blocks.length < 2 && Object.keys({ ...inputs, ...fields }).length === 1;
+    return fits ? `return ${this.value(input)}` : undefined;
+  }
+}

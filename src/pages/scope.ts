@@ -1,0 +1,44 @@
+import { BLOCKS, blockByName, blockByOpcode, type Block as BlockInfo, type Editor } from '../blocks/index.ts';
+import type { Target } from '../project/model.ts';
+import type { Data, Signature } from '../project/scripts/index.ts';
+
+/** The blocks that pages know by name. Any other is written in the generic form. */
+export interface BlockTable {
+  byName(name: string): BlockInfo | undefined;
+  byOpcode(opcode: string): BlockInfo | undefined;
+  all: readonly BlockInfo[];
+}
+
+/** The built-in blocks, joined by those of a project's own extensions. */
+export function blockTable(extensionBlocks: readonly BlockInfo[] = []): BlockTable {
+  const added = extensionBlocks.filter(({ name }) => name && !blockByName(name));
+  const byName = new Map(added.map((block) => [block.name, block]));
+  const byOpcode = new Map([...byName.values()].map((block) => [block.opcode, block]));
+  return {
+    byName: (name) => blockByName(name) ?? byName.get(name),
+    byOpcode: (opcode) => blockByOpcode(opcode) ?? byOpcode.get(opcode),
+    all: [...BLOCKS, ...byName.values()],
+  };
+}
+
+/** What all pages of a project can see. */
+export interface World {
+  /** Whose blocks the pages may use. */
+  editor: Editor;
+  table: BlockTable;
+  stage: Target;
+  sprites: readonly Target[];
+  /** By identifier. */
+  globals: ReadonlyMap<string, Data>;
+}
+
+/** What the pages of one sprite, or of the stage, can name. */
+export interface Scope extends World {
+  target: Target;
+  /** The target's own variables and lists, by identifier. */
+  data: ReadonlyMap<string, Data>;
+  /** Its custom blocks, by identifier. */
+  functions: ReadonlyMap<string, Signature>;
+  /** The ids that the target's blocks already give to a custom block's inputs, by proccode. */
+  argumentIds?: ReadonlyMap<string, string[]>;
+}

@@ -1,0 +1,57 @@
+// The facts of page syntax that printing and compiling share.
+
+/** JavaScript's precedence, loosest first. */
+export const LEVEL = { any: 0, or: 1, and: 2, compare: 3, sum: 4, product: 5, unary: 6 } as const;
+
+export const OPERATORS = [
+  { symbol: '||', opcode: 'operator_or', level: LEVEL.or },
+  { symbol: '&&', opcode: 'operator_and', level: LEVEL.and },
+  { symbol: '==', opcode: 'operator_equals', level: LEVEL.compare, negated: '!=' },
+  { symbol: '<', opcode: 'operator_lt', level: LEVEL.compare, negated: '>=' },
+  { symbol: '>', opcode: 'operator_gt', level: LEVEL.compare, negated: '<=' },
+  { symbol: '+', opcode: 'operator_add', level: LEVEL.sum },
+  { symbol: '-', opcode: 'operator_subtract', level: LEVEL.sum },
+  { symbol: '*', opcode: 'operator_multiply', level: LEVEL.product },
+  { symbol: '/', opcode: 'operator_divide', level: LEVEL.product },
+  { symbol: '%', opcode: 'operator_mod', level: LEVEL.product },
+];
+
+/** The choices of the maths block, by the name that a page calls. */
+export const MATH_FUNCTIONS: ReadonlyMap<string, string> = new Map([
+  ...'abs floor ceiling sqrt sin cos tan asin acos atan ln log'.split(' ').map((name) => [name, name] as const),
+  ['exp', 'e ^'],
+  ['pow10', '10 ^'],
+]);
+
+/** Calls that belong to page syntax and stand for no one block. */
+export const FORMS: ReadonlySet<string> = new Set(
+  `block shadow menu field condition call param booleanParam missing exactly Number
+   loose script variable list cloud cloudList`.split(/\s+/),
+);
+
+/** Reporters whose value JavaScript's `+` would join and Scratch's would add. */
+export const TEXT_REPORTERS: ReadonlySet<string> = new Set(['answer', 'letterOf', 'username']);
+
+export const PARAMETER_OPCODES = {
+  param: 'argument_reporter_string_number',
+  booleanParam: 'argument_reporter_boolean',
+} as const;
+
+/** Whether text reads back the same when written as a number. */
+export const isBareNumber = (text: string): boolean =>
+  /^-?(((0|[1-9]\d*)(\.\d+)?|\.\d+)(e[+-]?\d+)?|Infinity)$/.test(text);
+
+export const isColour = (text: string): boolean => /^#[\da-f]{6}$/i.test(text);
+
+/** A string literal, with characters that no one could see written as escapes. */
+export const quote = (text: string): string =>
+  JSON.stringify(text).replace(
+    /[\u007f-\u00a0\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g,
+    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+/** The one stop block that others may follow. */
+export const stopsOthers = (option: string | undefined): boolean => !!option?.startsWith('other scripts');
+
+/** The id of the extension or category that an opcode belongs to. */
+export const prefixOf = (opcode: string): string => opcode.split('_', 1)[0]!;

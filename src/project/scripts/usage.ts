@@ -1,0 +1,52 @@
+import type { BlockJson, Primitive, Target } from '../model.ts';
+import type { DataKind } from './references.ts';
+import type { Field } from './tree.ts';
+
+/** What a target's blocks mention, including those that no one can see. */
+export interface Usage {
+  opcodes: Set<string>;
+  /** Every dropdown value, and the name and id of every variable and list. */
+  names: Set<string>;
+  /** Names by id. */
+  messages: Map<string, string>;
+  /** What a block shows on the stage. */
+  shown: [DataKind, Field][];
+  /** Whose form its return blocks have. */
+  returns?: 'turbowarp' | 'gandi';
+}
+
+const cache = new WeakMap<Target['blocks'], Usage>();
+
+export function usageOf({ blocks }: Target): Usage {
+  if (cache.has(blocks)) return cache.get(blocks)!;
+  const usage: Usage = { opcodes: new Set(), names: new Set(), messages: new Map(), shown: [] };
+  const mention = (value: unknown, id: unknown, isMessage: boolean) => {
+    usage.names.add(String(value));
+    if (typeof id !== 'string') return;
+    if (isMessage) usage.messages.set(id, String(value));
+    else usage.names.add(id);
+  };
+  const primitive = (held: unknown) => {
+    if (Array.isArray(held) && held[0] > 10) mention(held[1], held[2], (held as Primitive)[0] === 11);
+  };
+  for (const id in blocks) {
+    primitive(blocks[id]);
+    const { opcode, fields, inputs, mutation } = (blocks[id] ?? {}) as BlockJson;
+    if (typeof opcode !== 'string') continue;
+    usage.opcodes.add(opcode);
+    for (const name in fields) mention(fields[name]?.[0], fields[name]?.[1], name === 'BROADCAST_OPTION');
+    for (const name in inputs) {
+      primitive(inputs[name]?.[1]);
+      primitive(inputs[name]?.[2]);
+    }
+    if (opcode === 'data_showvariable' || opcode === 'data_showlist') {
+      const [value, dataId] = fields?.VARIABLE ?? fields?.LIST ?? [];
+      usage.shown.push([fields?.LIST ? 'list' : 'variable', { value: String(value), id: dataId ?? undefined }]);
+    }
+    if (mutation?.isglobal || mutation?.isreporter || (opcode === 'procedures_return' && inputs?.RETURN))
+      usage.returns = 'gandi';
+    else if (opcode === 'procedures_return' || mutation?.return) usage.returns ??= 'turbowarp';
+  }
+  cache.set(blocks, usage);
+  return usage;
+}

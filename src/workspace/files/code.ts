@@ -1,0 +1,155 @@
+// A target's code as files: its pages, variables.json and layout.json.
+import type { Diagnostic } from '../../base/diagnostic.ts';
+import { lazy, type Lazy } from '../../base/lazy.ts';
+import { MAIN_PAGE, planPages, recordOf, scopeFor, type PageRecord } from '../../pages/arrange.ts';
+import { checkDeclarations, declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
+import { declarationsIn, type Declaration } from '../../pages/compile/declarations.ts';
+import { compilePages, type Page } from '../../pages/compile/page.ts';
+import { Source } from '../../pages/compile/source.ts';
+import { storedData, valueText } from '../../pages/print/declarations.ts';
+import { printPage } from '../../pages/print/page.ts';
+import type { Scope, World } from '../../pages/scope.ts';
+import type { Target } from '../../project/model.ts';
+import { dataOf, type Data } from '../../project/scripts/index.ts';
+import { jsonFile } from './json.ts';
+import { LAYOUT, layoutOf } from './layout.ts';
+import { bytesOf, isPage, pagesIn, textOf, type Files } from './paths.ts';
+import { VARIABLES, variablesFile } from './variables.ts';
+
+export interface Compiled {
+  pages: Page[];
+  scope: Scope;
+  diagnostics: Diagnostic[];
+}
+
+export interface Code {
+  folder: string;
+  /** By path from the folder. */
+  files: Files;
+  /** What the pages say. While they have errors, it is what they last said. */
+  target: Target;
+  /** The names that the pages use, as they stood when the pages were last compiled or printed. */
+  scope: Lazy<Scope>;
+  compiled: Lazy<Compiled>;
+  /** Empty for a target whose one page is as it would be printed anyway. */
+  records: Lazy<readonly PageRecord[]>;
+  /** What variables.json holds. */
+  saved: Lazy<readonly Saved[]>;
+  /** The pages, or the stage's declarations, have errors. */
+  failed?: boolean;
+}
+
+export const isCodeFile = (path: string): boolean => isPage(path) || [VARIABLES, LAYOUT].includes(path.toLowerCase());
+
+/** Pages that have been parsed, with what they declare. */
+export interface Parsed {
+  sources: Source[];
+  declarations: Declaration[];
+}
+
+export function parsePages(files: Files, folder: string): Parsed {
+  const sources = pagesIn(files).map((path) => new Source(textOf(files.get(path)!), `${folder}/${path}`));
+  return { sources, declarations: sources.flatMap(declarationsIn) };
+}
+
+export function compileParsed(
+  { sources, declarations }: Parsed,
+  declared: Declared,
+  target: Target,
+  world: World,
+  unparsedNames?: Set<string>,
+): Compiled {
+  checkDeclarations(declarations, declared, target.isStage ? undefined : world.globals);
+  const { pages, scope } = compilePages(sources, { ...world, target, data: declared.data }, unparsedNames);
+  const inOrder = ({ diagnostics }: Source) =>
+    diagnostics.toSorted((a, b) => a.line! - b.line! || a.column! - b.column!);
+  return { pages, scope, diagnostics: sources.flatMap(inOrder) };
+}
+
+/** All that is known of a target's variables and lists, for pages that may leave any of it unsaid. */
+export function savedOf(
+  target: Target,
+  data: ReadonlyMap<string, Data>,
+  records: readonly PageRecord[],
+  folder: string,
+): Saved[] {
+  const pages = new Map(
+    records.flatMap(({ path, data: own }) => own.map(({ kind, id }) => [kind + id, path] as const)),
+  );
+  const identifiers = new Map([...data].map(([identifier, { kind, id }]) => [kind + id, identifier]));
+  return dataOf(target).map((it) => {
+    const [{ kind, id, name }, [, value, cloud]] = [it, storedData(target, it)];
+    const page = `${folder}/${pages.get(kind + id) ?? records[0]?.path ?? MAIN_PAGE}`;
+    return { kind, id, name, value, cloud: !!cloud, identifier: identifiers.get(kind + id), page };
+  });
+}
+
+/** Compiles pages that are known to say `scope.target`. Only lines and warnings are new. */
+export function compileKnown(files: Files, folder: string, scope: Scope, records: readonly PageRecord[]) {
+  const parsed = parsePages(files, folder);
+  const declared = declareData(parsed.declarations, savedOf(scope.target, scope.data, records, folder), scope.target);
+  return { parsed, declared, compiled: compileParsed(parsed, declared, scope.target, scope) };
+}
+
+export const layoutFile = (target: Target, stage: Target): Lazy<Uint8Array> => jsonFile(() => layoutOf(target, stage));
+
+export const hasLayout = ({ blocks, comments }: Target): boolean => {
+  for (const table of [blocks, comments]) for (const _ in table) return true;
+  return false;
+};
+
+/** Nothing is printed until a file is read. */
+export function printCode(
+  target: Target,
+  folder: string,
+  stage: Target,
+  world: Lazy<World>,
+  records: readonly PageRecord[],
+): Code {
+  const scope = lazy(() => scopeFor(target, world(), records));
+  const plans = lazy(() => planPages(scope(), records));
+  const files = new Map<string, Lazy<Uint8Array>>();
+  (records.length ? records : [{ path: MAIN_PAGE }]).forEach(({ path }, at) => {
+    files.set(
+      path,
+      lazy(() => bytesOf(printPage(plans()[at]!, scope()))),
+    );
+  });
+  const saved = lazy(() =>
+    dataOf(target).map((data): Saved => {
+      const [{ kind, name, id }, [, value]] = [data, storedData(target, data)];
+      return valueText(value) === undefined ? { kind, name, id, value } : { kind, name, id };
+    }),
+  );
+  if (Object.keys({ ...target.variables, ...target.lists }).length) files.set(VARIABLES, variablesFile(saved, folder));
+  if (hasLayout(target)) files.set(LAYOUT, layoutFile(target, stage));
+  const compiled = lazy(() => compileKnown(files, folder, scope(), records).compiled);
+  return { folder, files, target, scope, compiled, records: () => records, saved };
+}
+
+/** Unlike an arrow function at the place of use, it keeps nothing else alive. */
+export const constant =
+  <T>(value: T): Lazy<T> =>
+  () =>
+    value;
+
+export function compiledCode(
+  code: Pick<Code, 'folder' | 'files' | 'target' | 'saved' | 'failed'>,
+  compiled: Compiled,
+  declared: Declared,
+): Code {
+  const owners = new Map([...declared.owners].map(([identifier, { source }]) => [identifier, source.file]));
+  const { pages, scope } = compiled;
+  const records = lazy(() =>
+    pages.map((page) =>
+      recordOf(
+        page,
+        page.file.slice(code.folder.length + 1),
+        scope,
+        (identifier) => owners.get(identifier) === page.file,
+        pages.length > 1,
+      ),
+    ),
+  );
+  return { ...code, scope: constant(scope), compiled: constant(compiled), records };
+}

@@ -1,0 +1,46 @@
+// Whether pages that did not change still mean the same after something else did.
+import type { World } from '../../pages/scope.ts';
+import type { Target } from '../../project/model.ts';
+import { usageOf } from '../../project/scripts/usage.ts';
+import type { Code } from './code.ts';
+
+/** Each thing that a page can name, with the words by which a block would refer to it. */
+type Facts = Map<string, string[]>;
+
+const named = (what: string, items: readonly { name: string }[]) =>
+  items.map(({ name }): [string, string[]] => [`${what} ${name}`, [name]]);
+
+const cache = new WeakMap<object, Facts>();
+
+function factsOf({ stage, sprites, globals }: World): Facts {
+  const facts: Facts =
+    cache.get(sprites) ?? new Map([...named('sprite', sprites), ...named('backdrop', stage.costumes)]);
+  if (cache.has(sprites)) return facts;
+  for (const [identifier, { kind, id, name }] of globals)
+    facts.set(JSON.stringify([identifier, kind, id, name]), [name, id]);
+  for (const sprite of sprites) {
+    for (const [name] of Object.values(sprite.variables)) facts.set(JSON.stringify([sprite.name, name]), [name]);
+  }
+  cache.set(sprites, facts);
+  return facts;
+}
+
+const ownFacts = ({ costumes, sounds }: Target): Facts =>
+  new Map([...named('costume', costumes), ...named('sound', sounds)]);
+
+/** Whether nothing that the code names has gone, and no new global takes one of its names. */
+export function stillHolds(code: Code, target: Target, world: World): boolean {
+  if (code.failed) return false;
+  const was = code.scope();
+  if (was.editor !== world.editor) return false;
+  if (!target.isStage && [...was.data.keys()].some((identifier) => world.globals.has(identifier))) return false;
+  const keeps = (before: Facts, after: Facts) =>
+    [...before].every(
+      ([fact, words]) => after.has(fact) || !words.some((word) => usageOf(code.target).names.has(word)),
+    );
+  return keeps(factsOf(was), factsOf(world)) && keeps(ownFacts(was.target), ownFacts(target));
+}
+
+/** Whether two targets have the very same scripts, comments, variables and lists. */
+export const sameCode = (a: Target, b: Target): boolean =>
+  a.blocks === b.blocks && a.comments === b.comments && a.variables === b.variables && a.lists === b.lists;

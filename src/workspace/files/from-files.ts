@@ -1,0 +1,258 @@
+// From files to the model, reusing whatever an earlier state made from the same files.
+import { isError, type Diagnostic } from '../../base/diagnostic.ts';
+import type { Lazy } from '../../base/lazy.ts';
+import { CATEGORIES } from '../../blocks/index.ts';
+import { declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
+import { blockTable, type World } from '../../pages/scope.ts';
+import { prefixOf } from '../../pages/syntax.ts';
+import type { Project, Target } from '../../project/model.ts';
+import { usageOf } from '../../project/scripts/usage.ts';
+import { readBody, type Body } from './body.ts';
+import { compiledCode, compileParsed, constant, isCodeFile, parsePages, savedOf, type Parsed } from './code.ts';
+import { stillHolds } from './facts.ts';
+import { fileError } from './json.ts';
+import { LAYOUT, readLayout, withCode } from './layout.ts';
+import { readManifest, type Manifest } from './manifest.ts';
+import { monitorsFor } from './monitors.ts';
+import {
+  byName,
+  decodeName,
+  findPath,
+  folded,
+  folderOfPath,
+  MANIFEST,
+  OTHER_ASSETS,
+  sameFiles,
+  SPRITES,
+  STAGE,
+  type Files,
+} from './paths.ts';
+import { filesOfUnits, layersOf, type State, type Unit } from './state.ts';
+import { readVariables, VARIABLES, variablesFile } from './variables.ts';
+
+type FileMap = Map<string, Lazy<Uint8Array>>;
+
+/** A unit on its way. Its pages are parsed only if they, or something that they name, changed. */
+interface Draft {
+  folder: string;
+  old?: Unit;
+  target: Target;
+  body: Body;
+  codeFiles: FileMap;
+  read?: { parsed: Parsed; declared: Declared; saved: Lazy<readonly Saved[]>; findings: Diagnostic[] };
+}
+
+function groupByFolder(files: Files, manifest: Manifest): [folder: string, { code: FileMap; body: FileMap }][] {
+  const groups = new Map([[STAGE, { code: new Map(), body: new Map() }]]);
+  for (const [path, file] of files) {
+    const folder = folderOfPath(path);
+    if (!folder) continue;
+    const own = path.slice(folder.length + 1);
+    const group = groups.get(folder) ?? groups.set(folder, { code: new Map(), body: new Map() }).get(folder)!;
+    group[isCodeFile(own) ? 'code' : 'body'].set(own, file);
+  }
+  const listed = new Map([STAGE, ...manifest.sprites].map((folder, at) => [folded(folder), at]));
+  const rank = (folder: string) => listed.get(folded(folder)) ?? manifest.sprites.length + 1;
+  return [...groups].sort(([a], [b]) => rank(a) - rank(b) || byName(a, b));
+}
+
+const fileAt = (files: Files | undefined, path: string) => files?.get(findPath(files, path) ?? path);
+
+/** With `keepsValues`, what the pages leave unsaid stays as it was, and variables.json is brought up to date if it must be. */
+function declare(draft: Draft, keepsValues: boolean): void {
+  const { folder, codeFiles, target } = draft;
+  const old = draft.old?.code;
+  const findings: Diagnostic[] = [];
+  const file = fileAt(codeFiles, VARIABLES);
+  const isSameFile = old && !old.failed && file === fileAt(old.files, VARIABLES);
+  let saved = isSameFile ? old.saved : constant(readVariables(file, folder, findings));
+  const parsed = parsePages(codeFiles, folder);
+  let declared = declareData(parsed.declarations, saved(), target);
+  if (keepsValues && old && file === fileAt(old.files, VARIABLES) && !findings.length) {
+    const earlier = savedOf(old.target, old.scope().data, old.failed ? [] : old.records(), folder);
+    const names = new Set(earlier.map(({ kind, name }) => kind + name));
+    const asFiled = declared;
+    declared = declareData(
+      parsed.declarations,
+      [...earlier, ...saved().filter(({ kind, name }) => !names.has(kind + name))],
+      { ...target, variables: asFiled.variables, lists: asFiled.lists },
+    );
+    const isWhole = !parsed.sources.some(({ diagnostics }) => diagnostics.length);
+    if (isWhole && (declared.variables !== asFiled.variables || declared.lists !== asFiled.lists)) {
+      saved = constant(declared.unsaid);
+      codeFiles.set(findPath(codeFiles, VARIABLES) ?? VARIABLES, variablesFile(saved, folder));
+    }
+  }
+  draft.read = { parsed, declared, saved, findings };
+  draft.target = { ...target, variables: declared.variables, lists: declared.lists };
+}
+
+function compile(
+  { folder, old, target, body, codeFiles: files, read }: Draft,
+  world: World,
+  unparsedNames: Set<string>,
+): Unit {
+  const { parsed, declared, saved, findings } = read!;
+  const compiled = compileParsed(parsed, declared, target, world, new Set(unparsedNames));
+  const layoutFile = fileAt(files, LAYOUT);
+  const isLaidOut = old && !old.code.failed && layoutFile === fileAt(old.code.files, LAYOUT);
+  const layout = isLaidOut ? undefined : readLayout(layoutFile, folder, findings);
+  compiled.diagnostics.push(...findings);
+  if (unparsedNames.size || compiled.diagnostics.some(isError)) {
+    const code = compiledCode(
+      { folder, files, target: old?.code.target ?? target, saved, failed: true },
+      compiled,
+      declared,
+    );
+    const { variables, lists } = code.target;
+    return {
+      folder,
+      target: { ...target, variables, lists },
+      body,
+      code: old ? { ...code, scope: old.code.scope } : code,
+    };
+  }
+  const items = compiled.pages.flatMap((page) => page.items);
+  const scripts = items.flatMap((item) => (item.kind === 'script' ? item.script : []));
+  const texts = items.flatMap((item) => (item.kind === 'comment' ? item.text : []));
+  const written = withCode(target, world.stage, scripts, texts, layout);
+  return {
+    folder,
+    target: written,
+    body,
+    code: compiledCode({ folder, files, target: written, saved }, compiled, declared),
+  };
+}
+
+export function compileFiles(files: Files, previous: State | undefined, keepsValues: boolean): State {
+  const isSameManifest = previous && files.get(MANIFEST) === previous.files.get(MANIFEST);
+  const manifest = isSameManifest ? previous.manifest() : readManifest(files.get(MANIFEST));
+  const olds = new Map(previous?.units.map((unit) => [unit.folder, unit]));
+  const drafts = groupByFolder(files, manifest).map(([folder, group]): Draft => {
+    const old = olds.get(folder);
+    const { target, body } = old && sameFiles(old.body.files, group.body) ? old : readBody(group.body, folder, old);
+    const draft = { folder, old, target, body, codeFiles: group.code };
+    if (!old || old.code.failed || !sameFiles(old.code.files, group.code)) declare(draft, keepsValues);
+    return draft;
+  });
+  layersOf(drafts).forEach((layerOrder, at) => {
+    const draft = drafts[at]!;
+    if (layerOrder !== draft.target.layerOrder) draft.target = { ...draft.target, layerOrder };
+  });
+
+  const [stage, ...sprites] = drafts as [Draft, ...Draft[]];
+  const globals = stage.read?.declared.data ?? stage.old!.code.scope().data;
+  const world = {
+    editor: manifest.editor,
+    table: blockTable(),
+    stage: stage.target,
+    sprites: sprites.map(({ target }) => target),
+    globals,
+  };
+  const unparsedNames = new Set(stage.read?.parsed.sources.flatMap((source) => [...source.unparsedNames]));
+  const units = drafts.map((draft) => {
+    const { folder, old, target, body } = draft;
+    if (!draft.read && stillHolds(old!.code, target, world)) return { folder, target, body, code: old!.code };
+    if (!draft.read) declare(draft, keepsValues);
+    return compile(draft, world, unparsedNames);
+  });
+
+  const diagnostics = [...manifest.diagnostics, ...checkFolders(files, units)];
+  const project = assemble(units, manifest, files, isSameManifest ? previous : undefined, olds, diagnostics);
+  return {
+    files: keepsValues ? new Map([...files, ...filesOfUnits(units)]) : files,
+    units,
+    manifest: constant(manifest),
+    project,
+    diagnostics,
+  };
+}
+
+function checkFolders(files: Files, units: Unit[]): Diagnostic[] {
+  const findings: Diagnostic[] = [];
+  const [names, spellings] = [new Map<string, Unit>(), new Map<string, string>()];
+  for (const unit of units.slice(1)) {
+    const { folder, target } = unit;
+    const twin = names.get(target.name);
+    const file = `${folder}/sprite.json`;
+    if (twin) {
+      findings.push(
+        fileError(
+          file,
+          'duplicate-name',
+          `${twin.folder} has the name ${JSON.stringify(target.name)} too. Rename one of the two.`,
+        ),
+      );
+    }
+    if (/^_(mouse|stage|edge|myself|random)_$/.test(target.name)) {
+      findings.push(
+        fileError(file, 'bad-name', `Scratch keeps the name ${target.name} for its menus. Choose another.`),
+      );
+    }
+    names.set(target.name, unit);
+  }
+  for (const path of files.keys()) {
+    const folder = folderOfPath(path);
+    if (!folder && path.startsWith(SPRITES)) {
+      const message = `This file belongs to no sprite. Move it into a sprite's folder, such as sprites/Player/.`;
+      findings.push({
+        severity: /\.(js|svg|png|jpe?g)$/i.test(path) ? 'error' : 'warning',
+        rule: 'stray-file',
+        message,
+        file: path,
+      });
+    }
+    for (const spelt of folder ? [folder, path] : []) {
+      const other = spellings.get(folded(spelt)) ?? spelt;
+      spellings.set(folded(spelt), spelt);
+      if (other !== spelt)
+        findings.push(
+          fileError(path, 'letter-case', `macOS and Windows take ${spelt} and ${other} as one. Rename one of the two.`),
+        );
+    }
+  }
+  return findings;
+}
+
+const idsIn = ({ variables, lists }: Target) => [...Object.keys(variables), ...Object.keys(lists)];
+
+/** `previous` is given if gandi.json has not changed since it. */
+function assemble(
+  units: Unit[],
+  manifest: Manifest,
+  files: Files,
+  previous: State | undefined,
+  olds: Map<string, Unit>,
+  findings: Diagnostic[],
+): Project {
+  const changed = units.filter(({ folder, target }) => target.blocks !== olds.get(folder)?.target.blocks);
+  const stage = units[0]!;
+  const messages = changed.flatMap(({ target }) => [...usageOf(target).messages]);
+  const known = new Set(Object.entries(stage.target.broadcasts).flat());
+  const added = messages.filter(([id, name]) => !known.has(id) && !known.has(name));
+  if (added.length)
+    stage.target = { ...stage.target, broadcasts: { ...stage.target.broadcasts, ...Object.fromEntries(added) } };
+  const targets = units.map(({ target }) => target);
+
+  const { rest } = manifest;
+  const prefixes = new Set(changed.flatMap(({ target }) => [...usageOf(target).opcodes].map(prefixOf)));
+  const isUsed = (id: string) =>
+    targets.some((target) => [...usageOf(target).opcodes].some((opcode) => prefixOf(opcode) === id));
+  const builtIn = CATEGORIES.filter(
+    ({ id, extension }) =>
+      extension && (prefixes.has(id) || ((!previous || previous.project.json.extensions.includes(id)) && isUsed(id))),
+  );
+  const extensions = [...new Set([...rest.extensions, ...builtIn.map(({ id }) => id)])];
+
+  const gone = new Set([...olds.values()].flatMap(({ target }) => idsIn(target)));
+  for (const { code } of units) for (const { id } of code.saved()) if (id !== undefined) gone.add(id);
+  const watched = new Set(previous?.project.json.monitors.map(({ id }) => id));
+  if (previous) for (const { id } of rest.monitors) if (!watched.has(id)) gone.add(id);
+  for (const id of [undefined, ...targets.flatMap(idsIn)]) gone.delete(id!);
+  const monitors = monitorsFor(targets, rest.monitors, manifest.unwatched, gone, findings);
+
+  const assets = new Map(units.flatMap(({ body }) => [...body.assets]));
+  for (const [path, file] of files)
+    if (path.startsWith(OTHER_ASSETS)) assets.set(decodeName(path.slice(OTHER_ASSETS.length)), file);
+  return { json: { targets, ...rest, monitors, extensions }, assets };
+}

@@ -1,0 +1,118 @@
+// The project's JSON files: how they are written, and a small checker for reading them.
+import type { Diagnostic } from '../../base/diagnostic.ts';
+import { lazy, type Lazy } from '../../base/lazy.ts';
+import { suggest } from '../../base/nearest.ts';
+import { bytesOf, textOf } from './paths.ts';
+
+export type Json = Record<string, unknown>;
+
+export const isRecord = (value: unknown): value is Json =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const LINE_WIDTH = 160;
+
+/** Each small record stays on one line, so that a change to it is one line of a diff. */
+function format(value: unknown, indent: string): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';
+  const inner = `${indent}  `;
+  const parts = Array.isArray(value)
+    ? value.map((item) => format(item, inner))
+    : Object.entries(value).flatMap(([key, item]) =>
+        item === undefined ? [] : `${JSON.stringify(key)}: ${format(item, inner)}`,
+      );
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  if (!parts.length) return `${open}${close}`;
+  const line = parts.join(', ');
+  const fits =
+    indent && line.length < LINE_WIDTH && !line.includes('\n') && !(Array.isArray(value) && value.some(isRecord));
+  if (fits) return Array.isArray(value) ? `[${line}]` : `{ ${line} }`;
+  return `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
+}
+
+export const jsonFile = (content: () => Json): Lazy<Uint8Array> => lazy(() => bytesOf(`${format(content(), '')}\n`));
+
+/** Says what is wrong with the value at a place such as `costumes[2].name`. */
+export type Check = (value: unknown, place: string) => string[];
+
+export const is =
+  (wanted: string, test: (value: unknown) => boolean): Check =>
+  (value, place) =>
+    test(value)
+      ? []
+      : [`${place || 'The file'} is ${JSON.stringify(value)?.slice(0, 40) ?? 'absent'}. It must be ${wanted}.`];
+
+export const text = is('text in quotes', (value) => typeof value === 'string');
+export const number = is('a number', Number.isFinite);
+export const boolean = is('true or false', (value) => typeof value === 'boolean');
+export const anyRecord = is('an object in { }', isRecord);
+export const anything: Check = () => [];
+
+export const oneOf = (...choices: string[]): Check =>
+  is(`one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}`, (value) =>
+    choices.includes(value as string),
+  );
+
+export const listOf =
+  (item: Check): Check =>
+  (value, place) =>
+    Array.isArray(value)
+      ? value.flatMap((it, at) => item(it, `${place}[${at}]`))
+      : is('a list in [ ]', () => false)(value, place);
+
+export type Keys = Record<string, Check>;
+
+/** An object with only these keys, unless `others` checks the rest. */
+export const record =
+  (keys: Keys, required: string[] = [], others?: Check): Check =>
+  (value, place) => {
+    if (!isRecord(value)) return anyRecord(value, place);
+    return [...new Set([...required, ...Object.keys(value)])].flatMap((key) => {
+      const [check, inner] = [Object.hasOwn(keys, key) ? keys[key] : others, place ? `${place}.${key}` : key];
+      return check?.(value[key], inner) ?? `${inner} is not a known key. ${suggest(key, Object.keys(keys))}`;
+    });
+  };
+
+/** The keys that pass their checks, and under `extra`, all others: what another editor wrote is kept but not judged. */
+export function withExtra(source: Json, keys: Keys): Json {
+  const isKnown = (key: string) => Object.hasOwn(keys, key) && !keys[key]!(source[key], key).length;
+  const extra = Object.entries(source).filter(([key, value]) => value !== undefined && !isKnown(key));
+  const known = Object.keys(keys).filter((key) => source[key] !== undefined && isKnown(key));
+  return {
+    ...Object.fromEntries(known.map((key) => [key, source[key]])),
+    ...(extra.length && { extra: Object.fromEntries(extra) }),
+  };
+}
+
+export const withoutExtra = ({ extra, ...known }: Json): Json => ({ ...(extra as Json), ...known });
+
+export const fileError = (file: string, rule: string, message: string): Diagnostic => ({
+  severity: 'error',
+  rule,
+  message,
+  file,
+});
+
+/** A file's content. One that is absent or has errors counts as empty, and its errors join `findings`. */
+export function readJson(file: Lazy<Uint8Array> | undefined, path: string, check: Check, findings: Diagnostic[]): Json {
+  if (!file) return {};
+  const source = textOf(file);
+  let content: unknown;
+  try {
+    content = JSON.parse(source);
+  } catch (cause) {
+    const { message } = cause as Error;
+    const before = source.slice(0, Number(/at position (\d+)/.exec(message)?.[1] ?? NaN)).split('\n');
+    const place = /at position/.test(message) && { line: before.length, column: before.at(-1)!.length + 1 };
+    const advice = 'Check the commas, quotes and brackets; JSON allows no comments.';
+    const error = fileError(
+      path,
+      'json',
+      `This is not JSON: ${message.replace(/ in JSON at .*|\s*\n\s*/g, '')}. ${advice}`,
+    );
+    findings.push({ ...error, ...(place && { ...place, source: source.split(/\r?\n/)[place.line - 1] }) });
+    return {};
+  }
+  const problems = check(content, '');
+  for (const problem of problems) findings.push(fileError(path, 'json', problem));
+  return problems.length ? {} : (content as Json);
+}

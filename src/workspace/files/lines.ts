@@ -1,0 +1,35 @@
+import { scriptsOf, shownIn, type Block } from '../../project/scripts/index.ts';
+import { orderedInputs } from '../../project/scripts/key.ts';
+import type { Code } from './code.ts';
+
+export interface Line {
+  file: string;
+  /** From 1. */
+  line: number;
+}
+
+const cache = new WeakMap<Code, Map<string, Line>>();
+
+/** Where each block stands, by id. A target's scripts and its pages' have the same shape, so the two are walked together. */
+export function linesOf(code: Code): ReadonlyMap<string, Line> {
+  if (cache.has(code)) return cache.get(code)!;
+  const found = new Map<string, Line>();
+  const scripts = scriptsOf(code.target).values();
+  for (const { file, items, lines } of code.failed ? [] : code.compiled().pages) {
+    const pair = (stored: Block[], written: Block[], outer: number) => {
+      let line = outer;
+      stored.forEach((block, at) => {
+        const twin = written[at];
+        if (!twin) return;
+        line = lines.get(twin) ?? line;
+        if (block.id !== undefined && !found.has(block.id)) found.set(block.id, { file, line });
+        const inputs = new Map(orderedInputs(twin));
+        for (const [name, input] of orderedInputs(block)) pair(shownIn(input), shownIn(inputs.get(name)), line);
+      });
+    };
+    for (const item of items)
+      if (item.kind === 'script') pair(scripts.next().value?.blocks ?? [], item.script.blocks, 1);
+  }
+  cache.set(code, found);
+  return found;
+}

@@ -1,0 +1,103 @@
+// gandi.json: what belongs to the project as a whole.
+import type { Diagnostic } from '../../base/diagnostic.ts';
+import type { Lazy } from '../../base/lazy.ts';
+import type { Editor } from '../../blocks/index.ts';
+import type { Monitor, ProjectJson } from '../../project/model.ts';
+import {
+  anyRecord,
+  anything,
+  boolean,
+  is,
+  isRecord,
+  jsonFile,
+  listOf,
+  number,
+  oneOf,
+  readJson,
+  record,
+  text,
+  withExtra,
+  withoutExtra,
+  type Check,
+  type Json,
+} from './json.ts';
+import { unwatched } from './monitors.ts';
+import { MANIFEST, SPRITES } from './paths.ts';
+
+export const FORMAT = 1;
+
+export interface Manifest {
+  editor: Editor;
+  /** Folders, in the order of the sprite list. */
+  sprites: string[];
+  /** The ids of variables and lists that a block shows, and that came without a monitor. */
+  unwatched: string[];
+  /** project.json without its targets. */
+  rest: Json & Pick<ProjectJson, 'monitors' | 'extensions'>;
+  diagnostics: Diagnostic[];
+}
+
+const MONITOR = record({ id: text, opcode: text, params: anyRecord, visible: boolean }, ['opcode'], anything);
+const PROJECT_KEYS = { extensions: listOf(text), monitors: listOf(MONITOR), meta: anyRecord };
+const KEYS = record({
+  format: is(String(FORMAT), (value) => value === FORMAT),
+  editor: oneOf('scratch', 'turbowarp', 'gandi'),
+  sprites: listOf(text),
+  unwatched: listOf(text),
+  ...PROJECT_KEYS,
+  extra: anyRecord,
+});
+
+const CHECK: Check = (value, place) =>
+  isRecord(value) && !number(value.format, '').length && Number(value.format) > FORMAT
+    ? [
+        `This project has format ${String(value.format)}, and this gandi-studio reads format ${FORMAT}. Upgrade gandi-studio.`,
+      ]
+    : KEYS(value, place);
+
+/** Official Scratch refuses a project without these. */
+const META = { semver: '3.0.0', vm: '0.2.0', agent: 'gandi-studio' };
+
+export function readManifest(file: Lazy<Uint8Array> | undefined): Manifest {
+  const diagnostics: Diagnostic[] = [];
+  const {
+    format,
+    editor = 'scratch',
+    sprites = [],
+    unwatched = [],
+    ...own
+  } = readJson(file, MANIFEST, CHECK, diagnostics);
+  const { targets, monitors, extensions, ...rest } = withoutExtra(own);
+  return {
+    editor: editor as Editor,
+    sprites: (sprites as string[]).map((name) => SPRITES + name),
+    unwatched: unwatched as string[],
+    rest: {
+      monitors: Array.isArray(monitors) ? (monitors.filter(isRecord) as Monitor[]) : [],
+      extensions: Array.isArray(extensions) ? (extensions as string[]) : [],
+      meta: META,
+      ...rest,
+    },
+    diagnostics,
+  };
+}
+
+export function manifestOf(json: ProjectJson, folders: string[], editor: Editor): Manifest {
+  const { targets, ...rest } = json;
+  const sprites = folders.filter((folder) => folder.startsWith(SPRITES));
+  return { editor, sprites, unwatched: unwatched(json).map(({ data }) => data.id), rest, diagnostics: [] };
+}
+
+export function manifestFile(manifest: Lazy<Manifest>): Lazy<Uint8Array> {
+  return jsonFile(() => {
+    const { editor, sprites, unwatched, rest } = manifest();
+    const names = sprites.map((folder) => folder.slice(SPRITES.length));
+    return {
+      format: FORMAT,
+      editor,
+      sprites: names,
+      ...(unwatched.length && { unwatched }),
+      ...withExtra(rest, PROJECT_KEYS),
+    };
+  });
+}

@@ -1,0 +1,223 @@
+// Costumes and sounds as files, and their entries in sprite.json.
+import { createHash } from 'node:crypto';
+import type { Diagnostic } from '../../base/diagnostic.ts';
+import type { Lazy } from '../../base/lazy.ts';
+import { suggest } from '../../base/nearest.ts';
+import { pictureSize } from '../../project/media/picture.ts';
+import { sniff } from '../../project/media/sniff.ts';
+import { soundInfo } from '../../project/media/sound.ts';
+import { assetFileName, type Asset, type Costume, type Project, type Sound, type Target } from '../../project/model.ts';
+import { anyRecord, fileError, listOf, number, record, text, withExtra, withoutExtra, type Json } from './json.ts';
+import { byName, bytesOf, findPath, folded, freePath, safeName, type Files } from './paths.ts';
+
+export type MediaKind = 'costumes' | 'sounds';
+
+type Bytes = Lazy<Uint8Array>;
+
+const KINDS = {
+  costumes: {
+    noun: 'picture',
+    formats: 'SVG, PNG or JPEG',
+    ending: /\.(svg|png|jpe?g)$/i,
+    keys: { name: text, file: text, bitmapResolution: number, rotationCenterX: number, rotationCenterY: number },
+  },
+  sounds: {
+    noun: 'sound',
+    formats: 'WAV or MP3',
+    ending: /\.(wav|mp3)$/i,
+    keys: { name: text, file: text, rate: number, sampleCount: number, measured: text },
+  },
+};
+
+export const mediaEntries = (kind: MediaKind) => listOf(record({ ...KINDS[kind].keys, extra: anyRecord }));
+
+const hashes = new WeakMap<Bytes, string>();
+
+function md5(file: Bytes): string {
+  if (!hashes.has(file)) hashes.set(file, createHash('md5').update(file()).digest('hex'));
+  return hashes.get(file)!;
+}
+
+const BLANK: Bytes = () => bytesOf('<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>');
+
+function blankCostume(isStage: boolean): Costume {
+  const [name, assetId] = [isStage ? 'backdrop1' : 'costume1', md5(BLANK)];
+  return {
+    name,
+    assetId,
+    dataFormat: 'svg',
+    md5ext: `${assetId}.svg`,
+    bitmapResolution: 1,
+    rotationCenterX: 1,
+    rotationCenterY: 1,
+  };
+}
+
+/** The blank costume only stands in for a picture, so it has no file, and gives way to the first real one. */
+function listed(target: Target, kind: MediaKind): Asset[] {
+  const [only, second] = target[kind];
+  const blank = kind === 'costumes' && only && !second ? blankCostume(target.isStage) : undefined;
+  return blank && only!.assetId === blank.assetId && only!.name === blank.name ? [] : target[kind];
+}
+
+/** A costume or sound with its file, which a damaged archive may lack. */
+export interface Medium {
+  kind: MediaKind;
+  asset: Asset;
+  path?: string;
+  file?: Bytes;
+}
+
+/** A target's media, each at the path that it had `earlier` if its name and format are the same. */
+export function mediaOf(target: Target, assets: Project['assets'], earlier: readonly Medium[] = []): Medium[] {
+  const keyOf = (kind: MediaKind, { name, dataFormat }: Asset) => `${kind} ${dataFormat} ${name}`;
+  const paths = new Map(earlier.toReversed().map(({ kind, asset, path }) => [keyOf(kind, asset), path]));
+  const taken = new Set<string>();
+  const media = (['costumes', 'sounds'] as const).flatMap((kind) =>
+    listed(target, kind).map((asset): Medium => {
+      const file = assets.get(assetFileName(asset));
+      const path = file && paths.get(keyOf(kind, asset));
+      paths.delete(keyOf(kind, asset));
+      if (path) taken.add(folded(path));
+      return { kind, asset, file, path };
+    }),
+  );
+  for (const medium of media) {
+    const { kind, asset, file } = medium;
+    const ending = `.${
+      String(asset.dataFormat)
+        .toLowerCase()
+        .replace(/\W|^js(on)?$/g, '') || 'bin'
+    }`;
+    if (file) medium.path ??= freePath(`${kind}/${safeName(String(asset.name))}`, ending, taken);
+  }
+  return media;
+}
+
+/** Leaves out whatever the file itself tells, so that it follows when the file is replaced. */
+export function entryOf({ kind, asset, path, file }: Medium): Json {
+  if (!file) return { extra: asset };
+  const { assetId, dataFormat, md5ext, ...entry } = asset;
+  if (kind === 'costumes') {
+    const size = pictureSize(file());
+    if (entry.bitmapResolution === 1) delete entry.bitmapResolution;
+    if (size && size.centerX === entry.rotationCenterX && size.centerY === entry.rotationCenterY) {
+      delete entry.rotationCenterX;
+      delete entry.rotationCenterY;
+    }
+  } else {
+    const info = soundInfo(file());
+    if (!entry.format) delete entry.format;
+    if (info && info.rate === entry.rate && info.sampleCount === entry.sampleCount) {
+      delete entry.rate;
+      delete entry.sampleCount;
+    } else entry.measured = md5(file).slice(0, 8);
+  }
+  return withExtra({ ...entry, file: path }, KINDS[kind].keys);
+}
+
+function assetOf(kind: MediaKind, entry: Json, path: string, file: Bytes, earlier: Asset | undefined): Asset {
+  const { file: _path, measured, ...given } = withoutExtra(entry);
+  const [, base, ending = ''] = /([^/]*?)(?:\.([^./]*))?$/.exec(path)!;
+  const [assetId, dataFormat] = [
+    earlier?.assetId ?? md5(file),
+    earlier?.dataFormat ?? sniff(file()) ?? ending.toLowerCase(),
+  ];
+  const stored = { assetId, dataFormat, md5ext: earlier ? assetFileName(earlier) : `${assetId}.${dataFormat}` };
+  const name = base!.normalize('NFC');
+  if (kind === 'costumes') {
+    const { centerX = 0, centerY = 0 } = pictureSize(file()) ?? {};
+    return {
+      name,
+      bitmapResolution: 1,
+      rotationCenterX: centerX,
+      rotationCenterY: centerY,
+      ...given,
+      ...stored,
+    } satisfies Costume;
+  }
+  const isStale = measured !== undefined && measured !== md5(file).slice(0, 8);
+  const info = soundInfo(file());
+  return { name, ...info, ...given, ...(isStale && info), ...stored } satisfies Sound;
+}
+
+interface Place {
+  folder: string;
+  /** The path of sprite.json. */
+  listing: string;
+  files: Files;
+  earlier: readonly Medium[];
+  findings: Diagnostic[];
+}
+
+/** The listed media in their order, and then any others in the folder, by name. */
+export function readMedia(
+  kind: MediaKind,
+  entries: Json[],
+  { folder, listing, files, earlier, findings }: Place,
+): Medium[] {
+  const { noun, formats, ending } = KINDS[kind];
+  const used = new Set<string>();
+  const read = (entry: Json, path: string, isListed: boolean): Medium => {
+    const file = files.get(path)!;
+    const same = earlier.find((it) => it.file === file)?.asset;
+    const report = (severity: Diagnostic['severity'], message: string) =>
+      findings.push({ severity, rule: `bad-${noun}`, message, file: `${folder}/${path}` });
+    used.add(path);
+    // Real projects hold broken media, which a listing and a matching hash vouch for.
+    if (!ending.test(`.${sniff(file())}`)) {
+      report(isListed ? 'warning' : 'error', `This is no ${formats} ${noun}. Replace it with one, or delete it.`);
+    } else if (kind === 'costumes' && entry.rotationCenterX === undefined && !pictureSize(file())) {
+      report(
+        isListed ? 'warning' : 'error',
+        'This picture has no size, so its centre is unknown. Give an SVG a viewBox, such as viewBox="0 0 60 60".',
+      );
+    }
+    return { kind, asset: assetOf(kind, entry, path, file, same), path, file };
+  };
+
+  const media = entries.flatMap((entry, at): Medium[] => {
+    const extra = entry.extra as Asset | undefined;
+    if (entry.file === undefined && extra?.assetId) return [{ kind, asset: extra }];
+    const wanted = entry.file as string | undefined;
+    const candidates = [...files.keys()].filter((path) => ending.test(path));
+    const path =
+      wanted === undefined
+        ? candidates.find((it) => folded(it.replace(/^.*\/|\.\w+$/g, '')) === folded(String(entry.name)))
+        : (findPath(files, wanted) ?? findPath(files, `${kind}/${wanted}`));
+    if (path !== undefined) return [read(entry, path, true)];
+    const message = `${kind}[${at}] names no file that exists. ${suggest(wanted ?? String(entry.name), candidates)} Set its "file", or remove the entry.`;
+    findings.push(fileError(listing, 'missing-file', message));
+    return [];
+  });
+
+  const names = new Set(media.map(({ asset }) => asset.name));
+  for (const path of [...files.keys()].sort(byName)) {
+    const isInside = path.toLowerCase().startsWith(`${kind}/`);
+    if (used.has(path) || !(isInside || (ending.test(path) && !path.includes('/')))) continue;
+    if (!ending.test(path)) {
+      const message = `This file is left out. A ${noun} must be ${formats}.`;
+      findings.push({ severity: 'warning', rule: `bad-${noun}`, message, file: `${folder}/${path}` });
+      continue;
+    }
+    const medium = read({}, path, false);
+    if (names.has(medium.asset.name)) {
+      findings.push(
+        fileError(
+          `${folder}/${path}`,
+          'duplicate-name',
+          `Another ${noun} here is named ${JSON.stringify(medium.asset.name)}. Rename one of the two.`,
+        ),
+      );
+    }
+    names.add(medium.asset.name);
+    media.push(medium);
+  }
+  return media;
+}
+
+export const blankMedium = (isStage: boolean): Medium => ({
+  kind: 'costumes',
+  asset: blankCostume(isStage),
+  file: BLANK,
+});

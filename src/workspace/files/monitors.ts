@@ -1,0 +1,92 @@
+// Outside an editor, "show variable" does nothing unless the project holds a monitor for that variable.
+import type { Diagnostic } from '../../base/diagnostic.ts';
+import { suggest } from '../../base/nearest.ts';
+import type { Monitor, ProjectJson, Target } from '../../project/model.ts';
+import { dataFinder, dataOf, type Data } from '../../project/scripts/index.ts';
+import { usageOf } from '../../project/scripts/usage.ts';
+import { fileError } from './json.ts';
+import { MANIFEST } from './paths.ts';
+
+const MARGIN = 5;
+const ROW = 27;
+
+type Owned = { data: Data; target: Target };
+
+/** The variables and lists that a block shows and no monitor watches. */
+export function unwatched({ targets, monitors }: Pick<ProjectJson, 'targets' | 'monitors'>): Owned[] {
+  const stage = targets.find(({ isStage }) => isStage)!;
+  const watched = new Set(monitors.map(({ id }) => id));
+  return targets.flatMap((target) => {
+    const { shown } = usageOf(target);
+    const find = shown.length ? dataFinder(target, stage) : undefined;
+    return shown.flatMap(([kind, field]) => {
+      const data = find!(kind, field);
+      if (!data || watched.has(data.id)) return [];
+      watched.add(data.id);
+      return { data, target: data.global ? stage : target };
+    });
+  });
+}
+
+function monitorFor({ data: { kind, id, name }, target }: Owned, row: number): Monitor {
+  const shared = {
+    id,
+    spriteName: target.isStage ? null : target.name,
+    width: 0,
+    height: 0,
+    x: MARGIN,
+    y: MARGIN + ROW * (row % 12),
+    visible: false,
+  };
+  return kind === 'list'
+    ? { ...shared, mode: 'list', opcode: 'data_listcontents', params: { LIST: name }, value: [] }
+    : {
+        ...shared,
+        mode: 'default',
+        opcode: 'data_variable',
+        params: { VARIABLE: name },
+        value: 0,
+        sliderMin: 0,
+        sliderMax: 100,
+        isDiscrete: true,
+      };
+}
+
+/** A monitor that was written by hand needs only its opcode and the name of its variable or list. */
+function completed(monitor: Monitor, at: number, targets: Target[], findings: Diagnostic[]): Monitor[] {
+  if (monitor.id !== undefined) return [monitor];
+  const kind = monitor.opcode === 'data_listcontents' ? 'list' : 'variable';
+  const name = monitor.params?.[kind.toUpperCase()];
+  const target = targets.find((it) =>
+    monitor.spriteName ? !it.isStage && it.name === monitor.spriteName : it.isStage,
+  );
+  const known = target ? dataOf(target).filter((it) => it.kind === kind) : [];
+  const data = known.find((it) => it.name === name);
+  if (data) return [{ ...monitorFor({ data, target: target! }, at), visible: true, ...monitor }];
+  const problem =
+    name === undefined
+      ? 'has no "id". Give it one.'
+      : `names no ${kind} of ${monitor.spriteName ?? 'the stage'}. ${suggest(
+          String(name),
+          known.map((it) => it.name),
+        )}`;
+  findings.push(fileError(MANIFEST, 'unknown-variable', `monitors[${at}] ${problem}`));
+  return [];
+}
+
+/** The listed monitors, less those of data that is `gone`, and a hidden one for anything that a block shows. */
+export function monitorsFor(
+  targets: Target[],
+  listed: Monitor[],
+  skipped: string[],
+  gone: ReadonlySet<string>,
+  findings: Diagnostic[],
+): Monitor[] {
+  const monitors = listed
+    .filter(({ id }) => !gone.has(id))
+    .flatMap((monitor, at) => completed(monitor, at, targets, findings));
+  for (const owned of unwatched({ targets, monitors })) {
+    if (!skipped.includes(owned.data.id)) monitors.push(monitorFor(owned, monitors.length));
+  }
+  return monitors;
+}

@@ -1,0 +1,47 @@
+import type { Diagnostic } from '../../base/diagnostic.ts';
+import type { Lazy } from '../../base/lazy.ts';
+import type { Project, Target } from '../../project/model.ts';
+import type { Body } from './body.ts';
+import type { Code } from './code.ts';
+import type { Manifest } from './manifest.ts';
+import { folderOfPath, MANIFEST, OTHER_ASSETS, type Files } from './paths.ts';
+
+/** A sprite or the stage, as a model and as files. */
+export interface Unit {
+  folder: string;
+  target: Target;
+  body: Body;
+  code: Code;
+}
+
+/** Both forms of a project. It never refers to an earlier state, so a long session holds only the latest. */
+export interface State {
+  files: Files;
+  /** The stage comes first. */
+  units: Unit[];
+  manifest: Lazy<Manifest>;
+  /** Not to be trusted if there are errors. */
+  project: Project;
+  /** Findings that belong to no unit. */
+  diagnostics: Diagnostic[];
+}
+
+export const filesOfUnits = (units: readonly Unit[]): [string, Lazy<Uint8Array>][] =>
+  units.flatMap(({ folder, body, code }) =>
+    [...code.files, ...body.files].map(([path, file]): [string, Lazy<Uint8Array>] => [`${folder}/${path}`, file]),
+  );
+
+export const passesThrough = (path: string): boolean =>
+  path !== MANIFEST && !path.startsWith(OTHER_ASSETS) && !folderOfPath(path);
+
+/** Each target's layer. A sprite whose files give none takes the lowest that is free. */
+export function layersOf(units: readonly Pick<Unit, 'target' | 'body'>[]): (number | undefined)[] {
+  const taken = new Set(units.map(({ target, body }) => (body.floats ? undefined : target.layerOrder)));
+  let layer = 0;
+  return units.map(({ target, body }) => {
+    if (!body.floats) return target.layerOrder;
+    do layer++;
+    while (taken.has(layer));
+    return layer;
+  });
+}
