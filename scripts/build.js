@@ -17,7 +17,7 @@ await build({
   external: Object.keys(dependencies),
   // Bundled CommonJS libraries call require() for Node's own modules.
   banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url), __filename = import.meta.url;",
   },
   logLevel: 'warning',
 });

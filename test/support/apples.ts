@@ -39,7 +39,7 @@ export const HOLD_RIGHT = [{ frame: 0, key: 'right arrow', isDown: true }];
 
 export const NEVER_YIELDS = `onFlag(() => { spin(); });
 function spin() {
-  "no refresh";
+  "without screen refresh";
   while (true) turnRight(1);
 }
 `;
