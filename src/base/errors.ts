@@ -10,6 +10,8 @@ export const ERROR_CODES = {
   E_LIMIT: 'The input is past a stated limit.',
   E_SOURCE: 'A page or another file of the project has errors.',
   E_CONFLICT: 'The project changed since it was read.',
+  E_LEASE: 'Someone else holds the editing lease.',
+  E_BINDING: 'The call is for another project than the one that the client is bound to.',
   E_INPUT: 'A scheduled key, mouse or answer event is not valid.',
   E_NO_RUN: 'There is no run to continue or look at.',
   E_UNSUPPORTED: 'The chosen runner cannot play this project truthfully.',

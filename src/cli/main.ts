@@ -20,9 +20,16 @@ function report(thrown: unknown, json = false): void {
 async function runTool(tool: Tool, { input, json }: Invocation, host: FastHost): Promise<void> {
   try {
     const settings = loadSettings({ screenshotOnRun: false });
-    const session = new Session({ folder: process.cwd(), settings, host, caller: 'person' });
-    const { data, text, failure } = await callTool(tool, await input(), { session });
+    const session = new Session({
+      folder: process.cwd(),
+      settings,
+      host,
+      caller: 'person',
+      client: process.env.GANDI_CLIENT,
+    });
+    const { data, text, aside, failure } = await callTool(tool, await input(), { session });
     console.log(json ? JSON.stringify(data) : text);
+    if (aside && !json) console.error(aside);
     if (failure === undefined) return;
     console.error(`E_VERIFICATION_FAILED: ${failure}`);
     process.exitCode = EXIT.projectFailed;
@@ -52,7 +59,15 @@ export async function main(words: string[], host: FastHost): Promise<void> {
     .description('Serve the tools to an MCP host over standard input and output')
     .action(async () => {
       const { serveMcp } = await import('../mcp/server.ts');
-      await serveMcp(new Session({ folder: process.cwd(), settings: loadSettings(), host, caller: 'model' }));
+      await serveMcp(
+        new Session({
+          folder: process.cwd(),
+          settings: loadSettings(),
+          host,
+          caller: 'model',
+          client: process.env.GANDI_CLIENT,
+        }),
+      );
     });
   // A reader such as `head` may leave early.
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -22,8 +22,9 @@ const listing = (tool: Tool): McpTool => ({
   ...(tool.effect === 'read' && { annotations: { readOnlyHint: true } }),
 });
 
-function resultOf({ text, picture, failure }: Reply): CallToolResult {
+function resultOf({ text, aside, picture, failure }: Reply): CallToolResult {
   const content: CallToolResult['content'] = [{ type: 'text', text }];
+  if (aside) content.push({ type: 'text', text: aside });
   if (picture)
     content.push({ type: 'image', data: Buffer.from(picture.bytes).toString('base64'), mimeType: picture.mimeType });
   if (failure === undefined) return { content };

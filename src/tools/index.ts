@@ -1,7 +1,13 @@
 import type { Tool } from './core/tool.ts';
 import { files } from './files/list.ts';
 import { read } from './files/read.ts';
-import { write } from './files/write.ts';
+import { search } from './files/search.ts';
+import { patch, write } from './files/write.ts';
+import { lease } from './history/lease.ts';
+import { restore } from './history/restore.ts';
+import { turn } from './history/turn.ts';
+import { undo } from './history/undo.ts';
+import { bind } from './project/bind.ts';
 import { pack, save, unpack } from './project/copy.ts';
 import { inspect } from './project/inspect.ts';
 import { create } from './project/new.ts';
@@ -17,6 +23,7 @@ import { stop } from './runs/stop.ts';
 export const TOOLS: Tool[] = [
   create,
   open,
+  bind,
   save,
   unpack,
   pack,
@@ -24,10 +31,16 @@ export const TOOLS: Tool[] = [
   files,
   read,
   write,
+  patch,
+  search,
   verify,
   run,
   input,
   observe,
   stop,
   screenshot,
+  turn,
+  undo,
+  restore,
+  lease,
 ];

@@ -1,32 +1,77 @@
-import { formatDiagnostic, isError, sourceError, type Diagnostic } from '../../base/diagnostic.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import { formatDiagnostic } from '../../base/diagnostic.ts';
+import { GandiError } from '../../base/errors.ts';
+import { FileStore } from '../../workspace/stores/file.ts';
+import type { Changed, Edit, Workspace } from '../../workspace/workspace.ts';
+import { Seen } from './seen.ts';
+import type { Session } from './session.ts';
 import { lines, some } from './text.ts';
 import type { Reply } from './tool.ts';
 
-const identity = ({ rule, file, message }: Diagnostic) => `${rule} ${file} ${message}`;
-
-function added(before: Diagnostic[], after: Diagnostic[]): Diagnostic[] {
-  const known = new Set(before.map(identity));
-  return after.filter((diagnostic) => !known.has(identity(diagnostic)));
+export interface EditOptions {
+  path?: string;
+  force?: boolean;
+  dryRun?: boolean;
+  outPath?: string;
 }
 
-/** The way that every tool changes a project. A change that adds an error is refused, and nothing is written. */
-export async function changeProject(workspace: Workspace, edit: (before: Snapshot) => Snapshot): Promise<Reply> {
-  let warnings: Diagnostic[] = [];
-  const { changed } = await workspace.change((before) => {
-    const after = edit(before);
-    const found = added(before.diagnostics, after.diagnostics);
-    if (found.some(isError)) throw sourceError(found.filter(isError));
-    warnings = found;
-    return after;
-  });
+export const isFile = ({ store }: Workspace): boolean => store instanceof FileStore;
+
+/** Where a whole project may be written. */
+export function destination(session: Session, path: string): Workspace {
+  const workspace = session.workspace(path);
+  if (!isFile(workspace) || /\.sb3$/i.test(path)) return workspace;
+  throw new GandiError(
+    'E_USAGE',
+    `${path} is neither an .sb3 nor a folder. Choose a name that ends in .sb3, or a folder.`,
+  );
+}
+
+export interface Outcome extends Changed {
+  dryRun?: true;
+  /** Where the result went instead of the project. */
+  outPath?: string;
+}
+
+/** The way that every tool edits a project. `label` names the turn, unless the client has begun one. */
+export async function changeProject(
+  session: Session,
+  options: EditOptions,
+  label: string,
+  edit: Edit,
+): Promise<Outcome> {
+  const { path, force, dryRun, outPath } = options;
+  const out = outPath === undefined ? undefined : destination(session, outPath);
+  if (dryRun || (out && out !== session.workspace(path))) {
+    const source = session.workspace(path);
+    const { snapshot } = await source.load();
+    const change = source.preview(snapshot, await edit(snapshot));
+    if (dryRun || !out) return { ...change, dryRun: true };
+    const { turn } = await out.fill(session.author(out, label, force), change.after, { replace: isFile(out) });
+    return { ...change, turn, outPath: session.show(out.store.path) };
+  }
+  const workspace = session.editable(path);
+  const change = await workspace.change(session.author(workspace, label, force), edit);
+  await new Seen(session, workspace).follow(change);
+  return change;
+}
+
+const SHOWN_FILES = 8;
+
+/** Tells what a change did, after the tool's own `summary` and with its own `data`. */
+export function changeReply(outcome: Outcome, summary?: string, data?: object): Reply {
+  const { before, after, changed, findings, turn, dryRun, outPath } = outcome;
+  const mark = (file: string) =>
+    !after.files.has(file) ? `${file} (removed)` : before.files.has(file) ? file : `${file} (new)`;
+  const files = some(changed, SHOWN_FILES, mark);
+  const effect = () => {
+    if (dryRun) return `Dry run: nothing was written. It would change ${files || 'nothing'}.`;
+    if (outPath)
+      return `Wrote the result to ${outPath}, changing ${files || 'nothing'}. The project itself is as it was.`;
+    return files ? `Changed ${files}.` : 'Nothing changed: the project was like that already.';
+  };
   return {
-    data: { changed, warnings },
-    text: lines(
-      changed.length ? `Changed ${some(changed, 8)}.` : 'Nothing changed: the project was like that already.',
-      warnings.map(formatDiagnostic),
-    ),
+    data: { changed, warnings: findings, turn, dryRun, outPath, ...data },
+    text: lines(changed.length > 0 && summary, effect(), findings.map(formatDiagnostic)),
     more: '"check" lists every warning.',
   };
 }

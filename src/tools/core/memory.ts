@@ -1,32 +1,31 @@
 import { join } from 'node:path';
 import { readState, writeState } from '../../workspace/state.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
 
-/** What a caller remembers about each project from one call to the next. */
+/** What a client remembers from one call to the next, by state folder and topic. */
 export interface Memory {
-  recall<Value>(workspace: Workspace, topic: string): Value | undefined;
-  keep(workspace: Workspace, topic: string, value: unknown): Promise<void>;
+  recall<Value>(stateFolder: string, topic: string): Value | undefined;
+  keep(stateFolder: string, topic: string, value: unknown): Promise<void>;
 }
 
-/** For a server: its client shares nothing with the project's other clients. */
+/** For a server, which lasts as long as its client. */
 export function processMemory(): Memory {
   const kept = new Map<string, unknown>();
-  const key = ({ store }: Workspace, topic: string) => `${topic} ${store.path}`;
   return {
-    recall: <Value>(workspace: Workspace, topic: string) => kept.get(key(workspace, topic)) as Value | undefined,
-    keep: async (workspace, topic, value) => void kept.set(key(workspace, topic), value),
+    recall: <Value>(stateFolder: string, topic: string) => kept.get(join(stateFolder, topic)) as Value | undefined,
+    keep: async (stateFolder, topic, value) => void kept.set(join(stateFolder, topic), value),
   };
 }
 
 const READ_ONLY = ['EROFS', 'EACCES', 'EPERM'];
 
 /** For the command line, where each call is a new process. */
-export function diskMemory(): Memory {
-  const file = ({ store }: Workspace, topic: string) => join(store.stateFolder, `${topic}.json`);
+export function diskMemory(client: string | undefined): Memory {
+  const suffix = client === undefined ? '' : `-${Buffer.from(client).toString('hex')}`;
+  const file = (stateFolder: string, topic: string) => join(stateFolder, `${topic}${suffix}.json`);
   return {
-    recall: (workspace, topic) => readState(file(workspace, topic)),
-    keep: (workspace, topic, value) =>
-      writeState(file(workspace, topic), value, { fsync: false }).catch((error: NodeJS.ErrnoException) => {
+    recall: (stateFolder, topic) => readState(file(stateFolder, topic)),
+    keep: (stateFolder, topic, value) =>
+      writeState(file(stateFolder, topic), value, { fsync: false }).catch((error: NodeJS.ErrnoException) => {
         // A project in a read-only place can still be read and played.
         if (!READ_ONLY.includes(error.code ?? '')) throw error;
       }),

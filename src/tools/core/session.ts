@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import type { FastHost } from '../../runner/index.ts';
@@ -5,7 +6,7 @@ import { confineTo, isInside, realPath } from '../../workspace/confine.ts';
 import { readState, STATE_FOLDER, writeState } from '../../workspace/state.ts';
 import { isProjectFolder } from '../../workspace/stores/folder.ts';
 import type { PathGuard } from '../../workspace/stores/store.ts';
-import { Workspace } from '../../workspace/workspace.ts';
+import { Workspace, type Author } from '../../workspace/workspace.ts';
 import { diskMemory, processMemory, type Memory } from './memory.ts';
 import type { Settings } from './settings.ts';
 
@@ -15,6 +16,14 @@ export interface SessionOptions {
   host: FastHost;
   /** A person's paths are theirs to choose, and their pictures go to files. A model stays in the working folder. */
   caller: 'person' | 'model';
+  /** The name under which it holds the lease and makes its turns. */
+  client?: string;
+}
+
+/** A turn that a client has begun and not ended. */
+export interface OpenTurn {
+  group: string;
+  label?: string;
 }
 
 /** Projects that stay loaded between calls. */
@@ -26,17 +35,21 @@ export class Session {
   readonly settings: Settings;
   readonly host: FastHost;
   readonly caller: SessionOptions['caller'];
+  readonly client: string;
   readonly memory: Memory;
+  readonly #stateFolder: string;
   readonly #guard: PathGuard;
   readonly #workspaces = new Map<string, Workspace>();
   #open?: string;
 
-  constructor({ folder, settings, host, caller }: SessionOptions) {
+  constructor({ folder, settings, host, caller, client }: SessionOptions) {
     this.folder = realPath(folder);
     this.settings = settings;
     this.host = host;
     this.caller = caller;
-    this.memory = caller === 'person' ? diskMemory() : processMemory();
+    this.client = client ?? (caller === 'person' ? 'command line' : `agent ${randomUUID().slice(0, 6)}`);
+    this.#stateFolder = join(this.folder, STATE_FOLDER);
+    this.memory = caller === 'person' ? diskMemory(client) : processMemory();
     this.#guard = caller === 'model' && !settings.allowOutsideWorkspace ? confineTo(folder) : () => {};
   }
 
@@ -54,7 +67,8 @@ export class Session {
 
   /** The project at `path`, or else the open one. */
   workspace(path?: string): Workspace {
-    const place = this.resolve(path ?? this.#openPath());
+    const place = this.resolve(path ?? this.openPath());
+    if (path === undefined) this.#checkBinding(place, 'is now the open project');
     const workspace =
       this.#workspaces.get(place) ?? new Workspace(place, this.#guard, (bytes) => this.host.convertSb2(bytes));
     this.#workspaces.delete(place);
@@ -69,9 +83,48 @@ export class Session {
     if (this.caller === 'person') await writeState(this.#choiceFile(), this.show(store.path));
   }
 
-  #choiceFile = () => join(this.folder, STATE_FOLDER, 'open.json');
+  /** The project that this client is tied to, if any. */
+  get binding(): string | undefined {
+    const bound = this.memory.recall<string>(this.#stateFolder, 'binding');
+    return bound === undefined ? undefined : resolve(this.folder, bound);
+  }
 
-  #openPath(): string {
+  bind(workspace: Workspace | undefined): Promise<void> {
+    return this.memory.keep(this.#stateFolder, 'binding', workspace && this.show(workspace.store.path));
+  }
+
+  /** Who is about to change a project, and in which turn. */
+  author({ store }: Workspace, label: string, force = false): Author {
+    const turn = this.memory.recall<OpenTurn>(store.stateFolder, 'turn');
+    return {
+      client: this.client,
+      idleMs: this.settings.leaseIdleMs,
+      force,
+      group: turn?.group,
+      label: turn?.label ?? label,
+    };
+  }
+
+  /** The project that a tool is about to edit. */
+  editable(path?: string): Workspace {
+    const workspace = this.workspace(path);
+    this.#checkBinding(workspace.store.path, 'is another project');
+    return workspace;
+  }
+
+  #checkBinding(place: string, what: string): void {
+    const { binding } = this;
+    if (binding === undefined || binding === place) return;
+    throw new GandiError(
+      'E_BINDING',
+      `You are bound to ${this.show(binding)}, and ${this.show(place)} ${what}. Call "bind" with the one that you mean.`,
+    );
+  }
+
+  #choiceFile = () => join(this.#stateFolder, 'open.json');
+
+  /** The project that calls without a path work on. */
+  openPath(): string {
     const chosen = this.#open ?? readState<string>(this.#choiceFile());
     if (chosen !== undefined) return chosen;
     for (let folder = this.folder; folder !== dirname(folder); folder = dirname(folder)) {

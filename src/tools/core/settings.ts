@@ -12,6 +12,7 @@ const count = (least: number) => z.coerce.number().int().min(least);
 
 const SETTINGS = z.object({
   maxTextChars: count(1000).default(DEFAULT_TEXT_CHARS),
+  leaseIdleMs: count(1).default(60_000),
   screenshotOnRun: flag.default(true),
   allowOutsideWorkspace: flag.default(false),
 });

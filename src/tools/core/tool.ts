@@ -13,6 +13,8 @@ export interface Reply {
   text: string;
   /** How to get what is left out, should the text be too long. */
   more?: string;
+  /** Said apart from the text, where the text is a file's content. */
+  aside?: string;
   /** Only for a caller that can see. */
   picture?: Picture;
   /** Set when the tool did its work and the project failed it. */

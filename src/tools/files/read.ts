@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
-import { existingFile, isText } from '../../workspace/file-kinds.ts';
+import { existingFile, isText, spelling } from '../../workspace/file-kinds.ts';
 import { projectPath } from '../core/options.ts';
+import { Seen } from '../core/seen.ts';
 import { plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 
@@ -20,12 +21,18 @@ export const read = defineTool({
   effect: 'read',
   command: { positionals: ['path', 'file'], example: 'gandi read game.sb3 sprites/Cat/main.js' },
   async handle(input, { session }) {
-    const { snapshot } = await session.workspace(input.path).load();
-    const file = existingFile(snapshot.files, input.file);
+    const workspace = session.workspace(input.path);
+    const { snapshot } = await workspace.load();
+    const seen = new Seen(session, workspace);
+    // Being told that a file is gone counts as having read it.
+    const asked = spelling(snapshot.files, input.file);
+    await seen.learn(snapshot, [asked]);
+    const file = existingFile(snapshot.files, asked);
+    const revision = seen.revision(snapshot, file);
     const bytes = snapshot.files.get(file)!();
     if (!isText(file)) {
       return {
-        data: { file, base64: Buffer.from(bytes).toString('base64') },
+        data: { file, revision, base64: Buffer.from(bytes).toString('base64') },
         text: `${file} holds ${plural(bytes.length, 'byte')} that are not text.`,
       };
     }
@@ -39,7 +46,8 @@ export const read = defineTool({
     const footer =
       last < all.length ? `\n[Lines ${input.line}-${last} of ${all.length}. Read on from line ${last + 1}.]` : '';
     return {
-      data: { file, totalLines: all.length, content: wanted.join('') },
+      aside: `[revision ${revision}]`,
+      data: { file, revision, totalLines: all.length, content: wanted.join('') },
       text: shown.join('').trimEnd() + footer,
     };
   },

@@ -1,24 +1,11 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
-import { Snapshot } from '../../workspace/files/snapshot.ts';
-import { FileStore } from '../../workspace/stores/file.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { destination, isFile } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import type { Session } from '../core/session.ts';
 import { defineTool, type Reply } from '../core/tool.ts';
 import { summaryOf } from './outline.ts';
-
-const isFile = ({ store }: Workspace) => store instanceof FileStore;
-
-/** Where a whole project may be written. */
-export function destination(session: Session, path: string): Workspace {
-  const workspace = session.workspace(path);
-  if (!isFile(workspace) || /\.sb3$/i.test(path)) return workspace;
-  throw new GandiError(
-    'E_USAGE',
-    `${path} is neither an .sb3 nor a folder. Choose a name that ends in .sb3, or a folder.`,
-  );
-}
 
 async function copy(session: Session, from: Workspace, to: Workspace): Promise<Reply> {
   const { snapshot } = await from.load();
@@ -27,9 +14,11 @@ async function copy(session: Session, from: Workspace, to: Workspace): Promise<R
   const data = { path, ...summaryOf(project).data };
   if (from === to) return { data, text: `${path} is up to date: every change is saved as it is made.` };
   // An .sb3 is a build product that packing again replaces. A folder is someone's source.
-  const copied = isFile(to) ? Snapshot.ofProject(project, snapshot.pageIndex) : snapshot;
-  await to.fill(copied, { replace: isFile(to) });
-  return { data, text: `Wrote ${path}: ${summaryOf(project).text}.` };
+  const { turn } = await to.fill(session.author(to, `save from ${session.show(from.store.path)}`), snapshot, {
+    replace: isFile(to),
+  });
+  const replaced = turn ? ' "undo" on it brings back what it held.' : '';
+  return { data: { ...data, turn }, text: `Wrote ${path}: ${summaryOf(project).text}.${replaced}` };
 }
 
 export const save = defineTool({

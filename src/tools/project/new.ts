@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
+import { destination } from '../core/change.ts';
 import type { Session } from '../core/session.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { destination } from './copy.ts';
 
 const STARTER_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60" viewBox="0 0 60 60">
   <circle cx="30" cy="30" r="28" fill="#4c97ff" stroke="#2b5fad" stroke-width="3"/>
@@ -42,7 +42,7 @@ export const create = defineTool({
   async handle({ path, sprite, svg, empty }, { session }) {
     const workspace = destination(session, path ?? freeName(session));
     const snapshot = starter(empty ? undefined : sprite, svg);
-    await workspace.fill(snapshot, { replace: false });
+    await workspace.fill(session.author(workspace, 'new'), snapshot, { replace: false });
     await session.open(workspace);
     const shown = session.show(workspace.store.path);
     const files = [...snapshot.files.keys()].sort();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { formatDiagnostic, isError } from '../../base/diagnostic.ts';
+import { findingsOf } from '../../workspace/findings.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
@@ -12,7 +13,7 @@ export const verify = defineTool({
   effect: 'read',
   command: { name: 'check', positionals: ['path'], example: 'gandi check game.sb3' },
   async handle({ path, maxIssues }, { session }) {
-    const { diagnostics } = (await session.workspace(path).load()).snapshot;
+    const diagnostics = findingsOf((await session.workspace(path).load()).snapshot);
     const errors = diagnostics.filter(isError);
     const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
     const total = `${plural(errors.length, 'error')}, ${plural(warnings.length, 'warning')}`;

@@ -25,14 +25,19 @@ export interface Playable extends RunMemory {
 
 export async function loadPlayable(session: Session, path: string | undefined): Promise<Playable> {
   const workspace = session.workspace(path);
-  return { workspace, ...(await workspace.load()), queued: [], ...session.memory.recall<RunMemory>(workspace, 'run') };
+  return {
+    workspace,
+    ...(await workspace.load()),
+    queued: [],
+    ...session.memory.recall<RunMemory>(workspace.store.stateFolder, 'run'),
+  };
 }
 
 export const remember = (
   session: Session,
   { workspace, last, queued }: Playable,
   change: Partial<RunMemory>,
-): Promise<void> => session.memory.keep(workspace, 'run', { last, queued, ...change });
+): Promise<void> => session.memory.keep(workspace.store.stateFolder, 'run', { last, queued, ...change });
 
 /** The recipe of the run that is paused on the project as it is now. */
 export function pausedRun({ last, revision }: Playable): Recipe {

@@ -1,20 +1,18 @@
-import type { Reading, RunResult, TargetState } from '../../runner/index.ts';
+import type { RunResult, TargetState } from '../../runner/index.ts';
 import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
 
 /** How much of each kind the short form shows. */
 const BRIEF = { targets: 40, variables: 30, lists: 10, items: 8, said: 12, sounds: 10 };
 const WHOLE = { ...BRIEF, targets: Infinity, variables: Infinity, lists: Infinity, items: 200 };
 
-const reading = (value: Reading) => (typeof value === 'number' ? rounded(value) : value);
-
 function targetLines(target: TargetState, isStage: boolean, clones: number, most: typeof BRIEF): string[] {
   const { name, clone, x, y, direction, size, visible, costume = '', variables, lists } = target;
   const facts = isStage
     ? [`backdrop ${quote(costume)}`]
     : [
-        `x ${reading(x)}, y ${reading(y)}`,
-        direction !== 90 && `direction ${reading(direction)}`,
-        size !== 100 && `size ${reading(size)}`,
+        `x ${rounded(x)}, y ${rounded(y)}`,
+        direction !== 90 && `direction ${rounded(direction)}`,
+        size !== 100 && `size ${rounded(size)}`,
         `costume ${quote(costume)}`,
         !visible && 'hidden',
         !clone && clones > 0 && plural(clones, 'clone'),

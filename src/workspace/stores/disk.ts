@@ -18,6 +18,14 @@ export function hashOf(file: Lazy<Uint8Array>): string {
   return hashes.get(file)!;
 }
 
+export const revisionOf = (files: Iterable<[name: string, file: Lazy<Uint8Array>]>): string =>
+  shortHash(
+    [...files]
+      .map(([name, file]) => `${name} ${hashOf(file)}`)
+      .sort()
+      .join('\n'),
+  );
+
 export const sameContent = (a: Lazy<Uint8Array> | undefined, b: Lazy<Uint8Array> | undefined): boolean =>
   a === b || (!!a && !!b && Buffer.compare(a(), b()) === 0);
 

@@ -1,15 +1,32 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
-import type { Lazy } from '../../base/lazy.ts';
+import { lazy, type Lazy } from '../../base/lazy.ts';
 import type { Project } from '../../project/model.ts';
 import { readSb3, writeSb3 } from '../../project/sb3.ts';
-import { Snapshot, type PageIndex } from '../files/snapshot.ts';
-import { readState, STATE_FOLDER, writeAtomically, writeState } from '../state.ts';
+import { Snapshot, type Files, type PageIndex } from '../files/snapshot.ts';
+import { makeStateFolder, readState, STATE_FOLDER, writeAtomically, writeState } from '../state.ts';
 import { changedMeanwhile, FileCache, hashOf } from './disk.ts';
 import type { Store, Stored } from './store.ts';
 
 export type Sb2Converter = (bytes: Uint8Array) => Promise<Project>;
+
+const archives = new WeakMap<Snapshot, Lazy<Uint8Array>>();
+
+function archiveOf(snapshot: Snapshot): Lazy<Uint8Array> {
+  if (!archives.has(snapshot))
+    archives.set(
+      snapshot,
+      lazy(() => writeSb3(snapshot.project)),
+    );
+  return archives.get(snapshot)!;
+}
+
+function snapshotOf(archive: Lazy<Uint8Array>, project: Project, pages: PageIndex | undefined): Snapshot {
+  const snapshot = Snapshot.ofProject(project, pages);
+  archives.set(snapshot, archive);
+  return snapshot;
+}
 
 /** A project in one .sb3 file. An .sb2 can be read, but not changed. */
 export class FileStore implements Store {
@@ -32,7 +49,7 @@ export class FileStore implements Store {
     if (archive !== this.#latest?.archive) {
       const read = readSb3(archive(), basename(this.path));
       const project = read === 'sb2' ? await this.convertSb2(archive()) : read;
-      this.#keep(archive, project, readState<PageIndex>(this.#pageIndexFile), read === 'sb2');
+      this.#keep(archive, snapshotOf(archive, project, readState<PageIndex>(this.#pageIndexFile)), read === 'sb2');
     }
     return this.#latest!.stored;
   }
@@ -44,24 +61,41 @@ export class FileStore implements Store {
         `${basename(this.path)} is a Scratch 2 file, which can be read and played but not changed. Save it as an .sb3 or a folder, and edit that.`,
       );
     }
-    const { project, pageIndex } = after;
-    const bytes = writeSb3(project);
+    const archive = archiveOf(after);
+    const bytes = archive();
     if (this.#disk.current(this.path) !== (before && this.#latest?.archive))
       throw changedMeanwhile(basename(this.path));
     mkdirSync(dirname(this.path), { recursive: true });
     await writeAtomically(this.path, bytes);
-    await writeState(this.#pageIndexFile, pageIndex, { fsync: false });
-    const archive = () => bytes;
+    await writeState(this.#pageIndexFile, after.pageIndex, { fsync: false });
     this.#disk.wrote(this.path, archive);
-    this.#keep(archive, project, pageIndex, false);
+    this.#keep(archive, after, false);
   }
 
-  /** An .sb3 holds no text, so its pages are always the printed ones, as any other process would see them. */
-  #keep(archive: Lazy<Uint8Array>, project: Project, pages: PageIndex | undefined, converted: boolean): void {
-    this.#latest = {
-      archive,
-      converted,
-      stored: { snapshot: Snapshot.ofProject(project, pages), revision: hashOf(archive) },
-    };
+  /** An .sb3 holds no text, so its pages are always the printed ones. */
+  asKept = (snapshot: Snapshot): Snapshot =>
+    archives.has(snapshot) ? snapshot : Snapshot.ofProject(snapshot.project, snapshot.pageIndex);
+
+  freeze = (snapshot: Snapshot): Files =>
+    new Map([
+      ['archive', archiveOf(snapshot)],
+      ['pages', () => Buffer.from(JSON.stringify(snapshot.pageIndex))],
+    ]);
+
+  async thaw(frozen: Files): Promise<Snapshot> {
+    const archive = frozen.get('archive')!;
+    const read = readSb3(archive(), 'The restore point');
+    const pages = JSON.parse(new TextDecoder().decode(frozen.get('pages')!())) as PageIndex;
+    return snapshotOf(archive, read === 'sb2' ? await this.convertSb2(archive()) : read, pages);
+  }
+
+  /** Moves a file that cannot be read out of the way, into the state folder. */
+  setAside(): void {
+    makeStateFolder(this.stateFolder);
+    renameSync(this.path, join(this.stateFolder, `unreadable-${hashOf(this.#disk.current(this.path)!)}`));
+  }
+
+  #keep(archive: Lazy<Uint8Array>, snapshot: Snapshot, converted: boolean): void {
+    this.#latest = { archive, converted, stored: { snapshot, revision: hashOf(archive) } };
   }
 }

@@ -6,7 +6,7 @@ import { withinLimit } from '../../project/limits.ts';
 import { Snapshot, type Files } from '../files/snapshot.ts';
 import { withLock } from '../lock.ts';
 import { STATE_FOLDER } from '../state.ts';
-import { changedMeanwhile, FileCache, hashOf, sameContent, shortHash, stampOf, statOf } from './disk.ts';
+import { changedMeanwhile, FileCache, revisionOf, sameContent, stampOf, statOf } from './disk.ts';
 import { finishPending, hasPending, writeTogether } from './pending.ts';
 import type { PathGuard, Store, Stored } from './store.ts';
 
@@ -69,15 +69,17 @@ export class FolderStore implements Store {
     this.#keep(after);
   }
 
+  asKept = (snapshot: Snapshot): Snapshot => snapshot;
+
+  freeze = (snapshot: Snapshot): Files => snapshot.files;
+
+  thaw = async (frozen: Files): Promise<Snapshot> => Snapshot.ofFiles(frozen);
+
   #keep(snapshot: Snapshot): void {
-    const game = [...snapshot.files].filter(([name]) => !name.startsWith('tests/'));
-    const revision = shortHash(
-      game
-        .map(([name, file]) => `${name} ${hashOf(file)}`)
-        .sort()
-        .join('\n'),
-    );
-    this.#latest = { snapshot, revision };
+    this.#latest = {
+      snapshot,
+      revision: revisionOf([...snapshot.files].filter(([name]) => !name.startsWith('tests/'))),
+    };
   }
 
   #spelt = (name: string) => name.replace(/^[^/]+/, (top) => this.#spelling.get(top) ?? top);

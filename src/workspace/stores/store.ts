@@ -1,4 +1,4 @@
-import type { Snapshot } from '../files/snapshot.ts';
+import type { Files, Snapshot } from '../files/snapshot.ts';
 
 export interface Stored {
   snapshot: Snapshot;
@@ -19,6 +19,12 @@ export interface Store {
    * The caller holds the lock; a change by a program that takes no lock gives E_CONFLICT.
    */
   commit(before: Snapshot | undefined, after: Snapshot): Promise<void>;
+  /** A snapshot as this store would give it back. */
+  asKept(snapshot: Snapshot): Snapshot;
+  /** The very bytes in which this store keeps a snapshot, for a restore point. */
+  freeze(snapshot: Snapshot): Files;
+  /** The snapshot whose commit brings those bytes back. */
+  thaw(frozen: Files): Promise<Snapshot>;
 }
 
 /** Throws if a path, with links resolved, is one that this caller may not touch. */

@@ -1,0 +1,72 @@
+import type { Snapshot } from '../files/snapshot.ts';
+import { addedErrors } from '../findings.ts';
+import { hashOf, revisionOf } from '../stores/disk.ts';
+import type { Workspace } from '../workspace.ts';
+import type { FileChange, Turn } from './history.ts';
+
+export interface Skipped {
+  file: string;
+  reason: string;
+}
+
+const ownerOf = (file: string) => /^(stage|sprites\/[^/]+)\//.exec(file)?.[0] ?? file;
+
+function byOwner(changes: FileChange[]): Map<string, FileChange[]> {
+  const groups = new Map<string, FileChange[]>();
+  for (const change of changes) groups.set(ownerOf(change.file), [...(groups.get(ownerOf(change.file)) ?? []), change]);
+  return groups;
+}
+
+/** The project without a turn's changes, as far as that leaves everyone else's work whole. Absent if none can go. */
+export async function withoutTurn(
+  { store, history }: Workspace,
+  turn: Turn,
+  now: Snapshot,
+): Promise<{ undone?: Snapshot; skipped: Skipped[] }> {
+  const earlier = await history.restorePoint(turn);
+  if (turn.result === revisionOf(store.freeze(now))) return { undone: earlier, skipped: [] };
+
+  const hashNow = (file: string) => (now.files.has(file) ? hashOf(now.files.get(file)!) : null);
+  const reasons = new Map<string, string>();
+  const standing = turn.changes.filter(({ file, before }) => hashNow(file) !== before);
+  const open = () => standing.filter(({ file }) => !reasons.has(file));
+  const skip = (changes: FileChange[], reason: string) => {
+    for (const { file } of changes) if (!reasons.has(file)) reasons.set(file, reason);
+  };
+  skip(
+    standing.filter(({ shared }) => shared),
+    'someone else changed it during the turn',
+  );
+  skip(
+    standing.filter(({ file, after }) => hashNow(file) !== after),
+    'it has been changed since',
+  );
+
+  // Half a sprite is no use to whoever has worked on it, and a renamed sprite would come back twice.
+  const filesOf = ({ files }: Snapshot, owner: string) => [...files.keys()].filter((file) => file.startsWith(owner));
+  const sprites = [...byOwner(standing)].filter(([owner]) => owner.startsWith('sprites/'));
+  const removedOne = sprites.some(([owner]) => filesOf(now, owner).length === 0);
+  const revertible = new Set(open().map(({ file }) => file));
+  for (const [owner, changes] of sprites) {
+    if (filesOf(earlier, owner).length || filesOf(now, owner).every((file) => revertible.has(file))) continue;
+    skip(removedOne ? standing : changes, `${owner} came with this turn and has been changed since`);
+  }
+
+  const revert = (changes: FileChange[]) =>
+    now.withFiles(
+      new Map(changes.map(({ file, before }) => [file, before === null ? null : history.objects.get(before)()])),
+    );
+  const errorsOf = (changes: FileChange[]) => addedErrors(now, revert(changes));
+  for (let errors = errorsOf(open()); errors.length; errors = errorsOf(open())) {
+    const choices = [...byOwner(open()).values()].map((group) => ({
+      group,
+      left: errorsOf(open().filter((change) => !group.includes(change))).length,
+    }));
+    const { group } = choices.reduce((best, choice) => (choice.left < best.left ? choice : best));
+    skip(group, `later work needs it (${errors[0]!.file}: ${errors[0]!.message})`);
+  }
+  return {
+    undone: open().length ? revert(open()) : undefined,
+    skipped: [...reasons].map(([file, reason]) => ({ file, reason })),
+  };
+}

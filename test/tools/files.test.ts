@@ -1,0 +1,98 @@
+import { describe, expect, test } from 'vitest';
+import { APPLES } from '../support/apples.ts';
+import { contentsOf } from '../support/folders.ts';
+import { gameAt, STORES } from '../support/tools.ts';
+
+const BASKET = 'sprites/Basket/main.js';
+const APPLE = 'sprites/Apple/main.js';
+const faster = { file: BASKET, old: 'changeX(8)', new: 'changeX(12)' };
+
+describe.each(STORES)('in %s', (path) => {
+  test('a patch of several files lands whole or not at all', async () => {
+    const { folder, agent } = await gameAt(path);
+    const before = contentsOf(folder);
+    const useLives = { file: APPLE, old: 'score += 1', new: 'lives += 1' };
+    await expect(agent('patch', { edits: [faster, useLives] })).rejects.toMatchObject({ code: 'E_SOURCE' });
+    expect(contentsOf(folder)).toEqual(before);
+
+    await agent('patch', {
+      edits: [faster, useLives, { file: 'stage/main.js', old: 'let score', new: 'let lives = 3;\nlet score' }],
+    });
+    expect((await agent('search', { text: 'LIVES' })).matches.map(({ file }: { file: string }) => file)).toEqual([
+      APPLE,
+      'stage/main.js',
+    ]);
+  });
+
+  test('text to replace must stand exactly once', async () => {
+    const { agent } = await gameAt(path);
+    await expect(agent('patch', { edits: [{ ...faster, old: 'changeX' }] })).rejects.toThrow('2 times');
+    await expect(agent('patch', { edits: [{ ...faster, old: 'goToXY(0, -15);' }] })).rejects.toThrow(
+      'goToXY(0, -150);',
+    );
+  });
+
+  test('a dry run reports and writes nothing', async () => {
+    const { folder, agent } = await gameAt(path);
+    const before = contentsOf(folder);
+    expect((await agent('patch', { edits: [faster], dryRun: true })).changed).toContain(BASKET);
+    expect(contentsOf(folder)).toEqual(before);
+  });
+
+  test('a stale write is refused, with the part that changed', async () => {
+    const { agent, newAgent } = await gameAt(path);
+    const { revision, content } = await agent('read', { file: BASKET });
+    const { revisions } = await (await newAgent())('patch', { edits: [faster] });
+    const conflict = {
+      code: 'E_CONFLICT',
+      details: { expected: revision, actual: revisions[BASKET], changed: ['file'] },
+    };
+    await expect(agent('write', { file: BASKET, content, revision })).rejects.toMatchObject(conflict);
+    await expect(agent('write', { file: BASKET, content })).rejects.toMatchObject(conflict);
+
+    expect((await agent('read', { file: BASKET })).content).toContain('changeX(12)');
+    await agent('write', { file: BASKET, content });
+    expect((await agent('read', { file: BASKET })).content).toBe(content);
+  });
+
+  test("a client's own edits, and others' edits to other files, are no conflict", async () => {
+    const { agent, newAgent } = await gameAt(path);
+    const { content } = await agent('read', { file: BASKET });
+    await agent('patch', { edits: [faster] });
+    await (
+      await newAgent()
+    )('patch', { edits: [{ file: APPLE, old: 'speed = 6', new: 'speed = 7' }] });
+    expect((await agent('write', { file: BASKET, content })).changed).toContain(BASKET);
+  });
+
+  test("a page's revision covers the globals that it uses", async () => {
+    const show = { ...APPLES, [APPLE]: 'onFlag(() => { say(score); });', 'stage/main.js': 'let score = 0;\n' };
+    const { agent, newAgent } = await gameAt(path, show);
+    const { revision, content } = await agent('read', { file: APPLE });
+    await (
+      await newAgent()
+    )('write', { file: 'stage/main.js', content: 'let score = [];\n' });
+    await expect(agent('write', { file: APPLE, content, revision })).rejects.toMatchObject({
+      details: { changed: ['variables'] },
+    });
+  });
+
+  test('a path in other letter case is the same file', async () => {
+    const { agent } = await gameAt(path);
+    await agent('write', { file: 'Sprites\\basket\\extra.js', content: 'onClone(() => { hide(); });' });
+    expect((await agent('files', { kind: 'page', under: 'sprites/Basket' })).text).toBe(
+      `sprites/Basket/extra.js\n${BASKET}`,
+    );
+  });
+});
+
+test('a patch finds its text in a file with CRLF, and keeps the line endings', async () => {
+  const { folder, agent } = await gameAt('game', { ...APPLES, [BASKET]: APPLES[BASKET].replaceAll('\n', '\r\n') });
+  await agent('patch', { edits: [{ file: BASKET, old: '-150);\n  while', new: '-140);\n  while' }] });
+  expect(contentsOf(folder)[`game/${BASKET}`]).toBe(APPLES[BASKET].replace('-150', '-140').replaceAll('\n', '\r\n'));
+});
+
+test('an .sb3 refuses a test file, which it could not keep', async () => {
+  const { agent } = await gameAt('game.sb3');
+  await expect(agent('write', { file: 'tests/a.yaml', content: 'a: 1' })).rejects.toThrow('cannot hold');
+});
