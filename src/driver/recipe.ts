@@ -20,3 +20,9 @@ export interface Recipe {
   ticks: number;
   steps: Step[];
 }
+
+/** Whether `recipe` begins with all of `played`. */
+export const leadsTo = (played: Recipe, { seed, ticks, steps }: Recipe): boolean =>
+  seed === played.seed &&
+  ticks === played.ticks &&
+  played.steps.every((step, index) => JSON.stringify(step) === JSON.stringify(steps[index]));

@@ -44,7 +44,7 @@ export interface RunningScript {
 
 /** Something that bears on how far a result can be trusted. */
 export interface Note {
-  kind: 'out-of-passes' | 'offline' | 'unplugged' | 'unasked-answer' | 'missing-costume' | 'cut';
+  kind: 'out-of-passes' | 'offline' | 'unplugged' | 'unasked-answer' | 'missing-costume' | 'font' | 'cut';
   message: string;
 }
 

@@ -1,21 +1,12 @@
-import type { Recipe } from '../driver/recipe.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
-import type { Host, Played, PlayOptions } from './host.ts';
-import { cancelled, WorkerHandle } from './worker-handle.ts';
+import { PlayerHost } from './player-host.ts';
+import { WorkerHandle } from './worker-handle.ts';
 
-/** The `fast` runner: TurboWarp's VM on our own stage, in one worker thread. Calls take turns. */
-export class FastHost implements Host {
-  private worker?: WorkerHandle;
-  private lastTurn: Promise<unknown> = Promise.resolve();
-  private closings = 0;
-
+/** The `fast` runner: TurboWarp's VM on our own stage, in one worker thread. */
+export class FastHost extends PlayerHost<WorkerHandle> {
   /** Starts the worker and loads the VM now, while the caller reads the project. */
   warmUp(): void {
-    this.liveWorker();
-  }
-
-  play(project: Project, recipe: Recipe, options: PlayOptions = {}): Promise<Played> {
-    return this.inTurn((worker) => worker.play(project, recipe, options), options.signal);
+    this.livePlayer();
   }
 
   /** Reads a Scratch 2 archive as a Scratch 3 project. */
@@ -27,29 +18,7 @@ export class FastHost implements Host {
     };
   }
 
-  /** Cancels every call so far and ends the worker. A later call starts a new one. */
-  async close(): Promise<void> {
-    this.closings++;
-    await this.worker?.end(cancelled());
-  }
-
-  private liveWorker(): WorkerHandle {
-    if (!this.worker || this.worker.ended) this.worker = new WorkerHandle();
-    return this.worker;
-  }
-
-  private inTurn<T>(job: (worker: WorkerHandle) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const { closings } = this;
-    return new Promise((resolve, reject) => {
-      const giveUp = () => reject(cancelled());
-      signal?.addEventListener('abort', giveUp);
-      this.lastTurn = this.lastTurn
-        .then(() => {
-          signal?.removeEventListener('abort', giveUp);
-          if (signal?.aborted || closings !== this.closings) throw cancelled();
-          return job(this.liveWorker());
-        })
-        .then(resolve, reject);
-    });
+  protected startPlayer(): WorkerHandle {
+    return new WorkerHandle();
   }
 }

@@ -6,6 +6,8 @@ import type { PictureOptions } from '../vm/picture.ts';
 export interface PlayOptions {
   includeClones?: boolean;
   picture?: PictureOptions;
+  /** Plays from the start, and gives a digest of the state before each frame. */
+  digests?: boolean;
   /** A limit on the whole call. Without it, a run may be of any length, but no one frame may take many seconds. */
   deadlineMs?: number;
   signal?: AbortSignal;
@@ -14,6 +16,7 @@ export interface PlayOptions {
 export interface Played {
   result: RunResult;
   picture?: Uint8Array;
+  digests?: number[];
 }
 
 /** Somewhere to play projects. Each call gives the whole recipe, and what came before never changes its result. */

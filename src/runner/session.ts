@@ -1,63 +1,56 @@
-import { isDeepStrictEqual } from 'node:util';
+// Both the worker and the browser's page run this, so it imports nothing of Node's.
+import { stateDigest } from '../driver/digest.ts';
 import { Driver } from '../driver/driver.ts';
 import type { Recipe } from '../driver/recipe.ts';
+import type { Note } from '../driver/result.ts';
 import { World } from '../driver/world.ts';
-import type { Project } from '../project/model.ts';
-import { loadProject, parseProject, type Loaded } from '../vm/load.ts';
-import { takePicture } from '../vm/picture.ts';
+import type { ProjectJson } from '../project/model.ts';
 import { followScripts } from '../vm/scripts.ts';
+import { parseProject, unloadable } from '../vm/support.ts';
+import type { TurboWarp } from '../vm/turbowarp.ts';
 import type { Played, PlayOptions } from './host.ts';
 import { topBlockIds, type Progress } from './progress.ts';
 
-/** A project as the worker keeps it. Each session needs a copy of the JSON, and parsing is the quickest way to one. */
-export interface HeldProject {
-  json: string;
-  assets: Project['assets'];
-}
-
 /** One VM, paused at the end of a recipe. */
-export class Session {
+export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
   private constructor(
-    private readonly loaded: Loaded,
+    readonly loaded: Loaded,
     private readonly driver: Driver,
     private readonly progress: Progress,
-    private played: Recipe,
+    public played: Recipe,
   ) {}
 
-  static async open(project: HeldProject, { seed, ticks }: Recipe, progress: Progress): Promise<Session> {
+  /** Each session needs a copy of the project's JSON, and parsing `text` is the quickest way to one. */
+  static async open<Loaded extends { vm: TurboWarp; notes: Note[] }>(
+    text: string,
+    load: (json: ProjectJson, world: World) => Promise<Loaded>,
+    { seed, ticks }: Recipe,
+    progress: Progress,
+  ): Promise<Session<Loaded>> {
     progress.enter('load');
-    const json = parseProject(project.json);
+    const json = parseProject(text);
     const scripts = topBlockIds(json);
     const world = new World();
-    const loaded = await loadProject(json, project.assets, world);
+    const loaded = await load(json, world).catch(unloadable);
     followScripts(loaded.vm.runtime, scripts, (number) => progress.runScript(number));
     return new Session(loaded, new Driver(loaded.vm, world, { seed, ticks }), progress, { seed, ticks, steps: [] });
   }
 
-  /** Whether `recipe` begins with everything played so far. */
-  leadsTo({ seed, ticks, steps }: Recipe): boolean {
-    const { played } = this;
-    return (
-      seed === played.seed &&
-      ticks === played.ticks &&
-      played.steps.every((step, index) => isDeepStrictEqual(step, steps[index]))
-    );
-  }
-
-  async playOn(recipe: Recipe): Promise<void> {
+  /** Plays the steps of `recipe` that follow those played so far. */
+  async playOn(recipe: Recipe, options: Pick<PlayOptions, 'includeClones' | 'digests'>): Promise<Played> {
+    const { driver, progress, loaded } = this;
+    const digests: number[] | undefined = options.digests ? [] : undefined;
     for (const step of recipe.steps.slice(this.played.steps.length)) {
-      this.progress.enter('play');
-      await this.driver.take(step, (frame) => this.progress.enter('play', frame));
+      progress.enter('play');
+      await driver.take(step, (frame) => {
+        progress.enter('play', frame);
+        digests?.push(stateDigest(loaded.vm.runtime));
+      });
     }
     this.played = recipe;
-  }
-
-  report({ includeClones = false, picture }: PlayOptions): Played {
-    this.progress.enter('report');
-    const result = this.driver.result(includeClones);
-    result.notes.push(...this.loaded.notes);
-    if (!picture) return { result };
-    this.progress.enter('picture');
-    return { result, picture: takePicture(this.loaded, picture) };
+    progress.enter('report');
+    const result = driver.result(options.includeClones ?? false);
+    result.notes.push(...loaded.notes);
+    return { result, ...(digests && { digests }) };
   }
 }

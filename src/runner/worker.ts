@@ -1,7 +1,11 @@
 // The worker thread of the fast runner.
 import { parentPort, workerData } from 'node:worker_threads';
 import { lazy, type Lazy } from '../base/lazy.ts';
+import { leadsTo } from '../driver/recipe.ts';
+import type { Project } from '../project/model.ts';
 import { vmClass } from '../vm/bundle.ts';
+import { loadProject, type Loaded } from '../vm/load.ts';
+import { takePicture } from '../vm/picture.ts';
 import { requestAsset } from './asset-line.ts';
 import { Progress } from './progress.ts';
 import {
@@ -13,14 +17,14 @@ import {
   type SentProject,
   type WorkerSetup,
 } from './protocol.ts';
-import { Session, type HeldProject } from './session.ts';
+import { Session } from './session.ts';
 
 const setup = workerData as WorkerSetup;
 const progress = new Progress(setup.progress);
 
-let project: HeldProject;
+let project: { json: string; assets: Project['assets'] };
 let assetsById = new Map<number, Lazy<Uint8Array>>();
-let lastSession: Session | undefined;
+let lastSession: Session<Loaded> | undefined;
 
 /** Keeps the assets that the new project shares with the last, as after an edit, and lets the rest go. */
 function hold({ json, assets }: SentProject): void {
@@ -34,12 +38,20 @@ const fetchOnce = (id: number) => lazy(() => requestAsset(setup.assetLine, id));
 
 async function play(job: PlayJob): Promise<Outcomes['play']> {
   if (job.project) hold(job.project);
-  let session = lastSession?.leadsTo(job.recipe) ? lastSession : undefined;
+  let session = lastSession && !job.digests && leadsTo(lastSession.played, job.recipe) ? lastSession : undefined;
   // A session that fails midway is at no recipe, so it is kept only on success.
   lastSession = undefined;
-  session ??= await Session.open(project, job.recipe, progress);
-  await session.playOn(job.recipe);
-  const played = session.report(job);
+  session ??= await Session.open(
+    project.json,
+    (json, world) => loadProject(json, project.assets, world),
+    job.recipe,
+    progress,
+  );
+  const played = await session.playOn(job.recipe, job);
+  if (job.picture) {
+    progress.enter('picture');
+    played.picture = takePicture(session.loaded, job.picture);
+  }
   lastSession = session;
   return played;
 }

@@ -1,10 +1,10 @@
 // Gives the VM's costumes and sounds what its own asset loading would, without a browser.
-import { GandiError } from '../base/errors.ts';
 import { lazy, type Lazy } from '../base/lazy.ts';
 import type { Note } from '../driver/result.ts';
 import { soundInfo } from '../project/media/sound.ts';
 import type { Project } from '../project/model.ts';
 import type { Stage } from '../stage/index.ts';
+import { admitCostumes } from './support.ts';
 import type { LoadedTarget, VmCostume, VmFile } from './turbowarp.ts';
 
 type Assets = Project['assets'];
@@ -27,20 +27,11 @@ function createSkin(stage: Stage, costume: VmCostume, bytes: Lazy<Uint8Array>): 
 }
 
 export function attachCostumes(targets: LoadedTarget[], assets: Assets, stage: Stage): Note[] {
-  const missing: string[] = [];
-  for (const target of targets) {
-    if (target.sprite.costumes.length === 0)
-      throw new GandiError('E_BAD_PROJECT', `${JSON.stringify(target.getName())} has no costume. Give it one.`);
-    for (const costume of target.sprite.costumes) {
-      const file = fileOf(assets, costume);
-      if (!file) missing.push(`${JSON.stringify(costume.name)} of ${JSON.stringify(target.getName())}`);
-      costume.skinId = file ? createSkin(stage, costume, file) : stage.createSVGSkin(STAND_IN);
-    }
+  for (const costume of targets.flatMap(({ sprite }) => sprite.costumes)) {
+    const file = fileOf(assets, costume);
+    costume.skinId = file ? createSkin(stage, costume, file) : stage.createSVGSkin(STAND_IN);
   }
-  if (missing.length === 0) return [];
-  const others = missing.length > 1 ? ` and of ${missing.length - 1} more` : '';
-  const message = `A grey square stood in for the missing file of the costume ${missing[0]}${others}.`;
-  return [{ kind: 'missing-costume', message }];
+  return admitCostumes(targets, (costume) => !fileOf(assets, costume));
 }
 
 /** A player goes by a sound's bytes and not by its stored length. They are read when the length first matters. */

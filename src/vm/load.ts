@@ -1,4 +1,3 @@
-import { GandiError } from '../base/errors.ts';
 import type { Note } from '../driver/result.ts';
 import type { World } from '../driver/world.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
@@ -15,17 +14,20 @@ export interface Loaded {
   notes: Note[];
 }
 
-/** Editors drop every backspace character as they read project.json. */
-export function parseProject(text: string): ProjectJson {
-  const withoutBackspaces = () => text.replace(/\\./g, (escape) => (escape === '\\b' ? '' : escape));
-  return JSON.parse(text.includes('\\b') ? withoutBackspaces() : text) as ProjectJson;
+function fontNotes({ customFonts }: ProjectJson): Note[] {
+  if (!Array.isArray(customFonts) || customFonts.length === 0) return [];
+  const families = customFonts.map((font: { family?: unknown } | null) => JSON.stringify(font?.family)).join(', ');
+  const message =
+    `The fast runner does not draw the project's own fonts (${families}), so text in costumes may look and ` +
+    'collide differently. The browser runner draws them.';
+  return [{ kind: 'font', message }];
 }
 
 async function load(json: ProjectJson, assets: Project['assets']): Promise<Loaded> {
   const vm = createVm();
   limitLists(vm);
   const stage = new Stage();
-  const notes: Note[] = [];
+  const notes = fontNotes(json);
   vm.attachRenderer(stage);
   // With no storage attached the VM leaves files alone. This is the moment between reading targets and showing them.
   const install = vm.installTargets.bind(vm);
@@ -42,15 +44,7 @@ async function load(json: ProjectJson, assets: Project['assets']): Promise<Loade
 /** A fresh VM with the project on its stage, not yet started. The VM takes `json` over and changes it. */
 export async function loadProject(json: ProjectJson, assets: Project['assets'], world: World): Promise<Loaded> {
   // Some extensions start timers as they load.
-  const loaded = await world
-    .inCharge(() => load(json, assets))
-    .catch((cause: Error) => {
-      if (cause instanceof GandiError) throw cause;
-      throw new GandiError(
-        'E_BAD_PROJECT',
-        `TurboWarp cannot load this project (${cause.message}). Check it for damage.`,
-      );
-    });
+  const loaded = await world.inCharge(() => load(json, assets));
   loaded.stage.settle();
   return loaded;
 }

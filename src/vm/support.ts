@@ -1,7 +1,33 @@
 // What the VM can play truthfully here, and what it cannot.
 import { GandiError } from '../base/errors.ts';
 import type { Note } from '../driver/result.ts';
-import type { LoadedTarget, TurboWarp, TurboWarpRuntime, VmBlock } from './turbowarp.ts';
+import type { ProjectJson } from '../project/model.ts';
+import type { LoadedTarget, TurboWarp, TurboWarpRuntime, VmBlock, VmCostume } from './turbowarp.ts';
+
+/** Editors drop every backspace character as they read project.json. */
+export function parseProject(text: string): ProjectJson {
+  const withoutBackspaces = () => text.replace(/\\./g, (escape) => (escape === '\\b' ? '' : escape));
+  return JSON.parse(text.includes('\\b') ? withoutBackspaces() : text) as ProjectJson;
+}
+
+export function unloadable(cause: Error): never {
+  if (cause instanceof GandiError) throw cause;
+  throw new GandiError('E_BAD_PROJECT', `TurboWarp cannot load this project (${cause.message}). Check it for damage.`);
+}
+
+/** Refuses a target with no costume, and gives a note on the costumes whose files are lost. */
+export function admitCostumes(targets: LoadedTarget[], isLost: (costume: VmCostume) => boolean): Note[] {
+  const lost = targets.flatMap((target) => {
+    const { costumes } = target.sprite;
+    const name = JSON.stringify(target.getName());
+    if (costumes.length === 0) throw new GandiError('E_BAD_PROJECT', `${name} has no costume. Give it one.`);
+    return costumes.filter(isLost).map((costume) => `${JSON.stringify(costume.name)} of ${name}`);
+  });
+  if (lost.length === 0) return [];
+  const others = lost.length > 1 ? ` and of ${lost.length - 1} more` : '';
+  const message = `A grey square stood in for the missing file of the costume ${lost[0]}${others}.`;
+  return [{ kind: 'missing-costume', message }];
+}
 
 const unplugged = (device: string): Note => ({
   kind: 'unplugged',
@@ -37,23 +63,13 @@ export function admitExtensions(vm: TurboWarp, ids: Set<string>): Note[] {
   throw new GandiError(
     'E_UNSUPPORTED',
     `This project uses the extension${extensions.length > 1 ? 's' : ''} ${extensions.map((id) => JSON.stringify(id)).join(', ')}, ` +
-      `and the fast runner has only those built into TurboWarp. ${OTHER_PLAYER}, or remove those blocks.`,
+      `and a run has only those built into TurboWarp. ${OTHER_PLAYER}, or remove those blocks.`,
     { extensions },
   );
 }
 
 /** The compiler takes any input with one field and nothing else for a menu. */
 const isMenu = ({ inputs, fields }: VmBlock) => Object.keys(inputs).length === 0 && Object.keys(fields).length === 1;
-
-/** Gandi lets a sprite call a custom block of the stage's. TurboWarp finds no definition and does nothing. */
-function callsGlobalBlock(runtime: TurboWarpRuntime, { blocks }: LoadedTarget, { opcode, mutation }: VmBlock): boolean {
-  if (opcode !== 'procedures_call' || String(mutation?.isglobal) !== 'true') return false;
-  const proccode = mutation?.proccode ?? '';
-  return (
-    !blocks.getProcedureDefinition(proccode) &&
-    runtime.targets.some((other) => other.blocks.getProcedureDefinition(proccode))
-  );
-}
 
 /** The id of the first block in a script that the VM would pass over without a word. */
 function skippedBlock(runtime: TurboWarpRuntime, target: LoadedTarget, topBlockId: string): string | undefined {
@@ -67,8 +83,7 @@ function skippedBlock(runtime: TurboWarpRuntime, target: LoadedTarget, topBlockI
   for (const [id, place] of reached) {
     const block = blocks[id];
     if (!block || block.shadow) continue;
-    if (!(isKnown(block) || (place === 'value' && isMenu(block))) || callsGlobalBlock(runtime, target, block))
-      return id;
+    if (!(isKnown(block) || (place === 'value' && isMenu(block)))) return id;
     if (block.next) reached.set(block.next, 'statement');
     for (const name in block.inputs) {
       const held = block.inputs[name]!.block;
@@ -84,14 +99,10 @@ export function admitBlocks(runtime: TurboWarpRuntime): void {
     for (const topBlockId of target.blocks.getScripts()) {
       const blockId = skippedBlock(runtime, target, topBlockId);
       if (blockId === undefined) continue;
-      const { opcode, mutation } = target.blocks._blocks[blockId]!;
-      const what =
-        opcode === 'procedures_call'
-          ? `calls Gandi's global custom block ${JSON.stringify(mutation?.proccode)}`
-          : `uses the block ${JSON.stringify(opcode)}`;
+      const { opcode } = target.blocks._blocks[blockId]!;
       throw new GandiError(
         'E_UNSUPPORTED',
-        `${JSON.stringify(target.getName())} ${what}, which the fast runner would skip. ${OTHER_PLAYER}, or replace that block.`,
+        `${JSON.stringify(target.getName())} uses the block ${JSON.stringify(opcode)}, which TurboWarp would skip. ${OTHER_PLAYER}, or replace that block.`,
         { opcode, target: target.getName(), topBlockId, blockId },
       );
     }

@@ -7,7 +7,6 @@ export interface VmBlock {
   shadow?: boolean;
   inputs: Record<string, { block: string | null }>;
   fields: object;
-  mutation?: { proccode?: string; isglobal?: unknown };
 }
 
 export interface VmFile {
@@ -30,7 +29,6 @@ export interface LoadedTarget extends VmTarget {
   blocks: {
     _blocks: Record<string, VmBlock>;
     getScripts(): string[];
-    getProcedureDefinition(proccode: string): string | null;
   };
 }
 

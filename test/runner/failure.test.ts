@@ -116,16 +116,6 @@ describe('what the VM cannot play', () => {
     await expect(play([block('event_whenshaken'), say('Hi')])).rejects.toMatchObject({ code: 'E_UNSUPPORTED' });
   });
 
-  test("a call to one of Gandi's global custom blocks is refused", async () => {
-    const call = b.call('shared');
-    const stage = { blocks: game([b.defineWithoutRefresh('shared', say('Hi'))]).json.targets[1]!.blocks };
-    const project = game([onFlag({ ...call, mutation: { ...call.mutation, isglobal: 'true' } })], { stage });
-    await expect(host.play(project, recipe(start(1)))).rejects.toMatchObject({
-      code: 'E_UNSUPPORTED',
-      message: expect.stringContaining('"shared"'),
-    });
-  });
-
   test('a sprite with no costume is named', async () => {
     await expect(host.play(game([], { sprite: { costumes: [] } }), recipe())).rejects.toMatchObject({
       code: 'E_BAD_PROJECT',
