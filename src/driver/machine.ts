@@ -64,6 +64,8 @@ export interface VmRuntime {
   redrawRequested: boolean;
   turboMode: boolean;
   ext_scratch3_sensing: { _questionList: [text: string, resolve: unknown, asker: VmTarget][] };
+  /** Ours, where the VM has it: asked after each pass, whether all further passes of this frame would do nothing. */
+  isIdle?(passes: number): boolean;
   _step(): void;
   updateCurrentMSecs(): void;
   on(event: string, listener: Listener): void;

@@ -13,11 +13,13 @@ function changeables({ targets }: VmRuntime): unknown[] {
   return values;
 }
 
+const endsInRedraw = (runtime: VmRuntime) => runtime.redrawRequested && !runtime.turboMode;
+
 /** Takes the place of the sequencer's stopwatch, so that a frame's work is a count of passes on any computer. */
 export class PassBudget {
   private used = 0;
   private readonly half: number;
-  private atHalf: unknown[] = [];
+  private atHalf?: unknown[];
 
   constructor(
     private readonly runtime: VmRuntime,
@@ -28,17 +30,20 @@ export class PassBudget {
 
   start(): void {
     this.used = 0;
+    this.atHalf = undefined;
   }
 
   timeElapsed(): number {
-    if (this.used === this.half) this.atHalf = changeables(this.runtime);
+    const { runtime, used } = this;
+    if (used === this.half) this.atHalf = changeables(runtime);
+    if (used > 0 && used < this.passes && !endsInRedraw(runtime) && runtime.isIdle?.(used)) this.used = this.passes;
     return this.used++ < this.passes ? 0 : Infinity;
   }
 
   /** Whether the frame just played ran out of passes with work still going on. Polling a key is not work. */
   cutWorkShort(): boolean {
     const { runtime, atHalf } = this;
-    if (this.used <= this.passes || (runtime.redrawRequested && !runtime.turboMode)) return false;
+    if (!atHalf || this.used <= this.passes || endsInRedraw(runtime)) return false;
     const atEnd = changeables(runtime);
     return atEnd.length !== atHalf.length || atEnd.some((value, index) => !Object.is(value, atHalf[index]));
   }

@@ -34,6 +34,8 @@ const VirtualDate = utcDate(() => current.now);
 /** The time and the luck of one run. The VM takes both from globals, so `inCharge` swaps those for a while. */
 export class World {
   now = EPOCH;
+  /** Counts every look at the clock and every random number. */
+  reads = 0;
   private clockReads = 0;
   private readonly timers = new Map<number, Timer>();
   /** Ids are negative, so they never name a real timer. */
@@ -108,12 +110,14 @@ export class World {
   }
 
   readClock(): number {
+    this.reads++;
     if (++this.clockReads > BUSY_READS && this.clockReads % READS_PER_MILLISECOND === 0) this.now++;
     return this.now;
   }
 
   /** The mulberry32 generator. */
   random(): number {
+    this.reads++;
     if (!this.seeded) return realRandom();
     const state = (this.randomState = (this.randomState + 0x6d2b79f5) | 0);
     const stirred = Math.imul(state ^ (state >>> 15), state | 1);

@@ -2,6 +2,10 @@ import { readFileSync } from 'node:fs';
 import { compileFunction } from 'node:vm';
 import { lazy } from '../base/lazy.ts';
 import { dependencyFile } from '../base/package.ts';
+import { markWork } from './idle.ts';
+import { limitLists } from './lists.ts';
+import { reuseScripts } from './script-cache.ts';
+import { dropEditorWork, keepThreadIds } from './trim.ts';
 import type { TurboWarp } from './turbowarp.ts';
 
 const ignore = () => {};
@@ -50,10 +54,13 @@ export const vmClass = lazy(() => {
   return (globals.window as { Scaffolding: { VM: new () => TurboWarp } }).Scaffolding.VM;
 });
 
-/** A fresh VM, which is quicker than resetting one, with the work that only an editor needs turned off. */
+const compilerChanges = new Set([limitLists, markWork, reuseScripts, keepThreadIds]);
+
+/** A fresh VM, which is quicker than resetting one. */
 export function createVm(): TurboWarp {
   const vm = new (vmClass())();
-  Object.assign(vm, { emitTargetsUpdate: ignore, emitWorkspaceUpdate: ignore });
-  Object.assign(vm.runtime, { _updateGlows: ignore, requestToolboxExtensionsUpdate: ignore });
+  for (const change of compilerChanges) change(vm.exports.these_broke_before_and_will_break_again());
+  compilerChanges.clear();
+  dropEditorWork(vm);
   return vm;
 }

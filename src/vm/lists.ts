@@ -1,16 +1,11 @@
 import { LIMITS } from '../project/limits.ts';
-import type { TurboWarp } from './turbowarp.ts';
-
-let patched = false;
+import type { Compiler } from './compiler.ts';
 
 /**
  * Compiled scripts put no limit on a list, and an array that outgrows V8 ends the whole process, not just its thread.
  * An endless `add` gets there in a second or two, so the compiler is made to check the length after each one.
  */
-export function limitLists(vm: TurboWarp): void {
-  if (patched) return;
-  patched = true;
-  const { JSGenerator, StackOpcode } = vm.exports.these_broke_before_and_will_break_again();
+export function limitLists({ JSGenerator, StackOpcode }: Compiler): void {
   const { descendStackedBlock } = JSGenerator.prototype;
   const complaint = `" grew past ${LIMITS.listItems / 1e6} million items`;
   JSGenerator.prototype.descendStackedBlock = function (block) {

@@ -4,7 +4,7 @@ import type { Project, ProjectJson } from '../project/model.ts';
 import { Stage } from '../stage/index.ts';
 import { attachCostumes, attachSounds } from './assets.ts';
 import { createVm } from './bundle.ts';
-import { limitLists } from './lists.ts';
+import { noticeIdlePasses } from './idle.ts';
 import { admitBlocks, admitExtensions } from './support.ts';
 import type { TurboWarp } from './turbowarp.ts';
 
@@ -25,7 +25,6 @@ function fontNotes({ customFonts }: ProjectJson): Note[] {
 
 async function load(json: ProjectJson, assets: Project['assets']): Promise<Loaded> {
   const vm = createVm();
-  limitLists(vm);
   const stage = new Stage();
   const notes = fontNotes(json);
   vm.attachRenderer(stage);
@@ -46,5 +45,6 @@ export async function loadProject(json: ProjectJson, assets: Project['assets'], 
   // Some extensions start timers as they load.
   const loaded = await world.inCharge(() => load(json, assets));
   loaded.stage.settle();
+  noticeIdlePasses(loaded.vm.runtime, loaded.stage, world);
   return loaded;
 }

@@ -1,5 +1,6 @@
 // What this folder uses of TurboWarp's VM, beyond what the driver does. The names are the VM's own.
 import type { Machine, VmRuntime, VmSound, VmSprite, VmTarget } from '../driver/machine.ts';
+import type { Compiler } from './compiler.ts';
 
 export interface VmBlock {
   opcode: string;
@@ -51,6 +52,11 @@ export interface VmMonitor {
 
 export interface TurboWarpRuntime extends VmRuntime {
   targets: LoadedTarget[];
+  /** Ours: set whenever a script gets something done. */
+  busy?: boolean;
+  ioDevices: VmRuntime['ioDevices'] & { clock: { projectTimer(): number } };
+  _primitives: Record<string, (inputs: object, utility: object) => unknown>;
+  addMonitorScript(id: string, target: VmTarget | null): void;
   getOpcodeFunction(opcode: string): unknown;
   getIsHat(opcode: string): boolean;
   getTargetById(id: string): VmTarget | undefined;
@@ -58,22 +64,10 @@ export interface TurboWarpRuntime extends VmRuntime {
   getMonitorState(): { values(): VmMonitor[] };
 }
 
-/** The last stage of the compiler, which writes a script as JavaScript. */
-interface JsGenerator {
-  source: string;
-  descendStackedBlock(this: JsGenerator, block: { opcode: string; inputs: Record<string, unknown> }): void;
-  referenceVariable(variable: unknown): string;
-}
-
 export interface TurboWarp extends Machine {
   runtime: TurboWarpRuntime;
   extensionManager: { isBuiltinExtension(id: string): boolean };
-  exports: {
-    these_broke_before_and_will_break_again(): {
-      JSGenerator: { prototype: JsGenerator };
-      StackOpcode: Record<'LIST_ADD' | 'LIST_INSERT', string>;
-    };
-  };
+  exports: { these_broke_before_and_will_break_again(): Compiler };
   attachRenderer(renderer: object): void;
   /** Changes `json`, and keeps parts of it. */
   deserializeProject(json: object): Promise<void>;

@@ -1,0 +1,38 @@
+// The last stage of TurboWarp's compiler, which writes a script as JavaScript. The names are the VM's own.
+
+export interface IrNode {
+  opcode: string;
+  inputs: Record<string, unknown>;
+  yields: boolean;
+}
+
+export interface JsGenerator {
+  source: string;
+  /** Whether this runs without screen refresh. */
+  isWarp: boolean;
+  /** A script that never `yields` runs to its end within one pass. */
+  script: { yields: boolean; stack?: unknown };
+  ir: { procedures: Record<string, { yields: boolean }> };
+  frames: { isLoop: boolean }[];
+  descendStack(stack: unknown, frame: { isLoop: boolean }): void;
+  descendStackedBlock(this: JsGenerator, block: IrNode): void;
+  descendInput(this: JsGenerator, input: IrNode): string;
+  referenceVariable(variable: unknown): string;
+  /** Ends one turn of a loop. */
+  yieldLoop(this: JsGenerator): void;
+  yieldStuckOrNotWarp(this: JsGenerator): void;
+  stopScript(): void;
+  getScriptName(): string;
+  getScriptFactoryName(): string;
+  /** The whole script, as the text of a function that binds it to a thread. */
+  createScriptFactory(): string;
+  /** Writes the script, and evaluates what `createScriptFactory` gives. */
+  compile(this: Pick<JsGenerator, 'stopScript' | 'createScriptFactory'>): object;
+}
+
+/** Shared by every VM in a thread, so each change to it is made once. */
+export interface Compiler {
+  JSGenerator: { prototype: JsGenerator };
+  StackOpcode: Record<string, string>;
+  Thread: { prototype: { id?: string; getId(): string } };
+}

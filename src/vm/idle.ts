@@ -1,0 +1,107 @@
+// While nothing asks for a redraw, the VM passes over its scripts until the frame's budget is spent. Input and time
+// stand still within a frame, so once a whole pass leaves everything as it was, all the rest would too.
+// What a script does is either seen by `fingerprint`, or sets `runtime.busy`.
+import type { World } from '../driver/world.ts';
+import type { Stage } from '../stage/index.ts';
+import type { Compiler, IrNode, JsGenerator } from './compiler.ts';
+import type { TurboWarpRuntime } from './turbowarp.ts';
+
+const BUSY = 'runtime.busy = true';
+
+/** Blocks whose effects show in the fingerprint, or that no script can read and that doing twice leaves as doing once. */
+const QUIET_BLOCKS = `NOP CONTROL_IF_ELSE CONTROL_STOP_SCRIPT PROCEDURE_RETURN COMPATIBILITY_LAYER SENSING_TIMER_RESET
+  MOTION_X_SET MOTION_Y_SET MOTION_XY_SET MOTION_X_CHANGE MOTION_Y_CHANGE MOTION_STEP MOTION_DIRECTION_SET
+  LOOKS_HIDE LOOKS_COSTUME_SET LOOKS_SIZE_SET LOOKS_EFFECT_SET LOOKS_EFFECT_CLEAR LOOKS_LAYER_FRONT LOOKS_LAYER_BACK
+  VAR_SHOW VAR_HIDE LIST_SHOW LIST_HIDE`.split(/\s+/);
+const LOOPS = ['CONTROL_WHILE', 'CONTROL_REPEAT', 'CONTROL_FOR'];
+/** The same, among blocks that the compiler leaves to the VM's own functions. */
+const QUIET_PRIMITIVES = new Set(['motion_goto', 'motion_pointtowards', 'sound_volume']);
+
+/**
+ * Makes compiled scripts tell when they do something. Moving on counts too: each block that a script can pause in is
+ * marked on the way in and on the way out, so a script that sets no mark ends its pass where it began it.
+ */
+export function markWork({ JSGenerator, StackOpcode }: Compiler): void {
+  const generator = JSGenerator.prototype;
+  const { descendStackedBlock, descendInput, yieldLoop, yieldStuckOrNotWarp } = generator;
+  const quiet = new Set(QUIET_BLOCKS.map((name) => StackOpcode[name]));
+  const loops = new Set(LOOPS.map((name) => StackOpcode[name]));
+  const openLoops: IrNode[] = [];
+
+  const isQuiet = ({ ir }: JsGenerator, { opcode, inputs, yields }: IrNode) =>
+    opcode === StackOpcode.PROCEDURE_CALL
+      ? !yields && !ir.procedures[inputs.variant as string]!.yields
+      : quiet.has(opcode);
+
+  function writeMarked(this: JsGenerator, block: IrNode): void {
+    // The hottest code is in loops that never pause, and one mark before such a loop covers all of it.
+    const isCovered = !this.script.yields && this.frames.some(({ isLoop }) => isLoop);
+    if (isCovered || isQuiet(this, block)) return descendStackedBlock.call(this, block);
+    if (block.opcode === StackOpcode.VAR_SET) {
+      const value = `${this.referenceVariable(block.inputs.variable)}.value`;
+      this.source += `{ const before = ${value};\n`;
+      descendStackedBlock.call(this, block);
+      this.source += `if (!Object.is(before, ${value})) ${BUSY}; }\n`;
+    } else {
+      this.source += `${BUSY};\n`;
+      descendStackedBlock.call(this, block);
+      if (this.script.yields) this.source += `${BUSY};\n`;
+    }
+  }
+
+  generator.descendStackedBlock = function (block) {
+    if (!loops.has(block.opcode)) return writeMarked.call(this, block);
+    openLoops.push(block);
+    try {
+      writeMarked.call(this, block);
+    } finally {
+      openLoops.pop();
+    }
+  };
+  generator.descendInput = function (input) {
+    const code = descendInput.call(this, input);
+    const mayPause = 'variant' in input.inputs && code.startsWith('(yield');
+    return mayPause ? `[${BUSY}, ${code}, ${BUSY}][1]` : code;
+  };
+  generator.yieldLoop = function () {
+    const counts = openLoops.at(-1)?.opcode !== StackOpcode.CONTROL_WHILE;
+    if (counts && this.script.yields) this.source += `${BUSY};\n`;
+    yieldLoop.call(this);
+  };
+  generator.yieldStuckOrNotWarp = function () {
+    // Without screen refresh, waiting spends the budget in the middle of a pass.
+    if (this.isWarp) this.source += `${BUSY};\n`;
+    yieldStuckOrNotWarp.call(this);
+  };
+}
+
+function fingerprint({ threads, ioDevices }: TurboWarpRuntime, stage: Stage, world: World): number[] {
+  const values = [stage.revision, world.reads, ioDevices.clock.projectTimer()];
+  for (const { status, target } of threads) {
+    values.push(status, target.x, target.y, target.direction, target.size, target.currentCostume);
+  }
+  return values;
+}
+
+/** Gives a VM with a loaded project its `isIdle`. */
+export function noticeIdlePasses(runtime: TurboWarpRuntime, stage: Stage, world: World): void {
+  for (const [opcode, primitive] of Object.entries(runtime._primitives)) {
+    if (QUIET_PRIMITIVES.has(opcode)) continue;
+    runtime._primitives[opcode] = (inputs, utility) => {
+      runtime.busy = true;
+      return primitive(inputs, utility);
+    };
+  }
+
+  let before: number[] | undefined;
+  runtime.isIdle = (passes) => {
+    // Looking after 1, 2, 4, 8… passes costs a busy frame next to nothing.
+    const isDue = (passes & (passes - 1)) === 0;
+    if (passes === 1 || runtime.busy) before = undefined;
+    const now = before || (isDue && (passes === 1 || !runtime.busy)) ? fingerprint(runtime, stage, world) : undefined;
+    if (before?.length === now?.length && before?.every((value, index) => Object.is(value, now![index]))) return true;
+    before = isDue ? now : undefined;
+    runtime.busy = false;
+    return false;
+  };
+}

@@ -1,0 +1,31 @@
+// Work that the VM does in every frame, and that no script can tell was left out.
+import type { Compiler } from './compiler.ts';
+import type { TurboWarp } from './turbowarp.ts';
+
+const ignore = () => {};
+
+/** Each frame files every thread under an id, which the VM would build anew each time. */
+export function keepThreadIds({ Thread }: Compiler): void {
+  const { getId } = Thread.prototype;
+  Thread.prototype.getId = function () {
+    return (this.id ??= getId.call(this));
+  };
+}
+
+export function dropEditorWork(vm: TurboWarp): void {
+  const { runtime } = vm;
+  const { addMonitorScript } = runtime;
+  Object.assign(vm, { emitTargetsUpdate: ignore, emitWorkspaceUpdate: ignore });
+  Object.assign(runtime, {
+    _updateGlows: ignore,
+    _getMonitorThreadCount: () => 0,
+    _emitProjectRunStatus: ignore,
+    requestTargetsUpdate: ignore,
+    requestToolboxExtensionsUpdate: ignore,
+  });
+  // A picture reads variables and lists at their source.
+  runtime.addMonitorScript = (id, target) => {
+    if (!Object.hasOwn((target ?? runtime.getTargetForStage()).variables, id))
+      addMonitorScript.call(runtime, id, target);
+  };
+}
