@@ -41,6 +41,10 @@ function pageGlobals(): Record<string, unknown> {
     addEventListener: ignore,
   };
   const window = Object.create(globalThis, Object.getOwnPropertyDescriptors(names)) as object;
+  // The Go Direct extension stores this on the window, and reads it back as a true global.
+  Object.defineProperty(window, 'regeneratorRuntime', {
+    set: (regeneratorRuntime: unknown) => Object.assign(globalThis, { regeneratorRuntime }),
+  });
   return { ...names, window, self: window };
 }
 
