@@ -21,4 +21,11 @@ await build({
   },
   logLevel: 'warning',
 });
+await build({
+  entryPoints: { page: 'src/runner/browser/page.ts' },
+  outdir: 'dist',
+  bundle: true,
+  format: 'iife',
+  logLevel: 'warning',
+});
 await writeChineseFont('dist');

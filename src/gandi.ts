@@ -4,6 +4,6 @@ import { FastHost } from './runner/index.ts';
 const words = process.argv.slice(2);
 const host = new FastHost();
 // The VM loads on another core while this thread loads the tools and reads the project.
-if (['run', 'view', 'observe', 'mcp'].includes(words[0] ?? '') && !words.includes('--help')) host.warmUp();
+if (['run', 'view', 'observe', 'compare', 'mcp'].includes(words[0] ?? '') && !words.includes('--help')) host.warmUp();
 const { main } = await import('./cli/main.ts');
 await main(words, host);

@@ -27,7 +27,9 @@ async function runTool(tool: Tool, { input, json }: Invocation, host: FastHost):
       caller: 'person',
       client: process.env.GANDI_CLIENT,
     });
-    const { data, text, aside, failure } = await callTool(tool, await input(), { session });
+    const { data, text, aside, failure } = await callTool(tool, await input(), { session }).finally(() =>
+      session.close(),
+    );
     console.log(json ? JSON.stringify(data) : text);
     if (aside && !json) console.error(aside);
     if (failure === undefined) return;

@@ -60,5 +60,6 @@ export async function serveMcp(session: Session): Promise<void> {
   });
   // Closing cancels the calls in flight, so that no run outlives its host.
   process.stdin.on('end', () => void server.close());
+  server.onclose = () => void session.close();
   await server.connect(new StdioServerTransport());
 }

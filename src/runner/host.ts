@@ -3,6 +3,9 @@ import type { RunResult } from '../driver/result.ts';
 import type { Project } from '../project/model.ts';
 import type { PictureOptions } from '../vm/picture.ts';
 
+export const RUNNERS = ['fast', 'browser'] as const;
+export type Runner = (typeof RUNNERS)[number];
+
 export interface PlayOptions {
   includeClones?: boolean;
   picture?: PictureOptions;

@@ -1,4 +1,5 @@
 export { encodePicture, type Picture } from './encode.ts';
-export type { MonitorView } from './monitors.ts';
+export { decodePicture, sideBySide, unlikeShare } from './likeness.ts';
+export { withMonitors, type MonitorView } from './monitors.ts';
 export { upgradeScratch2Svg } from './scratch2.ts';
 export { Stage } from './stage.ts';

@@ -1,7 +1,8 @@
 // Variable and list monitors, after the look of the Scratch editor's.
 import { cachedRaster, contentKey } from './cache.ts';
+import type { Picture } from './encode.ts';
 import { blendRow } from './paint.ts';
-import type { Raster } from './raster.ts';
+import { Raster } from './raster.ts';
 import { drawSvg, svgOf } from './rasterize.ts';
 import { type Font, lettering, shorten, textWidth } from './text.ts';
 
@@ -59,6 +60,13 @@ export function paintMonitor(stage: Raster, monitor: MonitorView): void {
       (top + y) * stage.width + left,
     );
   }
+}
+
+/** For a picture that another renderer drew. */
+export function withMonitors({ width, height, data }: Picture, monitors: MonitorView[]): Picture {
+  const raster = Raster.fromBytes(width, height, data);
+  for (const monitor of monitors) paintMonitor(raster, monitor);
+  return { width, height, data: new Uint8Array(raster.pixels.buffer) };
 }
 
 function drawingOf(monitor: MonitorView, stage: Raster): Drawing {

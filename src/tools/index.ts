@@ -13,6 +13,7 @@ import { inspect } from './project/inspect.ts';
 import { create } from './project/new.ts';
 import { open } from './project/open.ts';
 import { verify } from './project/verify.ts';
+import { compare } from './runs/compare.ts';
 import { input } from './runs/input.ts';
 import { observe } from './runs/observe.ts';
 import { run } from './runs/run.ts';
@@ -39,6 +40,7 @@ export const TOOLS: Tool[] = [
   observe,
   stop,
   screenshot,
+  compare,
   turn,
   undo,
   restore,

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
-import type { FastHost } from '../../runner/index.ts';
+import { BrowserHost } from '../../runner/browser/browser-host.ts';
+import type { FastHost, Host, Runner } from '../../runner/index.ts';
 import { confineTo, isInside, realPath } from '../../workspace/confine.ts';
 import { readState, STATE_FOLDER, writeState } from '../../workspace/state.ts';
 import { isProjectFolder } from '../../workspace/stores/folder.ts';
@@ -33,11 +34,11 @@ const KEPT_WORKSPACES = 8;
 export class Session {
   readonly folder: string;
   readonly settings: Settings;
-  readonly host: FastHost;
   readonly caller: SessionOptions['caller'];
   readonly client: string;
   readonly memory: Memory;
   readonly #stateFolder: string;
+  readonly #hosts: { fast: FastHost; browser: BrowserHost };
   readonly #guard: PathGuard;
   readonly #workspaces = new Map<string, Workspace>();
   #open?: string;
@@ -45,12 +46,21 @@ export class Session {
   constructor({ folder, settings, host, caller, client }: SessionOptions) {
     this.folder = realPath(folder);
     this.settings = settings;
-    this.host = host;
+    this.#hosts = { fast: host, browser: new BrowserHost(settings) };
     this.caller = caller;
     this.client = client ?? (caller === 'person' ? 'command line' : `agent ${randomUUID().slice(0, 6)}`);
     this.#stateFolder = join(this.folder, STATE_FOLDER);
     this.memory = caller === 'person' ? diskMemory(client) : processMemory();
     this.#guard = caller === 'model' && !settings.allowOutsideWorkspace ? confineTo(folder) : () => {};
+  }
+
+  host(runner: Runner): Host {
+    return this.#hosts[runner];
+  }
+
+  /** Ends the browser, which would keep the process alive. */
+  close(): Promise<void> {
+    return this.#hosts.browser.close();
   }
 
   /** The real place of a path that this caller may touch. */
@@ -70,7 +80,7 @@ export class Session {
     const place = this.resolve(path ?? this.openPath());
     if (path === undefined) this.#checkBinding(place, 'is now the open project');
     const workspace =
-      this.#workspaces.get(place) ?? new Workspace(place, this.#guard, (bytes) => this.host.convertSb2(bytes));
+      this.#workspaces.get(place) ?? new Workspace(place, this.#guard, (bytes) => this.#hosts.fast.convertSb2(bytes));
     this.#workspaces.delete(place);
     this.#workspaces.set(place, workspace);
     if (this.#workspaces.size > KEPT_WORKSPACES) this.#workspaces.delete(this.#workspaces.keys().next().value!);

@@ -15,6 +15,8 @@ const SETTINGS = z.object({
   leaseIdleMs: count(1).default(60_000),
   screenshotOnRun: flag.default(true),
   allowOutsideWorkspace: flag.default(false),
+  browserPath: z.string().min(1).optional(),
+  allowNetwork: flag.default(false),
 });
 
 export type Settings = z.output<typeof SETTINGS>;

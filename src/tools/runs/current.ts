@@ -1,6 +1,6 @@
 // A run is its recipe, so remembering the recipe is all it takes to continue one, even from a new process.
 import { GandiError } from '../../base/errors.ts';
-import type { Played, PlayOptions, Recipe } from '../../runner/index.ts';
+import type { Played, PlayOptions, Recipe, Runner } from '../../runner/index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Session } from '../core/session.ts';
@@ -10,8 +10,19 @@ import { placeOfScript } from '../project/outline.ts';
 export const DEFAULT_SEED = 1;
 export const DEFAULT_TICKS = 1000;
 
+export interface Run {
+  runner: Runner;
+  recipe: Recipe;
+}
+
+/** A run before its first step. */
+export const newRun = (choices: { runner?: Runner; seed?: number; ticks?: number }): Run => ({
+  runner: choices.runner ?? 'fast',
+  recipe: { seed: choices.seed ?? DEFAULT_SEED, ticks: choices.ticks ?? DEFAULT_TICKS, steps: [] },
+});
+
 export interface RunMemory {
-  last?: { revision: string; recipe: Recipe };
+  last?: Run & { revision: string };
   /** Events, as users write them, that wait for the next run. */
   queued: Record<string, unknown>[];
 }
@@ -39,9 +50,9 @@ export const remember = (
   change: Partial<RunMemory>,
 ): Promise<void> => session.memory.keep(workspace.store.stateFolder, 'run', { last, queued, ...change });
 
-/** The recipe of the run that is paused on the project as it is now. */
-export function pausedRun({ last, revision }: Playable): Recipe {
-  if (last?.revision === revision) return last.recipe;
+/** The run that is paused on the project as it is now. */
+export function pausedRun({ last, revision }: Playable): Run {
+  if (last?.revision === revision) return last;
   throw new GandiError(
     'E_NO_RUN',
     `${last ? 'The project has changed since its last run' : 'This project has not been run yet'}. Start it with "run".`,
@@ -52,11 +63,11 @@ export function pausedRun({ last, revision }: Playable): Recipe {
 export async function play(
   { session, signal }: Call,
   { snapshot }: Playable,
-  recipe: Recipe,
+  { runner, recipe }: Run,
   options: PlayOptions,
 ): Promise<Played> {
   try {
-    return await session.host.play(snapshot.project, recipe, { ...options, signal });
+    return await session.host(runner).play(snapshot.project, recipe, { ...options, signal });
   } catch (error) {
     const { target, topBlockId } = (error instanceof GandiError && error.details) || {};
     if (!(error instanceof GandiError) || typeof target !== 'string' || typeof topBlockId !== 'string') throw error;

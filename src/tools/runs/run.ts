@@ -1,15 +1,25 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { withinLimit } from '../../project/limits.ts';
-import { frameRateOf, scheduleInput, type Recipe, type Step } from '../../runner/index.ts';
+import { frameRateOf, RUNNERS, scheduleInput, type Recipe, type Step } from '../../runner/index.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural, rounded } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { DEFAULT_SEED, DEFAULT_TICKS, loadPlayable, pausedRun, play, remember, type Playable } from './current.ts';
+import {
+  DEFAULT_SEED,
+  DEFAULT_TICKS,
+  loadPlayable,
+  newRun,
+  pausedRun,
+  play,
+  remember,
+  type Playable,
+  type Run,
+} from './current.ts';
 import { deliverPicture, monitorsOption, pictureFormat } from './picture.ts';
 import { resultText } from './report.ts';
 
-const runInput = z.strictObject({
+export const runInput = z.strictObject({
   path: projectPath,
   frames: z.int().min(0).optional().describe('30 a second; default: one second'),
   seconds: z.number().min(0).optional().describe('instead of frames'),
@@ -21,7 +31,7 @@ const runInput = z.strictObject({
     ),
   seed: z.int().optional().describe(`of random numbers; default ${DEFAULT_SEED}`),
   ticks: z.int().min(1).optional().describe(`most passes over the scripts in a frame; default ${DEFAULT_TICKS}`),
-  runner: z.enum(['fast']).default('fast'),
+  runner: z.enum(RUNNERS).optional().describe("default fast; browser is TurboWarp's real player, and slower"),
   greenFlag: z.boolean().default(true).describe('start afresh; false continues the paused run'),
   stopAfter: z.boolean().default(false).describe('press stop at the end'),
   includeClones: z.boolean().default(false),
@@ -35,7 +45,7 @@ const runInput = z.strictObject({
 
 type RunInput = z.output<typeof runInput>;
 
-function framesOf({ frames, seconds }: RunInput, frameRate: number): number {
+export function framesOf({ frames, seconds }: Pick<RunInput, 'frames' | 'seconds'>, frameRate: number): number {
   if (frames !== undefined && seconds !== undefined)
     throw new GandiError('E_USAGE', 'Both frames and seconds were given. Keep one.');
   const count = frames ?? Math.round((seconds ?? 1) * frameRate);
@@ -43,14 +53,15 @@ function framesOf({ frames, seconds }: RunInput, frameRate: number): number {
   return count;
 }
 
-function recipeSoFar(input: RunInput, playable: Playable): Recipe {
-  if (input.greenFlag) return { seed: input.seed ?? DEFAULT_SEED, ticks: input.ticks ?? DEFAULT_TICKS, steps: [] };
+function runSoFar(input: RunInput, playable: Playable): Run {
+  if (input.greenFlag) return newRun(input);
   const paused = pausedRun(playable);
-  for (const option of ['seed', 'ticks'] as const) {
-    if ((input[option] ?? paused[option]) === paused[option]) continue;
+  const settled = { runner: paused.runner, ...paused.recipe };
+  for (const option of ['runner', 'seed', 'ticks'] as const) {
+    if ((input[option] ?? settled[option]) === settled[option]) continue;
     throw new GandiError(
       'E_USAGE',
-      `The paused run has ${option} ${paused[option]}, and continuing cannot change that. Leave ${option} out, or start afresh.`,
+      `The paused run has ${option} ${settled[option]}, and continuing cannot change that. Leave ${option} out, or start afresh.`,
     );
   }
   return paused;
@@ -79,25 +90,31 @@ export const run = defineTool({
     const frames = framesOf(input, frameRate);
     const { queued, revision, workspace } = playable;
     const events = scheduleInput([...(input.input ?? []), ...queued], frames, frameRate);
-    const recipe = withStep(recipeSoFar(input, playable), { kind: 'play', greenFlag, frames, input: events });
+    const { runner, recipe: soFar } = runSoFar(input, playable);
+    const recipe = withStep(soFar, { kind: 'play', greenFlag, frames, input: events });
 
-    const played = await play(call, playable, recipe, {
-      includeClones,
-      picture,
-      deadlineMs: deadline && deadline * 1000,
-    });
+    const played = await play(
+      call,
+      playable,
+      { runner, recipe },
+      {
+        includeClones,
+        picture,
+        deadlineMs: deadline && deadline * 1000,
+      },
+    );
     const delivered = played.picture && deliverPicture(session, workspace, played.picture, savePath);
     await remember(session, playable, {
-      last: { revision, recipe: input.stopAfter ? withStep(recipe, { kind: 'stop' }) : recipe },
+      last: { revision, runner, recipe: input.stopAfter ? withStep(recipe, { kind: 'stop' }) : recipe },
       queued: [],
     });
 
     const { result } = played;
     const total = result.totalFrames > result.frames ? `, ${result.totalFrames} in all` : '';
     return {
-      data: { seed: recipe.seed, ...result, screenshot: delivered?.savedAs },
+      data: { runner, seed: recipe.seed, ...result, screenshot: delivered?.savedAs },
       text: lines(
-        `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / frameRate)} s${total}) with seed ${recipe.seed}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
+        `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / frameRate)} s${total}) with seed ${recipe.seed}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
         queued.length > 0 && `That includes ${plural(queued.length, 'event')} queued by "input".`,
         delivered?.savedAs && `Picture: ${delivered.savedAs}`,
         resultText(result),

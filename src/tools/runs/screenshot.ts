@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { DEFAULT_SEED, DEFAULT_TICKS, loadPlayable, play } from './current.ts';
+import { loadPlayable, newRun, play } from './current.ts';
 import { deliverPicture, monitorsOption, pictureFormat } from './picture.ts';
 
 export const screenshot = defineTool({
@@ -24,9 +24,8 @@ export const screenshot = defineTool({
   async handle({ path, savePath, saved, monitors }, call) {
     const format = pictureFormat(call.session, savePath);
     const playable = await loadPlayable(call.session, path);
-    const paused = !saved && playable.last?.revision === playable.revision ? playable.last.recipe : undefined;
-    const recipe = paused ?? { seed: DEFAULT_SEED, ticks: DEFAULT_TICKS, steps: [] };
-    const played = await play(call, playable, recipe, { picture: { format, monitors } });
+    const paused = !saved && playable.last?.revision === playable.revision ? playable.last : undefined;
+    const played = await play(call, playable, paused ?? newRun({}), { picture: { format, monitors } });
     const { picture, savedAs } = deliverPicture(call.session, playable.workspace, played.picture!, savePath);
     const [width, height] = played.result.stageSize;
     const moment = paused

@@ -15,7 +15,7 @@ export const stop = defineTool({
     const { last, revision } = playable;
     const stopped = last?.revision === revision;
     await remember(session, playable, {
-      last: stopped ? { revision, recipe: withStep(last.recipe, { kind: 'stop' }) } : last,
+      last: stopped ? { ...last, recipe: withStep(last.recipe, { kind: 'stop' }) } : last,
       queued: [],
     });
     return {

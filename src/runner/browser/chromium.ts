@@ -1,0 +1,62 @@
+import type { Browser } from 'playwright-core';
+import { GandiError } from '../../base/errors.ts';
+import { findBrowser } from './find.ts';
+
+export interface BrowserSettings {
+  browserPath?: string;
+  allowNetwork?: boolean;
+}
+
+/** Drawing in software gives the same pixels with any graphics card, or none. */
+const SOFTWARE_DRAWING = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+
+/**
+ * Every connection starts by resolving its host, even one given as a number, and here none resolves. WebRTC's UDP alone
+ * does not, so it is sent to a proxy, of which there is none. Headless shells and full browsers spell that differently.
+ */
+const NO_NETWORK = [
+  '--host-resolver-rules=MAP * ~NOTFOUND',
+  '--no-proxy-server',
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+];
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Closes the browser, which also removes its temporary folders, before a signal ends this process. */
+function closeOnSignals(browser: Browser): void {
+  const onSignal = (signal: NodeJS.Signals) =>
+    void browser.close().finally(() => {
+      if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+    });
+  for (const signal of SIGNALS) process.once(signal, onSignal);
+  browser.once('disconnected', () => SIGNALS.forEach((signal) => process.off(signal, onSignal)));
+}
+
+/** A headless browser with a fresh profile. It is reached by a pipe, so it listens on no port. */
+export async function launchChromium({ browserPath, allowNetwork }: BrowserSettings): Promise<Browser> {
+  const executablePath = findBrowser(browserPath);
+  const { chromium } = await import('playwright-core');
+  try {
+    const browser = await chromium.launch({
+      executablePath,
+      args: [...SOFTWARE_DRAWING, ...(allowNetwork ? [] : NO_NETWORK)],
+      // Chromium refuses to start its sandbox as root.
+      chromiumSandbox: process.getuid?.() !== 0,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+    closeOnSignals(browser);
+    return browser;
+  } catch (cause) {
+    const { message } = cause as Error;
+    const why = /sandboxing failed|No usable sandbox/i.test(message)
+      ? 'this system does not allow its sandbox'
+      : message.split('\n')[0];
+    throw new GandiError(
+      'E_NO_BROWSER',
+      `${executablePath} did not start (${why}). Give another Chromium, Chrome or Edge in the setting browserPath (GANDI_BROWSER_PATH).`,
+    );
+  }
+}

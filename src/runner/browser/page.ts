@@ -1,0 +1,48 @@
+// Runs in the browser, ahead of the player's bundle. A page plays one run, in as many pieces as it is asked for.
+import { Progress } from '../progress.ts';
+import { failureOf } from '../protocol.ts';
+import { Session } from '../session.ts';
+import { PATHS, type PageGlobals, type PageJob, type PageOutcome, type PageReply } from './protocol.ts';
+import { drawStage, loadInPlayer, type InPlayer } from './scaffolding.ts';
+
+const request = window.fetch.bind(window);
+// As on the fast runner, the VM's requests are never answered, so its blocks wait out their own time limits.
+window.fetch = () => new Promise(() => {});
+
+const progress = new Progress();
+
+/** A second thread that shares the progress, from which Node can read it while a script holds this one. */
+const lookoutReady = new Promise((resolve) => {
+  const source = 'onmessage = ({ data }) => { self.progress = new Int32Array(data); postMessage(0); }';
+  const lookout = new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
+  lookout.onmessage = resolve;
+  lookout.postMessage(progress.memory);
+});
+
+let session: Session<InPlayer> | undefined;
+
+async function open({ recipe }: PageJob): Promise<Session<InPlayer>> {
+  const text = (path: string) => request(path).then((response) => response.text());
+  const [json, names] = await Promise.all([text(PATHS.project), text(PATHS.assetNames), lookoutReady]);
+  const bytesAt = async (at: number) => new Uint8Array(await (await request(PATHS.asset(at))).arrayBuffer());
+  const files = new Map((JSON.parse(names) as string[]).map((name, at) => [name, () => bytesAt(at)]));
+  return Session.open(json, (parsed, world) => loadInPlayer(parsed, files, world), recipe, progress);
+}
+
+async function play(job: PageJob): Promise<PageOutcome> {
+  session ??= await open(job);
+  const played = await session.playOn(job.recipe, job);
+  if (!job.picture) return played;
+  progress.enter('picture');
+  return { ...played, drawn: await drawStage(session.loaded, job.picture.monitors) };
+}
+
+Object.assign(window, {
+  async playJob(job) {
+    const reply = await play(JSON.parse(job) as PageJob).then(
+      (value) => ({ value }),
+      (error: unknown) => ({ failure: failureOf(error) }),
+    );
+    return JSON.stringify({ reply, progress: [...new Int32Array(progress.memory)] } satisfies PageReply);
+  },
+} satisfies PageGlobals);

@@ -1,0 +1,146 @@
+// TurboWarp's own player, in the page. It reads the costumes, sounds and fonts itself, and draws with WebGL.
+import type { Note } from '../../driver/result.ts';
+import type { World } from '../../driver/world.ts';
+import type { ProjectJson } from '../../project/model.ts';
+import { limitLists } from '../../vm/lists.ts';
+import { monitorViews } from '../../vm/monitors.ts';
+import { admitBlocks, admitCostumes, admitExtensions } from '../../vm/support.ts';
+import type { TurboWarp } from '../../vm/turbowarp.ts';
+import type { Drawn } from './protocol.ts';
+
+type Files = Map<string, () => Promise<Uint8Array>>;
+
+/** The fields after `size` are there for an SVG. */
+interface Skin {
+  size: number[];
+  _svgImage: HTMLImageElement;
+  _svgImageLoaded?: boolean;
+  _largestMIPScale?: number;
+}
+
+/** What is used of the player. The names are its own. */
+interface Player {
+  vm: TurboWarp & {
+    on(event: 'STAGE_SIZE_CHANGED', listener: () => void): void;
+    removeAllListeners(event: string): void;
+    attachAudioEngine(engine: undefined): void;
+    setVideoProvider(provider: null): void;
+  };
+  renderer: {
+    canvas: HTMLCanvasElement;
+    dirty: boolean;
+    _allSkins: (Skin | undefined)[];
+    draw(): void;
+  };
+  storage: {
+    addHelper(helper: { load(type: unknown, id: string, format: string): Promise<unknown> | null }): void;
+    createAsset(type: unknown, format: string, bytes: Uint8Array, id: string): unknown;
+  };
+  width: number;
+  height: number;
+  setup(): void;
+  appendTo(element: HTMLElement): void;
+  relayout(): void;
+}
+
+declare const Scaffolding: { Scaffolding: new () => Player };
+
+export interface InPlayer extends Pick<Player, 'vm' | 'renderer'> {
+  notes: Note[];
+  draw(): void;
+}
+
+function createPlayer(): Player {
+  const player = new Scaffolding.Scaffolding();
+  player.setup();
+  // One screen pixel for each stage pixel: clicks are placed by the size on the screen.
+  const frame = document.body.appendChild(document.createElement('div'));
+  const fit = () => {
+    Object.assign(frame.style, { width: `${player.width}px`, height: `${player.height}px` });
+    player.relayout();
+  };
+  player.appendTo(frame);
+  fit();
+  player.vm.on('STAGE_SIZE_CHANGED', fit);
+  player.vm.removeAllListeners('MONITORS_UPDATE');
+  player.vm.setVideoProvider(null);
+  return player;
+}
+
+function supplyFiles({ storage }: Player, { targets }: ProjectJson, files: Files): void {
+  for (const asset of targets.flatMap(({ costumes, sounds }) => [...costumes, ...sounds])) {
+    if (!files.has(asset.md5ext ?? '')) asset.md5ext = `${asset.assetId}.${asset.dataFormat}`;
+  }
+  // The VM asks with the extension in lower case.
+  const byName = new Map([...files].map(([name, read]) => [name.replace(/\..*/, (end) => end.toLowerCase()), read]));
+  storage.addHelper({
+    load: (type, id, format) =>
+      byName
+        .get(`${id}.${format}`)?.()
+        .then((bytes) => storage.createAsset(type, format, bytes, id)) ?? null,
+  });
+}
+
+/** An SVG is decoded after the project has loaded, and has no outline until then. */
+async function costumesDecoded({ renderer }: Player): Promise<void> {
+  for (const skin of renderer._allSkins) {
+    if (skin?._svgImageLoaded !== false || skin.size.includes(0)) continue;
+    const image = skin._svgImage;
+    const hasFailed = image.complete && image.naturalWidth === 0;
+    if (!hasFailed) await new Promise((done) => ['load', 'error'].forEach((end) => image.addEventListener(end, done)));
+  }
+}
+
+/** A fresh player with the project on its stage, not yet started. The VM takes `json` over and changes it. */
+export async function loadInPlayer(json: ProjectJson, files: Files, world: World): Promise<InPlayer> {
+  const player = await world.inCharge(async () => createPlayer());
+  const { vm, renderer } = player;
+  const draw = renderer.draw.bind(renderer);
+  renderer.draw = () => {};
+  limitLists(vm.exports.these_broke_before_and_will_break_again());
+  supplyFiles(player, json, files);
+  const notes: Note[] = [];
+  const install = vm.installTargets.bind(vm);
+  vm.installTargets = (targets, extensions, whole) => {
+    notes.push(
+      ...admitExtensions(vm, extensions.extensionIDs),
+      ...admitCostumes(targets, (costume) => 'broken' in costume),
+    );
+    // The files were read in real time. Some extensions start timers as they load.
+    return world.inCharge(() => {
+      vm.runtime.updateCurrentMSecs();
+      vm.runtime.ioDevices.clock.resetProjectTimer();
+      return install(targets, extensions, whole);
+    });
+  };
+  await vm.deserializeProject({ ...json, projectVersion: 3 });
+  admitBlocks(vm.runtime);
+  // It has measured the sounds, and from now on could only ask for the microphone.
+  vm.attachAudioEngine(undefined);
+  await costumesDecoded(player);
+  draw();
+  return { vm, renderer, notes, draw };
+}
+
+function toBase64(bytes: Uint8ClampedArray<ArrayBuffer>): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([bytes]));
+  return new Promise((resolve) => (reader.onload = () => resolve(String(reader.result).split(',')[1]!)));
+}
+
+export async function drawStage({ vm, renderer, draw }: InPlayer, monitors: boolean): Promise<Drawn> {
+  const sharpness = () => renderer._allSkins.map((skin) => skin?._largestMIPScale).join();
+  const before = sharpness();
+  renderer.dirty = true;
+  draw();
+  const { width, height } = renderer.canvas;
+  const sheet = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  sheet.drawImage(renderer.canvas, 0, 0);
+  return {
+    width,
+    height,
+    pixels: await toBase64(sheet.getImageData(0, 0, width, height).data),
+    monitors: monitors ? monitorViews(vm.runtime) : [],
+    sharpenedCostumes: sharpness() !== before,
+  };
+}

@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, Page, Worker } from 'playwright-core';
+import { GandiError } from '../../base/errors.ts';
+import { leadsTo, type Recipe } from '../../driver/recipe.ts';
+import type { Project } from '../../project/model.ts';
+import type { PictureOptions } from '../../vm/picture.ts';
+import type { Played, PlayOptions } from '../host.ts';
+import { Player } from '../player.ts';
+import { failureOf } from '../protocol.ts';
+import { launchChromium, type BrowserSettings } from './chromium.ts';
+import type { Drawn, LookoutGlobals, PageGlobals, PageJob, PageOutcome, PageReply } from './protocol.ts';
+import { ORIGIN, serve } from './site.ts';
+
+const LOOK_MS = 25;
+
+async function pictureOf({ width, height, pixels, monitors }: Drawn, { format }: PictureOptions): Promise<Uint8Array> {
+  const { encodePicture, withMonitors } = await import('../../stage/index.ts');
+  return encodePicture(withMonitors({ width, height, data: Buffer.from(pixels, 'base64') }, monitors), format);
+}
+
+/** One browser with one page, as Node sees it. Each new run gets the page afresh. */
+export class Tab extends Player {
+  private readonly browser: Promise<Browser>;
+  private page?: Page;
+  private lookout?: Worker;
+  /** Where the page's run stands, if it can be continued. */
+  private paused?: Recipe;
+
+  constructor(settings: BrowserSettings) {
+    super();
+    this.browser = launchChromium(settings);
+    this.browser.then(
+      (browser) => browser.once('disconnected', () => this.fail('the browser closed')),
+      (error: unknown) => this.fail(error),
+    );
+  }
+
+  async play(project: Project, recipe: Recipe, options: PlayOptions): Promise<Played> {
+    const { includeClones, digests, picture } = options;
+    const job = { recipe, includeClones, digests, picture };
+    const begin = () => void this.send(project, job).catch((error: unknown) => this.fail(error));
+    const { drawn, ...played } = await this.run<PageOutcome>(begin, options);
+    if (!drawn?.sharpenedCostumes) this.paused = recipe;
+    // JSON has no infinity.
+    for (const target of played.result.targets) {
+      for (const [name, value] of Object.entries(target.notFinite ?? {})) Object.assign(target, { [name]: +value });
+    }
+    return drawn ? { ...played, picture: await pictureOf(drawn, picture!) } : played;
+  }
+
+  protected async stop(): Promise<void> {
+    await (await this.browser.catch(() => undefined))?.close();
+  }
+
+  private fail(cause: unknown): void {
+    void this.end(cause instanceof GandiError ? cause : this.crash(failureOf(cause).message.split('\n')[0]!));
+  }
+
+  private async send(project: Project, job: PageJob): Promise<void> {
+    const { paused } = this;
+    this.paused = undefined;
+    const page = (this.page ??= await (await this.browser).newPage({ locale: 'en-US', timezoneId: 'UTC' }));
+    if (project !== this.project || job.digests || !paused || !leadsTo(paused, job.recipe)) {
+      this.project = project;
+      await serve(page, project, (error) => this.fail(error));
+      [this.lookout] = await Promise.all([
+        page.waitForEvent('worker', { timeout: 0 }),
+        page.goto(ORIGIN, { timeout: 0 }),
+      ]);
+    }
+    const replied = new AbortController();
+    void this.followProgress(replied.signal);
+    const text = await page
+      .evaluate((sent) => (window as unknown as PageGlobals).playJob(sent), JSON.stringify(job))
+      .finally(() => replied.abort());
+    const { reply, progress } = JSON.parse(text) as PageReply;
+    new Int32Array(this.progress.memory).set(progress);
+    this.answer(reply);
+  }
+
+  /** Keeps a copy of the page's progress for the watchdog. */
+  private async followProgress(until: AbortSignal): Promise<void> {
+    const look = () => [...((self as LookoutGlobals).progress ?? [])];
+    while (!until.aborted) {
+      const cells = await this.lookout!.evaluate(look).catch(() => []);
+      if (!until.aborted) new Int32Array(this.progress.memory).set(cells);
+      await sleep(LOOK_MS);
+    }
+  }
+}
