@@ -91,7 +91,8 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
   command
     .usage([...positionals.map(placeholder), '[options]'].join(' '))
     .addHelpText('after', `\nExample:\n  ${example}`);
-  for (const name of positionals) command.argument(`[${kebab(name)}]`, schemas[name]!.description);
+  for (const name of positionals)
+    command.argument(`[${kebab(name)}${name === 'words' ? '...' : ''}]`, schemas[name]!.description);
   for (const [name, schema] of Object.entries(schemas)) {
     for (const option of optionsFor(name, schema))
       command.addOption(positionals.includes(name) ? option.hideHelp() : option);
@@ -115,7 +116,8 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
       open[0] === 'path' &&
       !required.includes('path') &&
       command.args.length <= open.filter((name) => required.includes(name)).length;
-    for (const [index, word] of command.args.entries()) {
+    const words = open.includes('words') && command.args.length ? [command.args.join(' ')] : command.args;
+    for (const [index, word] of words.entries()) {
       const name = open[pathLeftOut ? index + 1 : index];
       if (!name) throw new GandiError('E_USAGE', `"${word}" is one argument too many.\nExample: ${example}`);
       given[name] = word;

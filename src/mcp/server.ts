@@ -10,7 +10,8 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { suggest } from '../base/nearest.ts';
 import { packageVersion } from '../base/package.ts';
-import { asGandiError, callTool, errorText, inputSchema } from '../tools/core/call.ts';
+import { asGandiError, callTool, errorText } from '../tools/core/call.ts';
+import { INSTRUCTIONS, listedSchema } from '../tools/core/listing.ts';
 import type { Session } from '../tools/core/session.ts';
 import { toolName, type Reply, type Tool } from '../tools/core/tool.ts';
 import { TOOLS } from '../tools/index.ts';
@@ -18,7 +19,7 @@ import { TOOLS } from '../tools/index.ts';
 const listing = (tool: Tool): McpTool => ({
   name: toolName(tool),
   description: tool.description,
-  inputSchema: inputSchema(tool) as McpTool['inputSchema'],
+  inputSchema: listedSchema(tool) as McpTool['inputSchema'],
   ...(tool.effect === 'read' && { annotations: { readOnlyHint: true } }),
 });
 
@@ -32,12 +33,15 @@ function resultOf({ text, aside, picture, failure }: Reply): CallToolResult {
 }
 
 export async function serveMcp(session: Session): Promise<void> {
-  const tools = new Map(TOOLS.map((tool) => [toolName(tool), tool]));
-  const server = new Server({ name: 'gandi-studio', version: packageVersion() }, { capabilities: { tools: {} } });
+  const tools = new Map(TOOLS.filter(({ command }) => !command.only).map((tool) => [toolName(tool), tool]));
+  const server = new Server(
+    { name: 'gandi-studio', version: packageVersion() },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
   // Hosts send a model's calls all at once, and a model means them in order: write, then run.
   let queue: Promise<unknown> = Promise.resolve();
 
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS.map(listing) }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...tools.values()].map(listing) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
     const tool = tools.get(params.name);
     if (!tool)

@@ -1,4 +1,9 @@
 import type { Tool } from './core/tool.ts';
+import { blocks } from './discovery/blocks.ts';
+import { doctor } from './discovery/doctor.ts';
+import { guide } from './discovery/guide.ts';
+import { status } from './discovery/status.ts';
+import { describeTools } from './discovery/tools.ts';
 import { files } from './files/list.ts';
 import { read } from './files/read.ts';
 import { search } from './files/search.ts';
@@ -45,4 +50,9 @@ export const TOOLS: Tool[] = [
   undo,
   restore,
   lease,
+  guide,
+  blocks,
+  describeTools(() => TOOLS),
+  status,
+  doctor,
 ];

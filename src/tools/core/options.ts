@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const projectPath = z.string().min(1).optional().describe('.sb3 or project folder; default: the open project');
+export const projectPath = z.string().min(1).optional().describe('default: the open project');
 
 export const force = z.boolean().optional().describe('take the lease');
 

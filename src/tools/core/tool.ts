@@ -29,13 +29,15 @@ export interface Call {
 /** How the command line spells a tool, where that differs from `gandi NAME --option VALUE`. */
 export interface CommandForm {
   name?: string;
-  /** Options that may be given by position. A leading `path` may be left out. */
+  /** Options that may be given by position. A leading `path` may be left out, and `words` takes all the rest. */
   positionals?: string[];
   /** Further flags: another name for an option, or an option with a set value. */
   flags?: Record<string, { option: string; value?: boolean; description: string }>;
   /** The option that standard input fills when it is not given. */
   stdin?: string;
   example: string;
+  /** A model has no need of it, and every tool costs it room. */
+  only?: true;
 }
 
 /** One ability, defined once for every front door. */
@@ -47,6 +49,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   input: Input;
   /** `read` changes nothing, `run` only the current run and its pictures, `write` a project. */
   effect: 'read' | 'run' | 'write';
+  /** When a person has to agree to a call first, if ever. */
+  approval?: string;
   command: CommandForm;
   handle(input: z.output<Input>, call: Call): Promise<Reply>;
 }

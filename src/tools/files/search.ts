@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FILE_KINDS, isText, kindOf } from '../../workspace/file-kinds.ts';
 import { projectPath } from '../core/options.ts';
+import { pageOf, pagingOptions } from '../core/paging.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 
@@ -13,12 +14,11 @@ export const search = defineTool({
     path: projectPath,
     text: z.string().min(1),
     kind: z.enum(FILE_KINDS).default('page'),
-    offset: z.int().min(0).default(0),
-    limit: z.int().min(1).default(50),
+    ...pagingOptions,
   }),
   effect: 'read',
   command: { positionals: ['path', 'text'], example: 'gandi search game.sb3 score' },
-  async handle({ path, text, kind, offset, limit }, { session }) {
+  async handle({ path, text, kind, ...paging }, { session }) {
     const { files } = (await session.workspace(path).load()).snapshot;
     const wanted = text.toLowerCase();
     const found = [...files.keys()]
@@ -34,13 +34,12 @@ export const search = defineTool({
             return at < 0 ? [] : [{ file, line: index + 1, source: source.slice(from, from + EXCERPT).trim() }];
           }),
       );
-    const matches = found.slice(offset, offset + limit);
-    const nextOffset = offset + limit < found.length ? offset + limit : undefined;
+    const { items: matches, place, footer } = pageOf(found, paging);
     return {
-      data: { matches, total: found.length, hasMore: nextOffset !== undefined, nextOffset },
+      data: { matches, ...place },
       text: lines(
         matches.map(({ file, line, source }) => `${file}:${line}: ${source}`),
-        `${found.length} in all.${nextOffset ? ` For more, give offset ${nextOffset}.` : ''}`,
+        footer,
       ),
       more: 'Give a smaller limit.',
     };

@@ -38,7 +38,7 @@ export const unpack = defineTool({
     folder: z.string().min(1).describe('the folder to create'),
   }),
   effect: 'write',
-  command: { positionals: ['path', 'folder'], example: 'gandi unpack game.sb3 game' },
+  command: { positionals: ['path', 'folder'], example: 'gandi unpack game.sb3 game', only: true },
   async handle({ path, folder }, { session }) {
     const to = session.workspace(folder);
     if (isFile(to))
@@ -52,7 +52,7 @@ export const pack = defineTool({
   description: 'Turn a project folder into an .sb3.',
   input: z.strictObject({ path: projectPath, output: z.string().min(1).describe('the .sb3 to write') }),
   effect: 'write',
-  command: { positionals: ['path', 'output'], example: 'gandi pack game game.sb3' },
+  command: { positionals: ['path', 'output'], example: 'gandi pack game game.sb3', only: true },
   async handle({ path, output }, { session }) {
     const to = destination(session, output);
     if (!isFile(to))

@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { packageFile } from '../../base/package.ts';
+import { defineTool } from '../core/tool.ts';
+
+/** A guide is a page of the manual, which ships in the package. */
+export const GUIDES = {
+  start: 'start',
+  pages: 'pages',
+  project: 'project-folder',
+  variables: 'variables',
+  runs: 'runs',
+  tools: 'tools',
+};
+
+type Topic = keyof typeof GUIDES;
+
+/** The padding that lines tables up is of no use to a model. */
+export const guideText = (topic: Topic): string =>
+  readFileSync(packageFile('docs', `${GUIDES[topic]}.md`), 'utf8').replace(/^\|.*/gm, (row) =>
+    row.replace(/ {2,}/g, ' ').replace(/-{4,}/g, '---'),
+  );
+
+export const guide = defineTool({
+  name: 'guide',
+  description: 'Read the manual. Read start before writing a first game.',
+  input: z.strictObject({ topic: z.enum(Object.keys(GUIDES) as Topic[]).default('start') }),
+  effect: 'read',
+  command: { positionals: ['topic'], example: 'gandi guide start' },
+  async handle({ topic }) {
+    const text = guideText(topic);
+    return { data: { topic, text }, text, more: `The whole page is ${packageFile('docs', `${GUIDES[topic]}.md`)}.` };
+  },
+});
