@@ -164,6 +164,8 @@ export abstract class CallCompiler extends ValueCompiler {
     const block = makeBlock(opcode);
     for (const [name, value] of parts?.type === 'ObjectExpression' ? entriesOf(parts, this.source) : []) {
       attempt(() => {
+        if (name === '__proto__')
+          this.source.refuse(value, 'arguments', 'No block has an input of this name. Remove it.');
         const [field] = argumentsOf(value, 'field') ?? [];
         const input = !field && this.genericInput(value, opcode);
         if (field) block.fields[name] = this.genericField(field, name);

@@ -32,6 +32,8 @@ const EXACT_MATH = new Map(
 );
 const LIST_SYNONYMS = new Map(Object.entries({ push: 'add', includes: 'contains' }));
 
+export const TOO_DEEP = `Blocks are nested more than ${LIMITS.blockNesting} deep here. Split this into steps or functions.`;
+
 export const not = (input: Input | undefined): Block => blockWith('operator_not', { OPERAND: input });
 
 /** Where a block was written. */
@@ -48,10 +50,8 @@ export abstract class ExpressionCompiler extends CallCompiler {
   private readonly textual = new Map<AnyNode, boolean>();
 
   protected nested<T>(node: AnyNode, compile: () => T): T {
-    if (this.depth > LIMITS.blockNesting) {
-      const message = `Blocks are nested more than ${LIMITS.blockNesting} deep here. Split this into steps or functions.`;
-      this.source.refuse(node, 'too-deep', message);
-    }
+    // This only saves the stack, and leaves room for sugar. The finished script is measured exactly.
+    if (this.depth > LIMITS.blockNesting + 10) this.source.refuse(node, 'too-deep', TOO_DEEP);
     this.depth++;
     try {
       return compile();
@@ -145,10 +145,7 @@ export abstract class ExpressionCompiler extends CallCompiler {
     return this.source.refuse(doubtful, 'add-or-join', message);
   }
 
-  protected join(node: AnyNode, parts: (Input | undefined)[]): Block {
-    if (parts.length + this.depth > LIMITS.blockNesting) {
-      this.source.refuse(node, 'too-deep', `This joins ${parts.length} parts. Join them in several steps.`);
-    }
+  protected join(parts: (Input | undefined)[]): Block {
     let block = blockWith('operator_join', { STRING1: parts.at(-2), STRING2: parts.at(-1) });
     for (const part of parts.slice(0, -2).reverse())
       block = blockWith('operator_join', { STRING1: part, STRING2: covering(block, 10) });
@@ -160,13 +157,13 @@ export abstract class ExpressionCompiler extends CallCompiler {
       ...(cooked ? [literalInput(10, cooked)] : []),
       ...(node.expressions[at] ? [this.value(node.expressions[at])] : []),
     ]);
-    return this.join(node, parts.length > 1 ? parts : [parts[0], literalInput(10, '')]);
+    return this.join(parts.length > 1 ? parts : [parts[0], literalInput(10, '')]);
   }
 
   private binary(node: BinaryExpression | LogicalExpression): Block {
     const symbol = node.operator.replace(/^([=!]=)=$/, '$1');
     if (symbol === '+' && this.joins(node.left, node.right))
-      return this.join(node, [this.value(node.left), this.value(node.right)]);
+      return this.join([this.value(node.left), this.value(node.right)]);
     const operator = OPERATORS.find((it) => it.symbol === symbol || it.negated === symbol);
     if (!operator) return this.source.refuse(node, 'unsupported', adviceFor(node));
     const [left, right] = blockByOpcode(operator.opcode)!.args;
@@ -195,11 +192,7 @@ export abstract class ExpressionCompiler extends CallCompiler {
     if (!info && !choice && !FORMS.has(name) && name !== 'String') return this.unknownBlock(node, name);
     const starts = name === 'loose' || name === 'script';
     this.checkPosition(node, info ?? { shape: starts ? 'hat' : 'reporter' }, position);
-    if (name === 'join' && args.length > 2)
-      return this.join(
-        node,
-        args.map((part) => this.value(part)),
-      );
+    if (name === 'join' && args.length > 2) return this.join(args.map((part) => this.value(part)));
     if (info) return this.tableBlock(node, info, args);
     if (name === 'param' || name === 'booleanParam') {
       return makeBlock(PARAMETER_OPCODES[name], {}, { VALUE: { value: wrappedText(node, name, this.source)! } });
@@ -213,7 +206,7 @@ export abstract class ExpressionCompiler extends CallCompiler {
     }
     this.expectArguments(node, args.length, 1, `${name}(x)`);
     if (choice) return blockWith('operator_mathop', { NUM: this.number(args[0]!) }, { OPERATOR: { value: choice } });
-    return name === 'Number' ? this.asNumber(args[0]!) : this.join(node, [this.value(args[0]!), literalInput(10, '')]);
+    return name === 'Number' ? this.asNumber(args[0]!) : this.join([this.value(args[0]!), literalInput(10, '')]);
   }
 
   /** `object.name`, or with `args`, `object.name(…)`. */

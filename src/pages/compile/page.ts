@@ -1,19 +1,21 @@
 import type { AnyNode } from 'acorn';
 import {
   scriptsOf,
+  shownIn,
   signatureOf,
   definitionOf,
-  walk,
   type Block,
   type Input,
   type Script,
   type Signature,
 } from '../../project/scripts/index.ts';
-import type { Target } from '../../project/model.ts';
+import { LIMITS } from '../../project/limits.ts';
+import type { BlockJson, Target } from '../../project/model.ts';
 import { inputTypes } from '../functions.ts';
 import type { Scope } from '../scope.ts';
 import { attachRemarks, remarksOf, type Remark } from './comments.ts';
 import { signatureIn } from './declarations.ts';
+import { TOO_DEEP } from './expressions.ts';
 import { attempt, type Source } from './source.ts';
 import { ScriptCompiler } from './statements.ts';
 
@@ -42,10 +44,10 @@ function argumentIdsIn(target: Target): Map<string, string[]> {
     if (new Set(argumentIds).size === argumentIds.length && argumentIds.length === inputTypes(proccode).length)
       ids.set(proccode, argumentIds);
   };
-  const scripts = scriptsOf(target);
-  for (const { blocks } of scripts) note(definitionOf(blocks[0]!));
-  for (const { blocks } of scripts) {
-    walk(blocks, (block) => block.mutation && !ids.has(block.mutation.proccode as string) && note(signatureOf(block)));
+  for (const { blocks } of scriptsOf(target)) note(definitionOf(blocks[0]!));
+  for (const id in target.blocks) {
+    const { mutation } = (target.blocks[id] ?? {}) as BlockJson;
+    if (mutation && !ids.has(mutation.proccode as string)) note(signatureOf({ mutation }));
   }
   return ids;
 }
@@ -96,6 +98,13 @@ export function compilePages(
   };
 }
 
+function nestsPast(blocks: Block[], room: number): boolean {
+  for (const { inputs } of blocks) {
+    for (const name in inputs) if (!room || nestsPast(shownIn(inputs[name]), room - 1)) return true;
+  }
+  return false;
+}
+
 function compilePage(source: Source, compiler: ScriptCompiler, defined: Map<AnyNode, Signature>): Page {
   const items: Item[] = [];
   const lines = new Map<Block, number>();
@@ -141,6 +150,7 @@ function compilePage(source: Source, compiler: ScriptCompiler, defined: Map<AnyN
       setFree(own);
       continue;
     }
+    if (nestsPast(blocks, LIMITS.blockNesting)) source.report('error', node, 'too-deep', TOO_DEEP);
     attachRemarks(own, compiler.anchors, source);
     for (const { block, start } of compiler.anchors) if (!lines.has(block)) lines.set(block, source.lineOf(start));
     const [start, end] = [Math.min(node.start, own[0]?.start ?? Infinity), Math.max(node.end, own.at(-1)?.end ?? 0)];

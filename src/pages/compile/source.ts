@@ -44,21 +44,27 @@ export class Source {
   /** Reports it, and blanks the top-level statement around it so that the rest can be read. */
   private skipSyntaxError(text: string, { message, pos }: SyntaxError & { pos: number }): string | undefined {
     const cause = message.replace(/ \(\d+:\d+\)$/, '');
+    const end = text.trimEnd().length;
     const advice =
-      pos >= text.trimEnd().length
+      pos >= end
         ? 'The text ends too soon: close each bracket that is open.'
         : /already been declared/.test(cause)
           ? 'Give one of the two another name.'
-          : 'Check the brackets, commas and quotes here and just before.';
-    this.report('error', { start: Math.min(pos, text.trimEnd().length) }, 'syntax', `${cause}. ${advice}`);
+          : /stack space/.test(cause)
+            ? 'This is nested too deeply. Split it into steps or functions.'
+            : 'Check the brackets, commas and quotes here and just before.';
+    // After an earlier error, an open bracket may be the work of the blanking.
+    if (pos < end || !this.diagnostics.length)
+      this.report('error', { start: Math.min(pos, end) }, 'syntax', `${cause}. ${advice}`);
     const lines = text.split('\n');
-    let from = this.lineOf(pos) - 1;
-    let to = from + 1;
+    let to = this.lineOf(pos);
+    // An error at the very start of a line means that the statement before it was left open.
+    let from = this.lineOf(pos - 1) - 1;
     while (from > 0 && !TOP_LEVEL_LINE.test(lines[from]!)) from--;
     while (to < lines.length && !TOP_LEVEL_LINE.test(lines[to]!)) to++;
     const skipped = lines.slice(from, to).map((line) => ' '.repeat(line.length));
     const rest = [...lines.slice(0, from), ...skipped, ...lines.slice(to)].join('\n');
-    const givesUp = rest === text || pos >= text.trimEnd().length || this.diagnostics.length >= MOST_SYNTAX_ERRORS;
+    const givesUp = rest === text || pos >= end || this.diagnostics.length >= MOST_SYNTAX_ERRORS;
     const unparsed = givesUp ? this.text : lines.slice(from, to).join('\n');
     for (const [, name] of unparsed.matchAll(/\b(?:let|const|var|function)\s+([\p{ID_Continue}$]+)/gu)) {
       this.unparsedNames.add(name!);

@@ -198,7 +198,7 @@ export class ScriptCompiler extends ExpressionCompiler {
     if (operator === '=') return set(this.value(right));
     if (operator === '-=') return [this.change(VARIABLE, this.negative(right))];
     if (operator === '+=') {
-      if (this.joins(right)) return set(covering(this.join(node, [current(10), this.value(right)]), 10));
+      if (this.joins(right)) return set(covering(this.join([current(10), this.value(right)]), 10));
       return [this.change(VARIABLE, this.number(right))];
     }
     const opcode = /^[*/%]=$/.test(operator) && OPERATORS.find(({ symbol }) => symbol === operator[0])!.opcode;

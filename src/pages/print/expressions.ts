@@ -45,7 +45,7 @@ const object = (entries: string[]) => (entries.length ? `{ ${entries.join(', ')}
 const jsonObject = (record: object) =>
   object(Object.entries(record).map(([name, value]) => `${key(name)}: ${JSON.stringify(value)}`));
 
-export const literalText = (text: string): string => (isBareNumber(text) ? text : quote(text));
+const literalText = (text: string): string => (isBareNumber(text) ? text : quote(text));
 
 export abstract class ExpressionPrinter {
   /** The identifiers of the parameters in reach, by opcode and name. */
@@ -114,6 +114,8 @@ export abstract class ExpressionPrinter {
   }
 
   protected condition(input: Input | undefined, least: number = LEVEL.any): string {
+    const not = this.plain(input, 'operator_not');
+    if (not && !not.inputs.OPERAND) return 'true';
     if (input?.blocks[0]) return this.expression(input.blocks[0], 'condition', least);
     return input?.shadow ? this.generic(input.shadow, 'shadow') : 'null';
   }
@@ -205,13 +207,13 @@ export abstract class ExpressionPrinter {
       case 'boolean':
         return this.condition(input);
       case 'literal': {
-        const colour = argument.type === 9 ? literalOf(shadow) : undefined;
+        const colour = argument.type === 9 ? literalOf(shownIn(input)[0]) : undefined;
         return colour === undefined || isColour(colour) ? this.value(input) : `exactly(${quote(colour)})`;
       }
       case 'menu': {
         const field = shadow?.opcode === argument.shadow ? shadow.fields[argument.field] : undefined;
         if (field) return spellMenu(argument, field.value, this.scope);
-        return shadow ? this.generic(shadow, 'shadow') : this.value(input);
+        return input?.blocks[0] ? this.expression(input.blocks[0]) : this.condition(input);
       }
       case 'field': {
         const [field, { names }] = [block.fields[argument.name]!, argument];

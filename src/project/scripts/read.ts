@@ -1,18 +1,21 @@
+import { lazy, type Lazy } from '../../base/lazy.ts';
 import { withinLimit } from '../limits.ts';
 import type { BlockJson, InputJson, Primitive, Target } from '../model.ts';
 import { makeBlock, PRIMITIVES, type Block, type Comment, type Field, type Input, type Script } from './tree.ts';
 
 const OWN_KEYS = new Set('opcode next parent inputs fields shadow topLevel x y mutation comment'.split(' '));
 
-const cache = new WeakMap<Target['blocks'], { comments: Target['comments']; scripts: readonly Script[] }>();
+const cache = new WeakMap<Target['blocks'], { comments: Target['comments']; scripts: Lazy<readonly Script[]> }>();
 
 /** A target's scripts, in the order in which they start. Ids that lead nowhere, and orphans, are left out. */
 export function scriptsOf(target: Target): readonly Script[] {
-  const kept = cache.get(target.blocks);
-  if (kept?.comments === target.comments) return kept.scripts;
-  const scripts = new Reader(target).scripts();
-  cache.set(target.blocks, { comments: target.comments, scripts });
-  return scripts;
+  if (cache.get(target.blocks)?.comments !== target.comments) shareScripts(target, new Map());
+  return cache.get(target.blocks)!.scripts();
+}
+
+/** Lets a target use the trees, by id, of scripts that it took unchanged from another. */
+export function shareScripts(target: Target, known: ReadonlyMap<string | undefined, Script>): void {
+  cache.set(target.blocks, { comments: target.comments, scripts: lazy(() => new Reader(target).scripts(known)) });
 }
 
 const field = (value: unknown, id: unknown): Field =>
@@ -39,15 +42,15 @@ class Reader {
     }
   }
 
-  scripts(): Script[] {
+  scripts(known: ReadonlyMap<string | undefined, Script>): Script[] {
     const scripts: Script[] = [];
     for (const id in this.target.blocks) {
       const json = this.target.blocks[id];
       const loose = Array.isArray(json);
       if (loose ? json.length <= 3 : !json?.topLevel || json.shadow) continue;
       const [x, y] = loose ? [json[3], json[4]] : [json!.x, json!.y];
-      const blocks = this.stack(id, 0);
-      if (blocks.length) scripts.push({ blocks, id, x: Number(x) || 0, y: Number(y) || 0 });
+      const script = known.get(id) ?? { blocks: this.stack(id, 0), id, x: Number(x) || 0, y: Number(y) || 0 };
+      if (script.blocks.length) scripts.push(script);
     }
     return scripts;
   }
@@ -77,11 +80,12 @@ class Reader {
     const block: Block = { id, opcode: json.opcode, fields: {}, inputs: {} };
     for (const name in json.fields) {
       const stored = json.fields[name];
-      block.fields[name] = Array.isArray(stored) ? field(stored[0], stored[1]) : field(stored, null);
+      if (name !== '__proto__')
+        block.fields[name] = Array.isArray(stored) ? field(stored[0], stored[1]) : field(stored, null);
     }
     for (const name in json.inputs) {
       const input = this.input(json.inputs[name], depth + 1);
-      if (input) block.inputs[name] = input;
+      if (input && name !== '__proto__') block.inputs[name] = input;
     }
     if (json.mutation) block.mutation = json.mutation;
     if (this.comments.has(id) && !json.shadow) block.comment = this.comments.get(id);

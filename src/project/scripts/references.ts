@@ -31,8 +31,20 @@ export function dataOf(target: Target): Data[] {
   });
 }
 
+/** The same declarations give the same finder, so that what was worked out with it can be kept. */
+const finders = new WeakMap<Target['variables'], { from: unknown[]; find: DataFinder }>();
+
 /** Finds what a field refers to as the VM does: by id and then by name, the sprite's own before the stage's. */
 export function dataFinder(target: Target, stage: Target): DataFinder {
+  const from = [target.lists, target.isStage, stage.variables, stage.lists];
+  const kept = finders.get(target.variables);
+  if (kept?.from.every((part, at) => part === from[at])) return kept.find;
+  const find = makeFinder(target, stage);
+  finders.set(target.variables, { from, find });
+  return find;
+}
+
+function makeFinder(target: Target, stage: Target): DataFinder {
   const tables = () => ({ variable: new Map<string | undefined, Data>(), list: new Map<string | undefined, Data>() });
   const [byId, byName] = [tables(), tables()];
   for (const data of [...dataOf(target), ...(target.isStage ? [] : dataOf(stage))].reverse()) {
@@ -65,7 +77,7 @@ function names(stored: unknown): string[] {
   }
 }
 
-export function signatureOf({ mutation }: Block): Signature | undefined {
+export function signatureOf({ mutation }: Pick<Block, 'mutation'>): Signature | undefined {
   if (typeof mutation?.proccode !== 'string') return undefined;
   const flags: Signature['flags'] = {};
   for (const flag of PROCEDURE_FLAGS) {

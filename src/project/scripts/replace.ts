@@ -21,10 +21,15 @@ export interface Placement extends Likeness {
   extras?: Record<string, Record<string, unknown>>;
 }
 
-export const likenessOf = (script: Script, find: DataFinder): Likeness => ({
-  head: headOf(script),
-  hash: shortHash(scriptKey(script, find), 12),
-});
+const likenesses = new WeakMap<Script, { find: DataFinder; likeness: Likeness }>();
+
+export function likenessOf(script: Script, find: DataFinder): Likeness {
+  const kept = likenesses.get(script);
+  if (kept?.find === find) return kept.likeness;
+  const likeness = { head: headOf(script), hash: shortHash(scriptKey(script, find), 12) };
+  likenesses.set(script, { find, likeness });
+  return likeness;
+}
 
 function placementOf(script: Script, likeness: Likeness, framed: boolean): Placement {
   const { x = 0, y = 0 } = script;

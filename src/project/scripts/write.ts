@@ -1,7 +1,7 @@
 import type { BlockJson, CommentJson, InputJson, Primitive, Target } from '../model.ts';
 import { besideScript, commentBox, placeScripts } from './layout.ts';
 import { shortHash } from './match.ts';
-import { scriptsOf } from './read.ts';
+import { scriptsOf, shareScripts } from './read.ts';
 import { PRIMITIVES, type Block, type Input, type Script } from './tree.ts';
 
 type Entry = [id: string, json: BlockJson | Primitive];
@@ -21,7 +21,8 @@ export function writeScripts(target: Target, wanted: readonly Script[]): Target 
   const scripts = placeScripts(orderable(wanted), target);
   const [old, listed] = [new Set(before), new Set(scripts)];
   const removed = idsIn(before.filter((script) => !listed.has(script)));
-  const kept = idsIn(scripts.filter((script) => old.has(script)));
+  const untouched = scripts.filter((script) => old.has(script));
+  const kept = removed.size ? idsIn(untouched) : removed;
   for (const id of kept) removed.delete(id);
 
   const comments = new Map(Object.entries(target.comments).filter(([, { blockId }]) => !removed.has(blockId!)));
@@ -47,6 +48,7 @@ export function writeScripts(target: Target, wanted: readonly Script[]): Target 
   writeUpTo(scripts.length);
 
   const result = { ...target, blocks: Object.fromEntries(entries), comments: Object.fromEntries(comments) };
+  shareScripts(result, new Map(untouched.map((script) => [script.id, script])));
   return dropFromFrames(result, (id) => removed.has(id) && !Object.hasOwn(result.blocks, id));
 }
 

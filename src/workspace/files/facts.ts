@@ -13,9 +13,8 @@ const named = (what: string, items: readonly { name: string }[]) =>
 const cache = new WeakMap<object, Facts>();
 
 function factsOf({ stage, sprites, globals }: World): Facts {
-  const facts: Facts =
-    cache.get(sprites) ?? new Map([...named('sprite', sprites), ...named('backdrop', stage.costumes)]);
-  if (cache.has(sprites)) return facts;
+  if (cache.has(sprites)) return cache.get(sprites)!;
+  const facts: Facts = new Map([...named('sprite', sprites), ...named('backdrop', stage.costumes)]);
   for (const [identifier, { kind, id, name }] of globals)
     facts.set(JSON.stringify([identifier, kind, id, name]), [name, id]);
   for (const sprite of sprites) {
@@ -28,17 +27,16 @@ function factsOf({ stage, sprites, globals }: World): Facts {
 const ownFacts = ({ costumes, sounds }: Target): Facts =>
   new Map([...named('costume', costumes), ...named('sound', sounds)]);
 
-/** Whether nothing that the code names has gone, and no new global takes one of its names. */
+/** Whether nothing that the code names has come or gone, and no new global takes one of its names. */
 export function stillHolds(code: Code, target: Target, world: World): boolean {
   if (code.failed) return false;
   const was = code.scope();
   if (was.editor !== world.editor) return false;
   if (!target.isStage && [...was.data.keys()].some((identifier) => world.globals.has(identifier))) return false;
-  const keeps = (before: Facts, after: Facts) =>
-    [...before].every(
-      ([fact, words]) => after.has(fact) || !words.some((word) => usageOf(code.target).names.has(word)),
-    );
-  return keeps(factsOf(was), factsOf(world)) && keeps(ownFacts(was.target), ownFacts(target));
+  const differs = (these: Facts, those: Facts) =>
+    [...these].some(([fact, words]) => !those.has(fact) && words.some((word) => usageOf(code.target).names.has(word)));
+  const agree = (a: Facts, b: Facts) => !differs(a, b) && !differs(b, a);
+  return agree(factsOf(was), factsOf(world)) && agree(ownFacts(was.target), ownFacts(target));
 }
 
 /** Whether two targets have the very same scripts, comments, variables and lists. */

@@ -68,6 +68,7 @@ export function withCode(target: Target, stage: Target, scripts: Script[], texts
 
 function withComments(target: Target, texts: string[], boxes: CommentBox[] = []): Target {
   const [olds, now] = [workspaceComments(target), texts.map(commentLikeness)];
+  if (!olds.length && !texts.length) return target;
   const [were, placed] = [
     matchUp(
       olds.map(([, it]) => commentLikeness(String(it.text ?? ''))),

@@ -19,13 +19,20 @@ const KINDS = {
     noun: 'picture',
     formats: 'SVG, PNG or JPEG',
     ending: /\.(svg|png|jpe?g)$/i,
-    keys: { name: text, file: text, bitmapResolution: number, rotationCenterX: number, rotationCenterY: number },
+    keys: {
+      name: text,
+      file: text,
+      bitmapResolution: number,
+      rotationCenterX: number,
+      rotationCenterY: number,
+      checksum: text,
+    },
   },
   sounds: {
     noun: 'sound',
     formats: 'WAV or MP3',
     ending: /\.(wav|mp3)$/i,
-    keys: { name: text, file: text, rate: number, sampleCount: number, measured: text },
+    keys: { name: text, file: text, rate: number, sampleCount: number, checksum: text },
   },
 };
 
@@ -37,6 +44,11 @@ function md5(file: Bytes): string {
   if (!hashes.has(file)) hashes.set(file, createHash('md5').update(file()).digest('hex'));
   return hashes.get(file)!;
 }
+
+/** Ties an entry to the very file that it was written for. */
+const checksumOf = (file: Bytes) => md5(file).slice(0, 8);
+
+const isUsable = (kind: MediaKind, file: Bytes) => KINDS[kind].ending.test(`.${sniff(file())}`);
 
 const BLANK: Bytes = () => bytesOf('<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>');
 
@@ -100,6 +112,8 @@ export function entryOf({ kind, asset, path, file }: Medium): Json {
   const { assetId, dataFormat, md5ext, ...entry } = asset;
   if (kind === 'costumes') {
     const size = pictureSize(file());
+    if (!size)
+      [entry.rotationCenterX, entry.rotationCenterY] = [entry.rotationCenterX ?? 0, entry.rotationCenterY ?? 0];
     if (entry.bitmapResolution === 1) delete entry.bitmapResolution;
     if (size && size.centerX === entry.rotationCenterX && size.centerY === entry.rotationCenterY) {
       delete entry.rotationCenterX;
@@ -111,13 +125,14 @@ export function entryOf({ kind, asset, path, file }: Medium): Json {
     if (info && info.rate === entry.rate && info.sampleCount === entry.sampleCount) {
       delete entry.rate;
       delete entry.sampleCount;
-    } else entry.measured = md5(file).slice(0, 8);
+    } else entry.checksum = checksumOf(file);
   }
+  if (!isUsable(kind, file)) entry.checksum = checksumOf(file);
   return withExtra({ ...entry, file: path }, KINDS[kind].keys);
 }
 
 function assetOf(kind: MediaKind, entry: Json, path: string, file: Bytes, earlier: Asset | undefined): Asset {
-  const { file: _path, measured, ...given } = withoutExtra(entry);
+  const { file: _path, checksum, ...given } = withoutExtra(entry);
   const [, base, ending = ''] = /([^/]*?)(?:\.([^./]*))?$/.exec(path)!;
   const [assetId, dataFormat] = [
     earlier?.assetId ?? md5(file),
@@ -136,7 +151,7 @@ function assetOf(kind: MediaKind, entry: Json, path: string, file: Bytes, earlie
       ...stored,
     } satisfies Costume;
   }
-  const isStale = measured !== undefined && measured !== md5(file).slice(0, 8);
+  const isStale = checksum !== undefined && checksum !== checksumOf(file);
   const info = soundInfo(file());
   return { name, ...info, ...given, ...(isStale && info), ...stored } satisfies Sound;
 }
@@ -158,18 +173,19 @@ export function readMedia(
 ): Medium[] {
   const { noun, formats, ending } = KINDS[kind];
   const used = new Set<string>();
-  const read = (entry: Json, path: string, isListed: boolean): Medium => {
+  const read = (entry: Json, path: string): Medium => {
     const file = files.get(path)!;
     const same = earlier.find((it) => it.file === file)?.asset;
     const report = (severity: Diagnostic['severity'], message: string) =>
       findings.push({ severity, rule: `bad-${noun}`, message, file: `${folder}/${path}` });
     used.add(path);
-    // Real projects hold broken media, which a listing and a matching hash vouch for.
-    if (!ending.test(`.${sniff(file())}`)) {
-      report(isListed ? 'warning' : 'error', `This is no ${formats} ${noun}. Replace it with one, or delete it.`);
+    if (!isUsable(kind, file)) {
+      // A project that came with broken media must still compile.
+      const severity = entry.checksum === checksumOf(file) ? 'warning' : 'error';
+      report(severity, `This is no ${formats} ${noun}. Replace it with one, or delete it.`);
     } else if (kind === 'costumes' && entry.rotationCenterX === undefined && !pictureSize(file())) {
       report(
-        isListed ? 'warning' : 'error',
+        'error',
         'This picture has no size, so its centre is unknown. Give an SVG a viewBox, such as viewBox="0 0 60 60".',
       );
     }
@@ -185,7 +201,7 @@ export function readMedia(
       wanted === undefined
         ? candidates.find((it) => folded(it.replace(/^.*\/|\.\w+$/g, '')) === folded(String(entry.name)))
         : (findPath(files, wanted) ?? findPath(files, `${kind}/${wanted}`));
-    if (path !== undefined) return [read(entry, path, true)];
+    if (path !== undefined) return [read(entry, path)];
     const message = `${kind}[${at}] names no file that exists. ${suggest(wanted ?? String(entry.name), candidates)} Set its "file", or remove the entry.`;
     findings.push(fileError(listing, 'missing-file', message));
     return [];
@@ -200,7 +216,7 @@ export function readMedia(
       findings.push({ severity: 'warning', rule: `bad-${noun}`, message, file: `${folder}/${path}` });
       continue;
     }
-    const medium = read({}, path, false);
+    const medium = read({}, path);
     if (names.has(medium.asset.name)) {
       findings.push(
         fileError(

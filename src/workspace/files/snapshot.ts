@@ -13,6 +13,16 @@ import type { State, Unit } from './state.ts';
 
 export type { Files, PageIndex };
 
+function findingsOf({ folder, body, code }: Unit): Diagnostic[] {
+  try {
+    return [...body.diagnostics, ...code.compiled().diagnostics];
+  } catch (error) {
+    // Blocks past a limit cannot be printed.
+    if (!(error instanceof GandiError)) throw error;
+    return [{ severity: 'error', rule: 'limit', message: error.message, file: folder }];
+  }
+}
+
 /** One state of a project, as a model and as files. It never changes, and each form is made when first asked for. */
 export class Snapshot {
   /** The function is dropped once it has run, and with it any earlier snapshot. */
@@ -61,10 +71,7 @@ export class Snapshot {
   /** The errors and warnings of the files. */
   get diagnostics(): Diagnostic[] {
     const { units, diagnostics } = this.#both;
-    return [
-      ...diagnostics,
-      ...units.flatMap(({ body, code }) => [...body.diagnostics, ...code.compiled().diagnostics]),
-    ];
+    return [...diagnostics, ...units.flatMap(findingsOf)];
   }
 
   get pageIndex(): PageIndex {
