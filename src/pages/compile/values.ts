@@ -23,7 +23,7 @@ const COLOUR = 9;
 const TEXT = 10;
 const LIST_POSITIONS = /^(last|all|random|any)$/;
 
-export function literalShadow(type: LiteralType, value: string): Block {
+function literalShadow(type: LiteralType, value: string): Block {
   const { opcode, field } = LITERAL_SHADOWS[type];
   return makeBlock(opcode, {}, { [field]: { value } });
 }

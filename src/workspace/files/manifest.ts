@@ -24,7 +24,7 @@ import {
 import { unwatched } from './monitors.ts';
 import { MANIFEST, SPRITES } from './paths.ts';
 
-export const FORMAT = 1;
+const FORMAT = 1;
 
 export interface Manifest {
   editor: Editor;
