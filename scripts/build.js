@@ -6,20 +6,38 @@ import { writeChineseFont } from './chinese-font.js';
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 rmSync('dist', { recursive: true, force: true });
+const forNode = { outdir: 'dist', bundle: true, platform: 'node', target: 'node20.19', logLevel: 'warning' };
+
+/** zod would bring its messages in fifty languages. It imports the English ones by themselves. */
+const withoutLocales = {
+  name: 'without-locales',
+  setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: '' })),
+};
+
+// A small launcher runs each bundle from V8's code cache, which takes plain scripts and not modules.
 await build({
-  entryPoints: { gandi: 'src/gandi.ts', worker: 'src/runner/worker.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
+  ...forNode,
+  entryPoints: { 'cli.bundle': 'src/cli/start.ts', 'worker.bundle': 'src/runner/worker.ts' },
+  format: 'cjs',
   external: Object.keys(dependencies),
-  // Bundled CommonJS libraries call require() for Node's own modules.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url), __filename = import.meta.url;",
-  },
-  logLevel: 'warning',
+  plugins: [withoutLocales],
+  minifyWhitespace: true,
+  lineLimit: 200,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': 'bundleUrl' },
+});
+// Node's own modules load sooner by require() than by import.
+const launcher = { ...forNode, format: 'cjs', define: { 'import.meta.url': 'launcherUrl' } };
+await build({
+  ...launcher,
+  entryPoints: ['src/gandi.ts'],
+  banner: { js: 'const require = process.getBuiltinModule, launcherUrl = import.meta.url;' },
+});
+await build({
+  ...launcher,
+  entryPoints: { worker: 'src/runner/launch-worker.ts' },
+  outExtension: { '.js': '.cjs' },
+  banner: { js: "'use strict'; const launcherUrl = require('node:url').pathToFileURL(__filename);" },
 });
 await build({
   entryPoints: { page: 'src/runner/browser/page.ts' },

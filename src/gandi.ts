@@ -1,9 +1,7 @@
 #!/usr/bin/env node
-import { FastHost } from './runner/index.ts';
+import { saveCodeCaches } from './base/code-cache.ts';
+import { launch } from './base/launch.ts';
 
 const words = process.argv.slice(2);
-const host = new FastHost();
-// The VM loads on another core while this thread loads the tools and reads the project.
-if (['run', 'view', 'observe', 'compare', 'mcp'].includes(words[0] ?? '') && !words.includes('--help')) host.warmUp();
-const { main } = await import('./cli/main.ts');
-await main(words, host);
+process.on('exit', (status) => status !== 1 && saveCodeCaches());
+launch('cli.bundle.js', words.includes('--help') ? '--help' : words[0]);

@@ -24,7 +24,7 @@ export class WorkerHandle extends Player {
   constructor() {
     super();
     const assetLine = serveAssets((id) => this.assetsById.get(id)!());
-    this.worker = new Worker(packageFile('dist', 'worker.js'), {
+    this.worker = new Worker(packageFile('dist', 'worker.cjs'), {
       workerData: { progress: this.progress.memory, assetLine } satisfies WorkerSetup,
       transferList: [assetLine.port],
       execArgv: [],

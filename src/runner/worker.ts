@@ -1,5 +1,6 @@
 // The worker thread of the fast runner.
 import { parentPort, workerData } from 'node:worker_threads';
+import { saveCodeCaches } from '../base/code-cache.ts';
 import { lazy, type Lazy } from '../base/lazy.ts';
 import { leadsTo } from '../driver/recipe.ts';
 import type { Project } from '../project/model.ts';
@@ -53,6 +54,8 @@ async function play(job: PlayJob): Promise<Outcomes['play']> {
     played.picture = takePicture(session.loaded, job.picture);
   }
   lastSession = session;
+  // The process may end as soon as it has its answer.
+  saveCodeCaches();
   return played;
 }
 

@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { compileFunction } from 'node:vm';
+import { runCached } from '../base/code-cache.ts';
 import { lazy } from '../base/lazy.ts';
 import { dependencyFile } from '../base/package.ts';
 import { markWork } from './idle.ts';
@@ -54,7 +53,7 @@ export const vmClass = lazy(() => {
   const globals = pageGlobals();
   // The VM's own helper reaches past the names above, to the true global object.
   Object.assign(globalThis, { fetch: globals.fetch });
-  compileFunction(readFileSync(filename, 'utf8'), Object.keys(globals), { filename })(...Object.values(globals));
+  runCached(filename, globals);
   return (globals.window as { Scaffolding: { VM: new () => TurboWarp } }).Scaffolding.VM;
 });
 

@@ -1,5 +1,7 @@
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+/** The first `toLocaleString` in a process takes 10 ms. */
+const countText = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const plural = (count: number, noun: string): string => `${countText(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A user's text on one line, cut to a readable length. */
 export function quote(text: string, width = 80): string {
@@ -13,9 +15,7 @@ export const showValue = (value: unknown): string =>
 /** The first few items, and how many more there are. */
 export function some<Item>(items: readonly Item[], most: number, show: (item: Item) => string = String): string {
   const shown = items.slice(0, most).map((item) => show(item));
-  return [...shown, ...(items.length > most ? [`… ${(items.length - most).toLocaleString('en')} more`] : [])].join(
-    ', ',
-  );
+  return [...shown, ...(items.length > most ? [`… ${countText(items.length - most)} more`] : [])].join(', ');
 }
 
 export const rounded = (value: number): number => Math.round(value * 100) / 100;

@@ -1,0 +1,3 @@
+import { launch } from '../base/launch.ts';
+
+launch('worker.bundle.js');
