@@ -4,6 +4,7 @@ import { saveCodeCaches } from '../base/code-cache.ts';
 import { lazy, type Lazy } from '../base/lazy.ts';
 import { leadsTo } from '../driver/recipe.ts';
 import type { Project } from '../project/model.ts';
+import { drawingSettled } from '../stage/index.ts';
 import { vmClass } from '../vm/bundle.ts';
 import { loadProject, type Loaded } from '../vm/load.ts';
 import { takePicture } from '../vm/picture.ts';
@@ -56,6 +57,7 @@ async function play(job: PlayJob): Promise<Outcomes['play']> {
   lastSession = session;
   // The process may end as soon as it has its answer.
   saveCodeCaches();
+  await drawingSettled();
   return played;
 }
 

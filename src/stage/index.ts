@@ -3,3 +3,4 @@ export { decodePicture, sideBySide, unlikeShare } from './likeness.ts';
 export { withMonitors, type MonitorView } from './monitors.ts';
 export { upgradeScratch2Svg } from './scratch2.ts';
 export { Stage } from './stage.ts';
+export { drawingSettled } from './native.ts';

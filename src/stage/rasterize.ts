@@ -2,7 +2,7 @@ import type { Resvg } from '@resvg/resvg-js';
 import { imageMeta } from 'image-meta';
 import { withinLimit } from '../project/limits.ts';
 import { fontsFor } from './fonts.ts';
-import { canvas, resvg } from './native.ts';
+import { canvas, keepUntilSettled, resvg } from './native.ts';
 import { BLANK, Raster } from './raster.ts';
 
 export interface Rectangle {
@@ -77,6 +77,7 @@ function render(drawing: Resvg): Raster {
 function drawWithSkia(file: Uint8Array, width: number, height: number): Raster {
   const { createCanvas, Image } = canvas();
   const image = Object.assign(new Image(), { src: file });
+  keepUntilSettled(image.decode());
   const sheet = createCanvas(width, height);
   const context = Object.assign(sheet.getContext('2d'), { imageSmoothingEnabled: false });
   // A damaged file leaves the image without a size.

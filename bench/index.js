@@ -1,0 +1,54 @@
+// npm run bench -- [--only NAME] [PROJECT…]
+import { readdirSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { basename, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { bring } from './doors.js';
+import { memory } from './memory.js';
+import { speed } from './speed.js';
+
+/** Each has a `title`, may `prepare`, and has `measures`: functions from a project's path to named figures. */
+const BENCHMARKS = { speed, memory };
+
+const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+async function figuresOf(path, measures) {
+  const figures = {};
+  for (const measure of measures) {
+    try {
+      Object.assign(figures, await measure(path));
+    } catch (error) {
+      console.error(`${basename(path)}: ${error.message}`);
+      process.exitCode = 1;
+    }
+  }
+  return figures;
+}
+
+/** Prints a Markdown table. The mean is of the projects that have every figure, so that its columns compare. */
+function printTable(rows) {
+  const columns = [...new Set(rows.flatMap(([, figures]) => Object.keys(figures)))];
+  const cells = rows.map(([name, figures]) => [name, ...columns.map((column) => figures[column])]);
+  const whole = cells.filter((row) => !row.includes(undefined));
+  const means = columns.map((_, index) => geometricMean(whole.map((row) => row[index + 1])));
+  const table = [['project', ...columns], ['-', ...columns.map(() => '-:')], ...cells];
+  if (whole.length > 1) table.push([`geometric mean of ${whole.length}`, ...means]);
+  const show = (cell) => (typeof cell === 'number' ? Math.round(cell) : (cell ?? 'failed'));
+  for (const row of table) console.log(`| ${row.map(show).join(' | ')} |`);
+}
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
+const chosen = Object.entries(BENCHMARKS).filter(([name]) => name === (values.only ?? name));
+if (!chosen.length) throw new Error(`--only takes one of: ${Object.keys(BENCHMARKS).join(', ')}`);
+const examples = join(import.meta.dirname, '../examples');
+const projects = positionals.length ? positionals : readdirSync(examples).map((name) => join(examples, name));
+const paths = projects.map(bring);
+
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.versions.node}`);
+for (const [, { title, prepare, measures }] of chosen) {
+  console.log(`\n${title}\n`);
+  await prepare?.(paths[0]);
+  const rows = [];
+  for (const path of paths) rows.push([basename(path), await figuresOf(path, measures)]);
+  printTable(rows);
+}
