@@ -37,6 +37,10 @@ export const random = (from: Value, to: Value) => block('operator_random', { FRO
 export const ask = (question: string) => block('sensing_askandwait', { QUESTION: question });
 export const keyPressed = (key: string) =>
   block('sensing_keypressed', { KEY_OPTION: menu('sensing_keyoptions', 'KEY_OPTION', key) });
+export const touching = (name: string) =>
+  block('sensing_touchingobject', {
+    TOUCHINGOBJECTMENU: menu('sensing_touchingobjectmenu', 'TOUCHINGOBJECTMENU', name),
+  });
 export const cloneMyself = block('control_create_clone_of', {
   CLONE_OPTION: menu('control_create_clone_of_menu', 'CLONE_OPTION', '_myself_'),
 });

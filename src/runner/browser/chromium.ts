@@ -24,13 +24,14 @@ const NO_NETWORK = [
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Closes the browser, which also removes its temporary folders, before a signal ends this process. */
-function closeOnSignals(browser: Browser): void {
-  const onSignal = (signal: NodeJS.Signals) =>
-    void browser.close().finally(() => {
-      if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
-    });
+function closeOnSignals(launching: Promise<Browser>): void {
+  const onSignal = (signal: NodeJS.Signals) => {
+    const passOn = () => process.listenerCount(signal) === 0 && process.kill(process.pid, signal);
+    launching.then((browser) => browser.close()).then(passOn, passOn);
+  };
+  const forget = () => SIGNALS.forEach((signal) => process.off(signal, onSignal));
   for (const signal of SIGNALS) process.once(signal, onSignal);
-  browser.once('disconnected', () => SIGNALS.forEach((signal) => process.off(signal, onSignal)));
+  launching.then((browser) => browser.once('disconnected', forget), forget);
 }
 
 /** A headless browser with a fresh profile. It is reached by a pipe, so it listens on no port. */
@@ -38,7 +39,7 @@ export async function launchChromium({ browserPath, allowNetwork }: BrowserSetti
   const executablePath = findBrowser(browserPath);
   const { chromium } = await import('playwright-core');
   try {
-    const browser = await chromium.launch({
+    const launching = chromium.launch({
       executablePath,
       args: [...SOFTWARE_DRAWING, ...(allowNetwork ? [] : NO_NETWORK)],
       // Chromium refuses to start its sandbox as root.
@@ -47,8 +48,8 @@ export async function launchChromium({ browserPath, allowNetwork }: BrowserSetti
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
-    closeOnSignals(browser);
-    return browser;
+    closeOnSignals(launching);
+    return await launching;
   } catch (cause) {
     const { message } = cause as Error;
     const why = /sandboxing failed|No usable sandbox/i.test(message)
