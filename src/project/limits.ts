@@ -13,6 +13,7 @@ export const LIMITS = {
   targetBlocks: 2_000_000,
   blockNesting: 500,
   bitmapPixels: 64_000_000,
+  sheetCells: 10_000,
   drawnCostumeBytes: 1024 * MB,
 } as const;
 

@@ -24,6 +24,7 @@ import { observe } from './runs/observe.ts';
 import { run } from './runs/run.ts';
 import { screenshot } from './runs/screenshot.ts';
 import { stop } from './runs/stop.ts';
+import { costume, merge, place, sound, sprite, variable } from './structure/tools.ts';
 
 /** Every tool, in the order of a listing. */
 export const TOOLS: Tool[] = [
@@ -39,6 +40,12 @@ export const TOOLS: Tool[] = [
   write,
   patch,
   search,
+  sprite,
+  costume,
+  sound,
+  variable,
+  place,
+  merge,
   verify,
   run,
   input,

@@ -17,6 +17,7 @@ export const read = defineTool({
     file: z.string().describe('such as sprites/Cat/main.js'),
     line: z.int().min(1).default(1).describe('first line'),
     lines: z.int().min(1).optional().describe('how many'),
+    picture: z.boolean().optional().describe('draw an SVG costume'),
   }),
   effect: 'read',
   command: { positionals: ['path', 'file'], example: 'gandi read game.sb3 sprites/Cat/main.js' },
@@ -30,12 +31,14 @@ export const read = defineTool({
     const file = existingFile(snapshot.files, asked);
     const revision = seen.revision(snapshot, file);
     const bytes = snapshot.files.get(file)!();
-    if (!isText(file)) {
-      return {
-        data: { file, revision, base64: Buffer.from(bytes).toString('base64') },
-        text: `${file} holds ${plural(bytes.length, 'byte')} that are not text.`,
-      };
+    const data = { file, revision, ...(!isText(file) && { base64: Buffer.from(bytes).toString('base64') }) };
+    if (input.picture ?? (session.caller === 'model' && /\.(png|jpe?g)$/i.test(file))) {
+      const drawn = (await import('./costume-picture.ts')).costumePicture(session, workspace, file, bytes);
+      if (drawn) return { ...drawn, data: { ...data, ...drawn.data } };
+      if (input.picture)
+        throw new GandiError('E_USAGE', `${file} is no picture that can be drawn. Read it without "picture".`);
     }
+    if (!isText(file)) return { data, text: `${file} holds ${plural(bytes.length, 'byte')} that are not text.` };
     const all = new TextDecoder().decode(bytes).split(/(?<=\n)/);
     if (input.line > all.length)
       throw new GandiError('E_USAGE', `${file} has only ${plural(all.length, 'line')}. Start at an earlier one.`);
@@ -47,7 +50,7 @@ export const read = defineTool({
       last < all.length ? `\n[Lines ${input.line}-${last} of ${all.length}. Read on from line ${last + 1}.]` : '';
     return {
       aside: `[revision ${revision}]`,
-      data: { file, revision, totalLines: all.length, content: wanted.join('') },
+      data: { ...data, totalLines: all.length, content: wanted.join('') },
       text: shown.join('').trimEnd() + footer,
     };
   },

@@ -3,12 +3,13 @@ import { createHash } from 'node:crypto';
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
+import { BLANK, blankCostume, isBlank } from '../../project/media/blank.ts';
 import { pictureSize } from '../../project/media/picture.ts';
 import { sniff } from '../../project/media/sniff.ts';
 import { soundInfo } from '../../project/media/sound.ts';
 import { assetFileName, type Asset, type Costume, type Project, type Sound, type Target } from '../../project/model.ts';
 import { anyRecord, fileError, listOf, number, record, text, withExtra, withoutExtra, type Json } from './json.ts';
-import { byName, bytesOf, findPath, folded, freePath, safeName, type Files } from './paths.ts';
+import { byName, findPath, folded, freePath, safeName, type Files } from './paths.ts';
 
 export type MediaKind = 'costumes' | 'sounds';
 
@@ -50,27 +51,9 @@ const checksumOf = (file: Bytes) => md5(file).slice(0, 8);
 
 const isUsable = (kind: MediaKind, file: Bytes) => KINDS[kind].ending.test(`.${sniff(file())}`);
 
-const BLANK: Bytes = () => bytesOf('<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>');
-
-function blankCostume(isStage: boolean): Costume {
-  const [name, assetId] = [isStage ? 'backdrop1' : 'costume1', md5(BLANK)];
-  return {
-    name,
-    assetId,
-    dataFormat: 'svg',
-    md5ext: `${assetId}.svg`,
-    bitmapResolution: 1,
-    rotationCenterX: 1,
-    rotationCenterY: 1,
-  };
-}
-
-/** The blank costume only stands in for a picture, so it has no file, and gives way to the first real one. */
-function listed(target: Target, kind: MediaKind): Asset[] {
-  const [only, second] = target[kind];
-  const blank = kind === 'costumes' && only && !second ? blankCostume(target.isStage) : undefined;
-  return blank && only!.assetId === blank.assetId && only!.name === blank.name ? [] : target[kind];
-}
+/** The blank costume has no file. */
+const listed = (target: Target, kind: MediaKind): Asset[] =>
+  kind === 'costumes' && isBlank(target) ? [] : target[kind];
 
 /** A costume or sound with its file, which a damaged archive may lack. */
 export interface Medium {

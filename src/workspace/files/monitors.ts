@@ -1,14 +1,12 @@
 // Outside an editor, "show variable" does nothing unless the project holds a monitor for that variable.
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { suggest } from '../../base/nearest.ts';
+import { monitorFor } from '../../project/edits/monitors.ts';
 import type { Monitor, ProjectJson, Target } from '../../project/model.ts';
 import { dataFinder, dataOf, type Data } from '../../project/scripts/index.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import { fileError } from './json.ts';
 import { MANIFEST } from './paths.ts';
-
-const MARGIN = 5;
-const ROW = 27;
 
 type Owned = { data: Data; target: Target };
 
@@ -28,30 +26,6 @@ export function unwatched({ targets, monitors }: Pick<ProjectJson, 'targets' | '
   });
 }
 
-function monitorFor({ data: { kind, id, name }, target }: Owned, row: number): Monitor {
-  const shared = {
-    id,
-    spriteName: target.isStage ? null : target.name,
-    width: 0,
-    height: 0,
-    x: MARGIN,
-    y: MARGIN + ROW * (row % 12),
-    visible: false,
-  };
-  return kind === 'list'
-    ? { ...shared, mode: 'list', opcode: 'data_listcontents', params: { LIST: name }, value: [] }
-    : {
-        ...shared,
-        mode: 'default',
-        opcode: 'data_variable',
-        params: { VARIABLE: name },
-        value: 0,
-        sliderMin: 0,
-        sliderMax: 100,
-        isDiscrete: true,
-      };
-}
-
 /** A monitor that was written by hand needs only its opcode and the name of its variable or list. */
 function completed(monitor: Monitor, at: number, targets: Target[], findings: Diagnostic[]): Monitor[] {
   if (monitor.id !== undefined) return [monitor];
@@ -62,7 +36,7 @@ function completed(monitor: Monitor, at: number, targets: Target[], findings: Di
   );
   const known = target ? dataOf(target).filter((it) => it.kind === kind) : [];
   const data = known.find((it) => it.name === name);
-  if (data) return [{ ...monitorFor({ data, target: target! }, at), visible: true, ...monitor }];
+  if (data) return [{ ...monitorFor(target!, data, at), visible: true, ...monitor }];
   const problem =
     name === undefined
       ? 'has no "id". Give it one.'
@@ -86,7 +60,7 @@ export function monitorsFor(
     .filter(({ id }) => !gone.has(id))
     .flatMap((monitor, at) => completed(monitor, at, targets, findings));
   for (const owned of unwatched({ targets, monitors })) {
-    if (!skipped.includes(owned.data.id)) monitors.push(monitorFor(owned, monitors.length));
+    if (!skipped.includes(owned.data.id)) monitors.push(monitorFor(owned.target, owned.data, monitors.length));
   }
   return monitors;
 }

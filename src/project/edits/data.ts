@@ -1,0 +1,72 @@
+// Variables and lists.
+import { GandiError } from '../../base/errors.ts';
+import { stageOf, type Project, type Target, type Value } from '../model.ts';
+import { dataOf, type DataKind } from '../scripts/index.ts';
+import { watches } from './monitors.ts';
+import { checkName, idMaker } from './names.ts';
+import { isBuiltInProperty, renamed, usesOf, type DataRef } from './references.ts';
+import { withJson, withTarget } from './update.ts';
+
+export type Stored = [name: string, value: Value | Value[], cloud?: boolean];
+
+const CLOUD = '☁';
+
+export const dataRefs = (owner: Target): DataRef[] =>
+  dataOf(owner).map(({ kind, id, name }) => ({ kind, id, name, owner }));
+
+export const storedOf = ({ owner, kind, id }: DataRef): Stored => owner[`${kind}s`][id]!;
+
+const withStored = ({ owner, kind, id }: DataRef, stored: Stored): Partial<Target> => ({
+  [`${kind}s`]: { ...owner[`${kind}s`], [id]: stored },
+});
+
+/** What a name of `owner` must differ from: a global is seen by every sprite. */
+export const rivalsOf = (project: Project, owner: Target, kind: DataKind): DataRef[] =>
+  (owner.isStage ? project.json.targets : [owner, stageOf(project)]).flatMap(dataRefs).filter((it) => it.kind === kind);
+
+export const describeData = ({ kind, owner, name }: DataRef): string =>
+  owner.isStage
+    ? `the global ${kind} ${JSON.stringify(name)}`
+    : `the ${kind} ${JSON.stringify(name)} of ${JSON.stringify(owner.name)}`;
+
+function checkDataName(project: Project, owner: Target, kind: DataKind, name: string): void {
+  checkName(kind, name, []);
+  const rival = rivalsOf(project, owner, kind).find((it) => it.name === name);
+  if (rival) throw new GandiError('E_EXISTS', `That name is taken by ${describeData(rival)}. Choose another.`);
+}
+
+export function createData(project: Project, owner: Target, kind: DataKind, name: string, value: Stored[1]): Project {
+  checkDataName(project, owner, kind, name);
+  const id = idMaker(project)(`${owner.name}/${kind} ${name}`);
+  return withTarget(project, owner, withStored({ owner, kind, id, name }, [name, value]));
+}
+
+export const setData = (project: Project, data: DataRef, value: Stored[1]): Project =>
+  withTarget(project, data.owner, withStored(data, storedOf(data).with(1, value) as Stored));
+
+export function renameData(project: Project, data: DataRef, name: string): Project {
+  checkDataName(project, data.owner, data.kind, name);
+  const stored = storedOf(data);
+  if (stored[2] && data.name.startsWith(CLOUD) && !name.startsWith(CLOUD))
+    throw new GandiError('E_USAGE', `Cloud servers take only names that start with "${CLOUD} ". Keep that start.`);
+  if (isBuiltInProperty(data.owner, name) && usesOf(project, data).some(({ mention }) => mention.kind === 'property')) {
+    throw new GandiError(
+      'E_USAGE',
+      `A propertyOf block reads this variable, and would read Scratch's own "${name}" instead. Choose another name.`,
+    );
+  }
+  const monitors = project.json.monitors.map((monitor) =>
+    watches(project, monitor, data)
+      ? { ...monitor, params: { ...monitor.params, [data.kind.toUpperCase()]: name } }
+      : monitor,
+  );
+  return withJson(renamed(project, data, name, withStored(data, stored.with(0, name) as Stored)), { monitors });
+}
+
+/** Blocks that use it stay. An editor makes it anew, empty, when one of them runs. */
+export function deleteData(project: Project, data: DataRef): Project {
+  const table = `${data.kind}s` as const;
+  const left = Object.entries<Stored>(data.owner[table]).filter(([id]) => id !== data.id);
+  const monitors = project.json.monitors.filter((monitor) => !watches(project, monitor, data));
+  return withJson(withTarget(project, data.owner, { [table]: Object.fromEntries(left) }), { monitors });
+}

@@ -1,0 +1,100 @@
+// Which blocks refer to a sprite, costume, sound, variable or list, as the VM would resolve them.
+import { mapTargets } from '../dialects/rewrite.ts';
+import { stageOf, type Project, type Target } from '../model.ts';
+import { dataFinder, dataOf, type DataKind } from '../scripts/index.ts';
+import { mapMentions, mentionsIn, type Mention } from './mentions.ts';
+import { namesOf } from './names.ts';
+
+interface Named {
+  /** For a sprite, the sprite itself. */
+  owner: Target;
+  name: string;
+}
+
+export type MediumRef = Named & { kind: 'costume' | 'sound'; index: number };
+export type DataRef = Named & { kind: DataKind; id: string };
+export type Thing = (Named & { kind: 'sprite' }) | MediumRef | DataRef;
+
+export interface Place {
+  target: Target;
+  mention: Mention;
+}
+
+export const spriteRef = (sprite: Target): Thing => ({ kind: 'sprite', owner: sprite, name: sprite.name });
+
+export const isData = (thing: Thing): thing is DataRef => 'id' in thing;
+
+export const nounOf = ({ kind, owner }: Pick<Thing, 'kind' | 'owner'>): string =>
+  kind === 'costume' && owner.isStage ? 'backdrop' : kind;
+
+/** The "of" block reads these from the sprite or stage itself, even where a variable has the name. */
+export const isBuiltInProperty = ({ isStage }: Target, name: string): boolean =>
+  (isStage
+    ? /^(background #|backdrop (#|name)|volume)$/
+    : /^([xy] position|direction|costume (#|name)|size|volume)$/
+  ).test(name);
+
+/** Whether a mention chooses from the list that the thing is in. */
+function isInMenu({ kind, owner }: Thing, { target, mention }: Place): boolean {
+  if (kind === 'sprite') return mention.kind === kind;
+  if (mention.kind === 'backdrop') return kind === 'costume' && owner.isStage;
+  if (mention.kind === 'property')
+    return kind === 'variable' && mention.of === (owner.isStage ? '_stage_' : owner.name);
+  return mention.kind === kind && target === owner;
+}
+
+/** Of several with one name, a menu finds the first. */
+function isFoundByName(thing: Thing): boolean {
+  const { owner, name } = thing;
+  if (thing.kind === 'sprite') return true;
+  if (!isData(thing)) return namesOf(owner[`${thing.kind}s`]).indexOf(name) === thing.index;
+  const first = dataOf(owner).find((data) => data.kind === thing.kind && data.name === name);
+  return first?.id === thing.id && !isBuiltInProperty(owner, name);
+}
+
+function referenceTest(project: Project, thing: Thing, target: Target): (mention: Mention) => boolean {
+  const stage = stageOf(project);
+  const [find, byName] = [dataFinder(target, stage), isFoundByName(thing)];
+  return (mention) => {
+    if (isData(thing) && mention.kind === thing.kind) {
+      const data = find(thing.kind, mention);
+      return data?.id === thing.id && (data.global ? stage : target) === thing.owner;
+    }
+    return byName && !mention.computed && mention.value === thing.name && isInMenu(thing, { target, mention });
+  };
+}
+
+function placesWhere(project: Project, testIn: (target: Target) => (mention: Mention) => boolean): Place[] {
+  return project.json.targets.flatMap((target) =>
+    mentionsIn(target)
+      .filter(testIn(target))
+      .map((mention) => ({ target, mention })),
+  );
+}
+
+export const usesOf = (project: Project, thing: Thing): Place[] =>
+  placesWhere(project, (target) => referenceTest(project, thing, target));
+
+/** The menus that could name the thing, and whose value passes `test`. */
+export const menusOf = (project: Project, thing: Thing, test: (mention: Mention) => boolean): Place[] =>
+  placesWhere(project, (target) => (mention) => isInMenu(thing, { target, mention }) && test(mention));
+
+/** Where the name stands in a way that may or may not mean the thing. Scratch compares text without regard to case. */
+export function lookalikesOf(project: Project, thing: Thing): Place[] {
+  const name = thing.name.toLowerCase();
+  return placesWhere(project, (target) => (mention) => {
+    const { kind, value, of } = mention;
+    if (value.toLowerCase() !== name) return false;
+    if (kind === 'property') return thing.kind === 'variable' && of === undefined;
+    return kind === 'text' || (kind === 'backdrop' && value !== thing.name && isInMenu(thing, { target, mention }));
+  });
+}
+
+/** The project with every reference renamed and `changes` made to the thing's owner. */
+export function renamed(project: Project, thing: Thing, name: string, changes: Partial<Target>): Project {
+  return mapTargets(project, (target) => {
+    const refers = referenceTest(project, thing, target);
+    const mapped = mapMentions(target, (mention) => (refers(mention) ? { value: name } : undefined));
+    return target === thing.owner ? { ...mapped, ...changes } : mapped;
+  });
+}

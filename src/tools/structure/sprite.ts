@@ -1,0 +1,60 @@
+import { addMedia } from '../../project/edits/media.ts';
+import { freeName, namesOf } from '../../project/edits/names.ts';
+import { spriteRef } from '../../project/edits/references.ts';
+import { createSprite, deleteSprite, duplicateSprite, renameSprite } from '../../project/edits/sprites.ts';
+import { spritesOf, type Project, type Target } from '../../project/model.ts';
+import type { Session } from '../core/session.ts';
+import { chosenTarget, select, selectedName } from '../core/target.ts';
+import { quote } from '../core/text.ts';
+import type { Reply } from '../core/tool.ts';
+import { editStructure, needed, takesOnly, type Edited } from './edit.ts';
+import { costumesFrom } from './pictures.ts';
+import { afterDelete, afterRename } from './references.ts';
+import type { SpriteInput } from './tools.ts';
+
+const OPTIONS = {
+  create: ['name', 'svg'],
+  duplicate: ['target', 'name'],
+  rename: ['target', 'name'],
+  delete: ['target'],
+  select: ['target'],
+};
+
+function create(before: Project, name: string, svg: string | undefined): Project {
+  const project = createSprite(before, name);
+  if (svg === undefined) return project;
+  const costumes = costumesFrom(Buffer.from(svg), '"svg"', {}).map((costume) => ({ ...costume, name: 'costume1' }));
+  return addMedia(project, spritesOf(project).at(-1)!, 'costume', costumes);
+}
+
+export async function editSprite(session: Session, input: SpriteInput): Promise<Reply> {
+  const { action } = input;
+  takesOnly(input, action, OPTIONS[action]);
+  const workspace = session.workspace(input.path);
+  if (action === 'select') {
+    const { project } = (await workspace.load()).snapshot;
+    const { name } = chosenTarget(session, workspace, project, needed(input.target, 'target', action));
+    await select(session, workspace, name);
+    return { data: { selected: name }, text: `Selected ${quote(name)}. Calls with no target now mean it.` };
+  }
+
+  let selection: string | undefined;
+  const edit = (before: Project, target: () => Target): Edited => {
+    if (action === 'delete') return afterDelete(before, deleteSprite(before, target()), spriteRef(target()));
+    if (action === 'rename') {
+      const name = needed(input.name, 'name', action);
+      if (selectedName(session, workspace) === target().name) selection = name;
+      return afterRename(before, renameSprite(before, target(), name), spriteRef(target()), name);
+    }
+    const name = input.name ?? freeName(action === 'create' ? 'Sprite1' : target().name, namesOf(spritesOf(before)));
+    selection = name;
+    return {
+      project: action === 'create' ? create(before, name, input.svg) : duplicateSprite(before, target(), name),
+      summary: `Made the sprite ${quote(name)}, and selected it.`,
+      data: { name },
+    };
+  };
+  const reply = await editStructure(session, input, `${action} sprite`, edit);
+  if (selection !== undefined) await select(session, workspace, selection);
+  return reply;
+}
