@@ -9,6 +9,7 @@ export const GUIDES = {
   pages: 'pages',
   project: 'project-folder',
   variables: 'variables',
+  editing: 'editing',
   runs: 'runs',
   tools: 'tools',
 };
