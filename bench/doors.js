@@ -25,17 +25,18 @@ export function jsonFile(value) {
   return 'value.json';
 }
 
-/** Runs one command in a new process. Gives `{ ms, peakMb }`. */
+/** Runs one command in a new process. Gives `{ ms, peakMb, stdout }`. */
 export function command(...words) {
   const began = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, [...COMMAND, ...words.map(String)], {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...COMMAND, ...words.map(String)], {
     cwd: folder,
     env,
-    stdio: ['ignore', 'ignore', 'pipe'],
+    stdio: ['ignore', 'pipe', 'pipe'],
+    maxBuffer: Infinity,
   });
   const ms = performance.now() - began;
   if (status !== 0) throw new Error(String(stderr).trim());
-  return { ms, ...lastUsage() };
+  return { ms, stdout, ...lastUsage() };
 }
 
 /** Gives `work` a function that calls a tool of a new MCP server and gives the time taken. Gives `{ peakMb }`. */

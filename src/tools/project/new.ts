@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
+import { checkName } from '../../project/edits/names.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
 import { destination } from '../core/change.ts';
 import type { Session } from '../core/session.ts';
@@ -15,6 +16,7 @@ const STARTER_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="60" height="
 `;
 
 function starter(sprite: string | undefined, svg = STARTER_SVG): Snapshot {
+  if (sprite !== undefined) checkName('sprite', sprite, []);
   const files = new Map([['stage/main.js', () => Buffer.alloc(0)]]);
   if (sprite !== undefined) files.set('sprites/Sprite1/costumes/costume1.svg', () => Buffer.from(svg));
   const { json, assets } = Snapshot.ofFiles(files).project;
