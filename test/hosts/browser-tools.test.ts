@@ -27,11 +27,13 @@ function watchLeftovers() {
     execFileSync('ps', ['-A', '-ww', '-o', 'pid,args'], { encoding: 'utf8' })
       .split('\n')
       .filter((line) => line.includes(TMPDIR));
+  // The command's own cache of compiled code is meant to last.
+  const folders = () => readdirSync(TMPDIR).filter((name) => !name.startsWith('gandi-studio-cache'));
   return {
     env: { TMPDIR },
     processes,
     started: () => expect.poll(() => processes().join(), { timeout: 60_000 }).toContain('--type=renderer'),
-    gone: () => expect.poll(() => [...processes(), ...readdirSync(TMPDIR)], { timeout: 20_000 }).toEqual([]),
+    gone: () => expect.poll(() => [...processes(), ...folders()], { timeout: 20_000 }).toEqual([]),
   };
 }
 

@@ -1,3 +1,4 @@
+import { devNull } from 'node:os';
 import type { Browser } from 'playwright-core';
 import { GandiError } from '../../base/errors.ts';
 import { findBrowser } from './find.ts';
@@ -42,6 +43,8 @@ export async function launchChromium({ browserPath, allowNetwork }: BrowserSetti
     const launching = chromium.launch({
       executablePath,
       args: [...SOFTWARE_DRAWING, ...(allowNetwork ? [] : NO_NETWORK)],
+      // Left to look for a sound server, Linux's sound library makes a temporary folder that outlasts the browser.
+      env: { ...process.env, PULSE_RUNTIME_PATH: `${devNull}/nowhere` },
       // Chromium refuses to start its sandbox as root.
       chromiumSandbox: process.getuid?.() !== 0,
       handleSIGINT: false,
