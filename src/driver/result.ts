@@ -44,7 +44,8 @@ export interface RunningScript {
 
 /** Something that bears on how far a result can be trusted. */
 export interface Note {
-  kind: 'out-of-passes' | 'offline' | 'unplugged' | 'unasked-answer' | 'missing-costume' | 'font' | 'cut';
+  kind:
+    'out-of-passes' | 'offline' | 'unplugged' | 'unasked-answer' | 'missing-costume' | 'font' | 'cut' | 'uncompiled';
   message: string;
 }
 

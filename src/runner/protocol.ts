@@ -21,7 +21,7 @@ export interface SentProject {
   assets: [name: string, id: number][];
 }
 
-export interface PlayJob extends Pick<PlayOptions, 'includeClones' | 'picture' | 'digests'> {
+export interface PlayJob extends Pick<PlayOptions, 'includeClones' | 'picture' | 'digests' | 'coverage'> {
   kind: 'play';
   /** Left out when it is the one that the worker had last. */
   project?: SentProject;

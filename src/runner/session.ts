@@ -5,6 +5,7 @@ import type { Recipe } from '../driver/recipe.ts';
 import type { Note } from '../driver/result.ts';
 import { World } from '../driver/world.ts';
 import type { ProjectJson } from '../project/model.ts';
+import { CoverageRecorder } from '../vm/coverage.ts';
 import { followScripts } from '../vm/scripts.ts';
 import { parseProject, unloadable } from '../vm/support.ts';
 import type { TurboWarp } from '../vm/turbowarp.ts';
@@ -37,9 +38,10 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
   }
 
   /** Plays the steps of `recipe` that follow those played so far. */
-  async playOn(recipe: Recipe, options: Pick<PlayOptions, 'includeClones' | 'digests'>): Promise<Played> {
+  async playOn(recipe: Recipe, options: Pick<PlayOptions, 'includeClones' | 'digests' | 'coverage'>): Promise<Played> {
     const { driver, progress, loaded } = this;
     const digests: number[] | undefined = options.digests ? [] : undefined;
+    const recorder = options.coverage ? new CoverageRecorder(loaded.vm) : undefined;
     for (const step of recipe.steps.slice(this.played.steps.length)) {
       progress.enter('play');
       await driver.take(step, (frame) => {
@@ -50,7 +52,7 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     this.played = recipe;
     progress.enter('report');
     const result = driver.result(options.includeClones ?? false);
-    result.notes.push(...loaded.notes);
-    return { result, ...(digests && { digests }) };
+    result.notes.push(...loaded.notes, ...(recorder?.notes() ?? []));
+    return { result, ...(digests && { digests }), ...(recorder && { coverage: recorder.coverage() }) };
   }
 }

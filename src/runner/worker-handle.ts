@@ -36,9 +36,13 @@ export class WorkerHandle extends Player {
     this.worker.unref();
   }
 
-  play(project: Project, recipe: Recipe, { includeClones, picture, digests, ...limits }: PlayOptions): Promise<Played> {
+  play(
+    project: Project,
+    recipe: Recipe,
+    { includeClones, picture, digests, coverage, ...limits }: PlayOptions,
+  ): Promise<Played> {
     const sent = project === this.project ? undefined : this.adopt(project);
-    return this.send({ kind: 'play', project: sent, recipe, includeClones, picture, digests }, limits);
+    return this.send({ kind: 'play', project: sent, recipe, includeClones, picture, digests, coverage }, limits);
   }
 
   convert(bytes: Uint8Array): Promise<Outcomes['convert']> {

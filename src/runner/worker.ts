@@ -40,7 +40,8 @@ const fetchOnce = (id: number) => lazy(() => requestAsset(setup.assetLine, id));
 
 async function play(job: PlayJob): Promise<Outcomes['play']> {
   if (job.project) hold(job.project);
-  let session = lastSession && !job.digests && leadsTo(lastSession.played, job.recipe) ? lastSession : undefined;
+  let session =
+    lastSession && !job.digests && !job.coverage && leadsTo(lastSession.played, job.recipe) ? lastSession : undefined;
   // A session that fails midway is at no recipe, so it is kept only on success.
   lastSession = undefined;
   session ??= await Session.open(

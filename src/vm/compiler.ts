@@ -1,5 +1,7 @@
 // The last stage of TurboWarp's compiler, which writes a script as JavaScript. The names are the VM's own.
 
+import type { LoadedTarget } from './turbowarp.ts';
+
 export interface IrNode {
   opcode: string;
   inputs: Record<string, unknown>;
@@ -8,6 +10,7 @@ export interface IrNode {
 
 export interface JsGenerator {
   source: string;
+  target: LoadedTarget & { runtime: object };
   /** Whether this runs without screen refresh. */
   isWarp: boolean;
   /** A script that never `yields` runs to its end within one pass. */
@@ -32,6 +35,8 @@ export interface JsGenerator {
 
 /** Shared by every VM in a thread, so each change to it is made once. */
 export interface Compiler {
+  /** The stage before, which reads blocks. */
+  ScriptTreeGenerator: { prototype: { descendStackedBlock(block: { id: string }): IrNode } };
   JSGenerator: { prototype: JsGenerator };
   StackOpcode: Record<string, string>;
   Thread: { prototype: { id?: string; getId(): string } };

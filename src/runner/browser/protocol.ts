@@ -7,7 +7,7 @@ import type { Reply } from '../protocol.ts';
 /** The page's files, all served by interception. An asset is named by its place in the list of names. */
 export const PATHS = { project: '/project.json', assetNames: '/assets.json', asset: (at: number) => `/assets/${at}` };
 
-export interface PageJob extends Pick<PlayOptions, 'includeClones' | 'digests' | 'picture'> {
+export interface PageJob extends Pick<PlayOptions, 'includeClones' | 'digests' | 'coverage' | 'picture'> {
   recipe: Recipe;
 }
 

@@ -36,8 +36,8 @@ export class Tab extends Player {
   }
 
   async play(project: Project, recipe: Recipe, options: PlayOptions): Promise<Played> {
-    const { includeClones, digests, picture } = options;
-    const job = { recipe, includeClones, digests, picture };
+    const { includeClones, digests, coverage, picture } = options;
+    const job = { recipe, includeClones, digests, coverage, picture };
     const begin = () => void this.send(project, job).catch((error: unknown) => this.fail(error));
     const { drawn, ...played } = await this.run<PageOutcome>(begin, options);
     if (!drawn?.sharpenedCostumes) this.paused = recipe;
@@ -60,7 +60,7 @@ export class Tab extends Player {
     const { paused } = this;
     this.paused = undefined;
     const page = (this.page ??= await (await this.browser).newPage({ locale: 'en-US', timezoneId: 'UTC' }));
-    if (project !== this.project || job.digests || !paused || !leadsTo(paused, job.recipe)) {
+    if (project !== this.project || job.digests || job.coverage || !paused || !leadsTo(paused, job.recipe)) {
       this.project = project;
       await serve(page, project, (error) => this.fail(error));
       [this.lookout] = await Promise.all([

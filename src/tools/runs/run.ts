@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import { coverageText, measureCoverage } from '../../playtest/coverage/index.ts';
 import { withinLimit } from '../../project/limits.ts';
 import { frameRateOf, RUNNERS, scheduleInput, type Recipe, type Step } from '../../runner/index.ts';
 import { projectPath } from '../core/options.ts';
@@ -35,6 +36,7 @@ export const runInput = z.strictObject({
   greenFlag: z.boolean().default(true).describe('start afresh; false continues the paused run'),
   stopAfter: z.boolean().default(false).describe('press stop at the end'),
   includeClones: z.boolean().default(false),
+  coverage: z.boolean().optional().describe('list lines never reached'),
   screenshot: z
     .union([z.boolean(), z.string()])
     .optional()
@@ -99,6 +101,7 @@ export const run = defineTool({
       { runner, recipe },
       {
         includeClones,
+        coverage: input.coverage,
         picture,
         deadlineMs: deadline && deadline * 1000,
       },
@@ -110,13 +113,15 @@ export const run = defineTool({
     });
 
     const { result } = played;
+    const coverage = played.coverage && measureCoverage(playable.snapshot, played.coverage);
     const total = result.totalFrames > result.frames ? `, ${result.totalFrames} in all` : '';
     return {
-      data: { runner, seed: recipe.seed, ...result, screenshot: delivered?.savedAs },
+      data: { runner, seed: recipe.seed, ...result, coverage, screenshot: delivered?.savedAs },
       text: lines(
         `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / frameRate)} s${total}) with seed ${recipe.seed}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
         queued.length > 0 && `That includes ${plural(queued.length, 'event')} queued by "input".`,
         delivered?.savedAs && `Picture: ${delivered.savedAs}`,
+        coverage && coverageText(coverage),
         resultText(result),
       ),
       more: '"observe" with target gives one sprite.',
