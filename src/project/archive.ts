@@ -70,7 +70,7 @@ const packed = new WeakMap<Lazy<Uint8Array>, { crc: number; size: number; deflat
 function pack(file: Lazy<Uint8Array>) {
   if (!packed.has(file)) {
     const bytes = file();
-    packed.set(file, { crc: crc32(bytes), size: bytes.length, deflated: deflateRawSync(bytes, { level: 2 }) });
+    packed.set(file, { crc: crc32(bytes), size: bytes.length, deflated: deflateRawSync(bytes, { level: 1 }) });
   }
   return packed.get(file)!;
 }

@@ -96,3 +96,10 @@ test('an .sb3 refuses a test file, which it could not keep', async () => {
   const { agent } = await gameAt('game.sb3');
   await expect(agent('write', { file: 'tests/a.yaml', content: 'a: 1' })).rejects.toThrow('cannot hold');
 });
+
+test('scripts with the same text stay apart, each on its own line', async () => {
+  const { agent } = await gameAt('game', { ...APPLES, [BASKET]: 'onFlag(() => { changeX(8); });\n\n'.repeat(3) });
+  const { targets } = await agent('inspect', { target: 'Basket' });
+  expect(targets[0].scripts.map(({ line }: { line: number }) => line)).toEqual([1, 3, 5]);
+  expect((await agent('run', { screenshot: false })).text).toContain('Basket: x 24');
+});

@@ -6,7 +6,6 @@ import {
   definitionOf,
   type Block,
   type Input,
-  type Script,
   type Signature,
 } from '../../project/scripts/index.ts';
 import { LIMITS } from '../../project/limits.ts';
@@ -16,12 +15,13 @@ import type { Scope } from '../scope.ts';
 import { attachRemarks, remarksOf, type Remark } from './comments.ts';
 import { signatureIn } from './declarations.ts';
 import { TOO_DEEP } from './expressions.ts';
+import { ScriptMemo, type CompiledScript } from './memo.ts';
 import { attempt, type Source } from './source.ts';
 import { ScriptCompiler } from './statements.ts';
 
 /** A stretch of a page. A script's includes its comments. */
 export type Item = { start: number; end: number } & (
-  | { kind: 'script'; script: Script; identifier?: string }
+  | ({ kind: 'script'; firstLine: number; identifier?: string } & CompiledScript)
   | { kind: 'declaration'; identifiers: string[] }
   | { kind: 'comment'; text: string }
 );
@@ -31,8 +31,6 @@ export interface Page {
   text: string;
   /** In the order in which they stand. */
   items: Item[];
-  /** The line on which each block was written. */
-  lines: Map<Block, number>;
 }
 
 /** A call finds its inputs by the ids in the definition, so new blocks must agree with those that stay. */
@@ -92,9 +90,12 @@ export function compilePages(
     }
   }
   const scope = { ...around, functions, argumentIds };
+  const memo = new ScriptMemo(scope, unparsedNames);
   return {
     scope,
-    pages: sources.map((source) => compilePage(source, new ScriptCompiler(source, scope, unparsedNames), defined)),
+    pages: sources.map((source) =>
+      compilePage(source, new ScriptCompiler(source, scope, unparsedNames), defined, memo),
+    ),
   };
 }
 
@@ -105,9 +106,13 @@ function nestsPast(blocks: Block[], room: number): boolean {
   return false;
 }
 
-function compilePage(source: Source, compiler: ScriptCompiler, defined: Map<AnyNode, Signature>): Page {
+function compilePage(
+  source: Source,
+  compiler: ScriptCompiler,
+  defined: Map<AnyNode, Signature>,
+  memo: ScriptMemo,
+): Page {
   const items: Item[] = [];
-  const lines = new Map<Block, number>();
   const remarks = remarksOf(source).reverse();
   const takeWhile = (test: (remark: Remark) => boolean) => {
     const taken: Remark[] = [];
@@ -140,24 +145,34 @@ function compilePage(source: Source, compiler: ScriptCompiler, defined: Map<AnyN
     const own = takeWhile(
       ({ start }) => start < node.end || (start < next && source.lineOf(start) === source.lineOf(node.end)),
     );
-    compiler.anchors = [];
-    const signature = defined.get(node);
-    const isFunction = node.type === 'FunctionDeclaration';
-    const blocks = attempt(() =>
-      isFunction ? signature && compiler.function(node, signature) : compiler.script(node),
-    );
-    if (!blocks?.length) {
-      setFree(own);
-      continue;
-    }
-    if (nestsPast(blocks, LIMITS.blockNesting)) source.report('error', node, 'too-deep', TOO_DEEP);
-    attachRemarks(own, compiler.anchors, source);
-    for (const { block, start } of compiler.anchors) if (!lines.has(block)) lines.set(block, source.lineOf(start));
     const [start, end] = [Math.min(node.start, own[0]?.start ?? Infinity), Math.max(node.end, own.at(-1)?.end ?? 0)];
-    items.push({ kind: 'script', start, end, script: { blocks }, identifier: isFunction ? node.id.name : undefined });
+    const isFunction = node.type === 'FunctionDeclaration';
+    if (isFunction && !defined.has(node)) continue;
+    const firstLine = source.lineOf(start);
+    const compiled = memo.recall(source, start, end, () => {
+      compiler.anchors = [];
+      const blocks = attempt(() => (isFunction ? compiler.function(node, defined.get(node)!) : compiler.script(node)));
+      if (!blocks?.length) return undefined;
+      if (nestsPast(blocks, LIMITS.blockNesting)) source.report('error', node, 'too-deep', TOO_DEEP);
+      attachRemarks(own, compiler.anchors, source);
+      const offsets = new Map<Block, number>();
+      for (const anchor of compiler.anchors.toReversed())
+        offsets.set(anchor.block, source.lineOf(anchor.start) - firstLine);
+      return { script: { blocks }, offsets };
+    });
+    if (!compiled) setFree(own);
+    else
+      items.push({
+        kind: 'script',
+        start,
+        end,
+        firstLine,
+        ...compiled,
+        identifier: isFunction ? node.id.name : undefined,
+      });
   }
   setFree(takeWhile(() => true));
-  return { file: source.file ?? '', text: source.text, items, lines };
+  return { file: source.file ?? '', text: source.text, items };
 }
 
 /** One expression in page syntax, as what would fill a slot. Findings go to the source's `diagnostics`. */

@@ -54,7 +54,7 @@ export abstract class ExpressionPrinter {
   private readonly dataIdentifiers = new Map<string, string>();
   private readonly callees = new Map<string, [identifier: string, signature: Signature]>();
   /** Custom blocks that no function can define. Calls to them must keep their input ids. */
-  private readonly oddProccodes = new Set<string | undefined>();
+  protected readonly oddProccodes = new Set<string | undefined>();
 
   constructor(protected readonly scope: Scope) {
     this.find = dataFinder(scope.target, scope.stage);

@@ -10,18 +10,28 @@ import {
 import { gandiDirective, inputTypes, labelOf, parameterOpcode, plainProccode, WITHOUT_REFRESH } from '../functions.ts';
 import { chooseIdentifiers } from '../identifiers.ts';
 import { isBareNumber, quote, stopsOthers } from '../syntax.ts';
+import { vocabularyOf } from '../vocabulary.ts';
 import { commentLines } from './comments.ts';
 import { ExpressionPrinter } from './expressions.ts';
 
 const INDENT = '  ';
 const ONE_LINE_WIDTH = 90;
 
+const printed = new WeakMap<Script, { key: string; text: string }>();
+
 export class ScriptPrinter extends ExpressionPrinter {
+  private readonly vocabulary = vocabularyOf(this.scope, ...this.oddProccodes);
   private indent = '';
   private within: Signature | undefined;
 
   /** `identifier` names a script that is a function. */
-  script({ blocks }: Script, identifier?: string): string {
+  script(script: Script, identifier?: string): string {
+    const key = `${this.vocabulary} ${identifier}`;
+    if (printed.get(script)?.key !== key) printed.set(script, { key, text: this.afresh(script, identifier) });
+    return printed.get(script)!.text;
+  }
+
+  private afresh({ blocks }: Script, identifier?: string): string {
     const [first, rest] = [blocks[0]!, blocks.slice(1)];
     this.parameters = new Map();
     this.within = identifier === undefined ? undefined : this.scope.functions.get(identifier);

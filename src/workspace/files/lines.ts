@@ -1,3 +1,4 @@
+import type { Item } from '../../pages/compile/page.ts';
 import { scriptsOf, shownIn, type Block } from '../../project/scripts/index.ts';
 import { orderedInputs } from '../../project/scripts/key.ts';
 import type { Code } from './code.ts';
@@ -15,20 +16,20 @@ export function linesOf(code: Code): ReadonlyMap<string, Line> {
   if (cache.has(code)) return cache.get(code)!;
   const found = new Map<string, Line>();
   const scripts = scriptsOf(code.target).values();
-  for (const { file, items, lines } of code.failed ? [] : code.compiled().pages) {
-    const pair = (stored: Block[], written: Block[], outer: number) => {
+  for (const { file, items } of code.failed ? [] : code.compiled().pages) {
+    const pair = (item: Item & { kind: 'script' }, stored: Block[], written: Block[], outer: number) => {
       let line = outer;
       stored.forEach((block, at) => {
         const twin = written[at];
         if (!twin) return;
-        line = lines.get(twin) ?? line;
+        if (item.offsets.has(twin)) line = item.firstLine + item.offsets.get(twin)!;
         if (block.id !== undefined && !found.has(block.id)) found.set(block.id, { file, line });
         const inputs = new Map(orderedInputs(twin));
-        for (const [name, input] of orderedInputs(block)) pair(shownIn(input), shownIn(inputs.get(name)), line);
+        for (const [name, input] of orderedInputs(block)) pair(item, shownIn(input), shownIn(inputs.get(name)), line);
       });
     };
     for (const item of items)
-      if (item.kind === 'script') pair(scripts.next().value?.blocks ?? [], item.script.blocks, 1);
+      if (item.kind === 'script') pair(item, scripts.next().value?.blocks ?? [], item.script.blocks, 1);
   }
   cache.set(code, found);
   return found;
