@@ -11,7 +11,19 @@ const rasters = new LRUCache<string, Raster>({
   sizeCalculation: (raster) => raster.pixels.byteLength + BYTES_PER_ENTRY,
 });
 
-export const contentKey = (content: string | Uint8Array): string => createHash('sha1').update(content).digest('base64');
+type Content = string | Uint8Array;
+
+/** A project's files stay the same objects from run to run, so what is worked out from one is kept with it. */
+export function oncePerFile<T>(work: (content: Content) => T): (content: Content) => T {
+  const known = new WeakMap<Uint8Array, T>();
+  return (content) => {
+    if (typeof content === 'string') return work(content);
+    if (!known.has(content)) known.set(content, work(content));
+    return known.get(content) as T;
+  };
+}
+
+export const contentKey = oncePerFile((content) => createHash('sha1').update(content).digest('base64'));
 
 /** Shared by every run in this thread, so `key` must name all that `draw` depends on. */
 export function cachedRaster(key: string, draw: () => Raster): Raster {

@@ -1,5 +1,5 @@
 import { type Lazy, lazy } from '../base/lazy.ts';
-import { contentKey, type Textures } from './cache.ts';
+import { contentKey, oncePerFile, type Textures } from './cache.ts';
 import type { Shape } from './placement.ts';
 import { BLANK, type Raster } from './raster.ts';
 import { bitmapSize, drawBitmap } from './rasterize.ts';
@@ -18,6 +18,8 @@ const MAX_SIDE = 16384;
 /** Stands in for a costume that cannot be read, at the size of the player's own question mark. */
 const UNREADABLE = `<svg viewBox="0 0 128 128"><rect width="128" height="128" fill="#ccc"/>
 <path d="M44 48a20 20 0 1 1 29 18q-9 4-9 16m0 10v10" fill="none" stroke="#fff" stroke-width="10"/></svg>`;
+
+const readCostume = oncePerFile(readSvg);
 
 /** Halves a scale until the pixels fit in memory. */
 function affordable(scale: number, width: number, height: number): number {
@@ -43,7 +45,7 @@ export class SvgSkin extends Skin {
     const content = lazy(source);
     this.key = lazy(() => contentKey(content()));
     this.read = lazy(() => {
-      const own = readSvg(content());
+      const own = readCostume(content());
       const svg = own ?? readSvg(UNREADABLE)!;
       const { x, y, width, height } = svg.viewBox;
       const [centerX, centerY] = (own && center) ?? [width / 2, height / 2];

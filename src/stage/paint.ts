@@ -14,8 +14,10 @@ export const WHITE = -1;
 /** A sample on the line between two pixels takes the earlier one, whichever way rounding error leans. */
 const NUDGE = 1e-3;
 const point = new Float32Array(2);
-/** The samples for one line of the surface. */
+/** Room for a number for each column of the surface. */
 let row = new Int32Array(0);
+/** A step this small is the rounding error of a right angle. */
+const NO_STEP = 1e-12;
 
 export function paintDrawable(surface: Surface, drawable: Drawable): void {
   const box = drawable.placement().box();
@@ -39,6 +41,8 @@ export function paint(
   const source = texture();
   const { ux, uy, u0, vx, vy, v0 } = look.inverse;
   if (row.length < raster.width) row = new Int32Array(raster.width);
+  const isPlain = !(keeps || look.smooth || look.effects.warps || look.effects.tints);
+  if (isPlain && Math.abs(uy) < NO_STEP && Math.abs(vx) < NO_STEP) return paintUpright(surface, area, look, source);
   for (let line = Math.floor(top - area.top); line < top - area.bottom; line++) {
     const y = top - line - 0.5;
     const u = (left + 0.5) * ux + y * uy + u0 + 0.5;
@@ -54,16 +58,48 @@ export function paint(
   }
 }
 
+/** Backdrops, the pen and most stamps. Every line takes its samples from the same columns of the costume. */
+function paintUpright({ raster, left, top }: Surface, area: Box, { inverse }: Look, source: Raster): void {
+  const { width, height, pixels } = source;
+  const u = (left + 0.5) * inverse.ux + inverse.u0 + 0.5;
+  const from = Math.max(Math.floor(area.left - left), enters(u, inverse.ux));
+  const to = Math.min(Math.ceil(area.right - left), leaves(u, inverse.ux));
+  if (!(from < to)) return;
+  for (let x = from; x < to; x++) row[x] = Math.min(((u + x * inverse.ux) * width - NUDGE) | 0, width - 1);
+  for (let line = Math.floor(top - area.top); line < top - area.bottom; line++) {
+    const v = (top - line - 0.5) * inverse.vy + inverse.v0 + 0.5;
+    if (!(v >= 0 && v < 1)) continue;
+    const start = Math.min((v * height - NUDGE) | 0, height - 1) * width;
+    blendColumns(row, from | 0, to | 0, pixels, start | 0, raster.pixels, (line * raster.width) | 0);
+  }
+}
+
+function blendColumns(
+  columns: Int32Array,
+  from: number,
+  to: number,
+  source: Int32Array,
+  start: number,
+  target: Int32Array,
+  offset: number,
+): void {
+  for (let x = from; x < to; x++) {
+    const pixel = source[start + columns[x]!]!;
+    if (pixel >>> 24 === 255) target[offset + x] = pixel;
+    else if (pixel !== 0) target[offset + x] = over(pixel, target[offset + x]!);
+  }
+}
+
 /** The first column at which `start + column·step` lies between 0 and 1, and the first after it at which it does not. */
 function enters(start: number, step: number): number {
-  if (Math.abs(step) < 1e-12) return start >= 0 && start < 1 ? -Infinity : Infinity;
+  if (Math.abs(step) < NO_STEP) return start >= 0 && start < 1 ? -Infinity : Infinity;
   return Math.ceil(((step > 0 ? 0 : 1) - start) / step - NUDGE);
 }
 function leaves(start: number, step: number): number {
-  return Math.abs(step) < 1e-12 ? Infinity : Math.ceil(((step > 0 ? 1 : 0) - start) / step - NUDGE);
+  return Math.abs(step) < NO_STEP ? Infinity : Math.ceil(((step > 0 ? 1 : 0) - start) / step - NUDGE);
 }
 
-/** The common case, in a loop small enough to be optimised early. */
+/** In a loop small enough to be optimised early. */
 function copyRow(
   row: Int32Array,
   from: number,

@@ -6,6 +6,7 @@ import { attachCostumes, attachSounds } from './assets.ts';
 import { createVm } from './bundle.ts';
 import { noticeIdlePasses } from './idle.ts';
 import { admitBlocks, admitExtensions } from './support.ts';
+import { dropUnusedHats } from './trim.ts';
 import type { TurboWarp } from './turbowarp.ts';
 
 export interface Loaded {
@@ -37,6 +38,7 @@ async function load(json: ProjectJson, assets: Project['assets']): Promise<Loade
   };
   await vm.deserializeProject({ ...json, projectVersion: 3, customFonts: undefined });
   admitBlocks(vm.runtime);
+  dropUnusedHats(vm.runtime);
   return { vm, stage, notes };
 }
 

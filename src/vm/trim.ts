@@ -1,6 +1,6 @@
 // Work that the VM does in every frame, and that no script can tell was left out.
 import type { Compiler } from './compiler.ts';
-import type { TurboWarp } from './turbowarp.ts';
+import type { TurboWarp, TurboWarpRuntime } from './turbowarp.ts';
 
 const ignore = () => {};
 
@@ -28,4 +28,10 @@ export function dropEditorWork(vm: TurboWarp): void {
     if (!Object.hasOwn((target ?? runtime.getTargetForStage()).variables, id))
       addMonitorScript.call(runtime, id, target);
   };
+}
+
+/** Each frame asks every sprite and clone for scripts under hats such as `when timer >`, which few projects have. */
+export function dropUnusedHats({ _hats, targets }: TurboWarpRuntime): void {
+  const used = new Set(targets.flatMap(({ blocks }) => blocks.getScripts().map((id) => blocks._blocks[id]!.opcode)));
+  for (const [opcode, hat] of Object.entries(_hats)) if (!used.has(opcode)) hat.edgeActivated = false;
 }

@@ -55,6 +55,7 @@ export interface TurboWarpRuntime extends VmRuntime {
   /** Ours: set whenever a script gets something done. */
   busy?: boolean;
   ioDevices: VmRuntime['ioDevices'] & { clock: { projectTimer(): number } };
+  _hats: Record<string, { edgeActivated?: boolean }>;
   _primitives: Record<string, (inputs: object, utility: object) => unknown>;
   addMonitorScript(id: string, target: VmTarget | null): void;
   getOpcodeFunction(opcode: string): unknown;
