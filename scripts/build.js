@@ -40,7 +40,7 @@ await build({
   banner: { js: "'use strict'; const launcherUrl = require('node:url').pathToFileURL(__filename);" },
 });
 await build({
-  entryPoints: { page: 'src/runner/browser/page.ts' },
+  entryPoints: { page: 'src/runner/browser/page.ts', agent: 'src/editor/page/inject.ts' },
   outdir: 'dist',
   bundle: true,
   format: 'iife',

@@ -6,10 +6,11 @@ import { onTestFinished } from 'vitest';
 
 export const COMMAND = resolve('dist/gandi.js');
 
-/** Keeps the settings of whoever runs the tests out of them. */
+/** Keeps the settings and the editors of whoever runs the tests out of them. */
 export const envFor = (folder: string, env: Record<string, string> = {}) => ({
   ...(process.env as Record<string, string>),
   GANDI_CONFIG_DIR: join(folder, '.gandi', 'config'),
+  GANDI_PORT: '0',
   ...env,
 });
 

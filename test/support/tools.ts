@@ -16,7 +16,7 @@ export function agentIn(folder: string, settings: Partial<Settings> = {}) {
     folder,
     host,
     caller: 'model',
-    settings: loadSettings(settings, { GANDI_CONFIG_DIR: folder }),
+    settings: loadSettings({ port: 0, ...settings }, { GANDI_CONFIG_DIR: folder }),
   });
   return async (name: string, input: object = {}) => {
     const { data, ...reply } = await callTool(

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
+import { Editors } from '../../editor/editors.ts';
+import type { Transport } from '../../editor/link.ts';
 import { BrowserHost } from '../../runner/browser/browser-host.ts';
 import type { FastHost, Host, Runner } from '../../runner/index.ts';
 import { confineTo, isInside, realPath } from '../../workspace/confine.ts';
@@ -19,6 +21,8 @@ export interface SessionOptions {
   caller: 'person' | 'model';
   /** The name under which it holds the lease and makes its turns. */
   client?: string;
+  /** The ways to reach editors, in place of the usual ones. */
+  transports?: Transport[];
 }
 
 /** A turn that a client has begun and not ended. */
@@ -37,16 +41,18 @@ export class Session {
   readonly caller: SessionOptions['caller'];
   readonly client: string;
   readonly memory: Memory;
+  readonly editors: Editors;
   readonly #stateFolder: string;
   readonly #hosts: { fast: FastHost; browser: BrowserHost };
   readonly #guard: PathGuard;
   readonly #workspaces = new Map<string, Workspace>();
   #open?: string;
 
-  constructor({ folder, settings, host, caller, client }: SessionOptions) {
+  constructor({ folder, settings, host, caller, client, transports }: SessionOptions) {
     this.folder = realPath(folder);
     this.settings = settings;
     this.#hosts = { fast: host, browser: new BrowserHost(settings) };
+    this.editors = new Editors(settings, transports);
     this.caller = caller;
     this.client = client ?? (caller === 'person' ? 'command line' : `agent ${randomUUID().slice(0, 6)}`);
     this.#stateFolder = join(this.folder, STATE_FOLDER);
@@ -58,9 +64,9 @@ export class Session {
     return this.#hosts[runner];
   }
 
-  /** Ends the browser, which would keep the process alive. */
-  close(): Promise<void> {
-    return this.#hosts.browser.close();
+  /** Ends the browser and the links to editors, which would keep the process alive. */
+  async close(): Promise<void> {
+    await Promise.all([this.#hosts.browser.close(), this.editors.close()]);
   }
 
   /** The real place of a path that this caller may touch. */

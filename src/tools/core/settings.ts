@@ -17,6 +17,10 @@ const SETTINGS = z.object({
   allowOutsideWorkspace: flag.default(false),
   browserPath: z.string().min(1).optional(),
   allowNetwork: flag.default(false),
+  appPath: z.string().min(1).optional(),
+  port: count(0).max(65_535).optional(),
+  autoLaunch: flag.default(false),
+  launchTimeoutMs: count(1).default(45_000),
 });
 
 export type Settings = z.output<typeof SETTINGS>;
