@@ -1,8 +1,8 @@
 import type { Recipe } from '../driver/recipe.ts';
 import type { RunResult } from '../driver/result.ts';
 import type { Project } from '../project/model.ts';
+import type { PictureOptions } from '../stage/index.ts';
 import type { Coverage } from '../vm/coverage.ts';
-import type { PictureOptions } from '../vm/picture.ts';
 
 export const RUNNERS = ['fast', 'browser'] as const;
 export type Runner = (typeof RUNNERS)[number];
@@ -18,6 +18,15 @@ export interface PlayOptions {
   deadlineMs?: number;
   signal?: AbortSignal;
 }
+
+/** What a caller wants to know of a run. It is plain JSON, and goes to wherever the run is played. */
+export type Wanted = Omit<PlayOptions, 'deadlineMs' | 'signal'>;
+
+export const wantedIn = ({ deadlineMs, signal, ...wanted }: PlayOptions): Wanted => wanted;
+
+/** Whether a paused run is of no use, since what is wanted has to be gathered from the first frame on. */
+export const watchesFromStart = ({ digests, coverage, picture }: Wanted): boolean =>
+  Boolean(digests || coverage || picture?.moments);
 
 export interface Played {
   result: RunResult;

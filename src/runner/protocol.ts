@@ -2,7 +2,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import { GandiError, type ErrorCode } from '../base/errors.ts';
 import type { Recipe } from '../driver/recipe.ts';
-import type { Played, PlayOptions } from './host.ts';
+import type { Played, Wanted } from './host.ts';
 
 export interface WorkerSetup {
   progress: SharedArrayBuffer;
@@ -21,7 +21,7 @@ export interface SentProject {
   assets: [name: string, id: number][];
 }
 
-export interface PlayJob extends Pick<PlayOptions, 'includeClones' | 'picture' | 'digests' | 'coverage'> {
+export interface PlayJob extends Wanted {
   kind: 'play';
   /** Left out when it is the one that the worker had last. */
   project?: SentProject;

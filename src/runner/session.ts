@@ -5,11 +5,12 @@ import type { Recipe } from '../driver/recipe.ts';
 import type { Note } from '../driver/result.ts';
 import { World } from '../driver/world.ts';
 import type { ProjectJson } from '../project/model.ts';
+import type { Camera } from '../vm/camera.ts';
 import { CoverageRecorder } from '../vm/coverage.ts';
 import { followScripts } from '../vm/scripts.ts';
 import { parseProject, unloadable } from '../vm/support.ts';
 import type { TurboWarp } from '../vm/turbowarp.ts';
-import type { Played, PlayOptions } from './host.ts';
+import type { Played, Wanted } from './host.ts';
 import { topBlockIds, type Progress } from './progress.ts';
 
 /** One VM, paused at the end of a recipe. */
@@ -38,13 +39,15 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
   }
 
   /** Plays the steps of `recipe` that follow those played so far. */
-  async playOn(recipe: Recipe, options: Pick<PlayOptions, 'includeClones' | 'digests' | 'coverage'>): Promise<Played> {
+  async playOn(recipe: Recipe, options: Wanted, camera?: Camera): Promise<Played> {
     const { driver, progress, loaded } = this;
     const digests: number[] | undefined = options.digests ? [] : undefined;
     const recorder = options.coverage ? new CoverageRecorder(loaded.vm) : undefined;
     for (const step of recipe.steps.slice(this.played.steps.length)) {
       progress.enter('play');
       await driver.take(step, (frame) => {
+        if (camera) progress.enter('picture');
+        camera?.beforeFrame();
         progress.enter('play', frame);
         digests?.push(stateDigest(loaded.vm.runtime));
       });
@@ -53,6 +56,8 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     progress.enter('report');
     const result = driver.result(options.includeClones ?? false);
     result.notes.push(...loaded.notes, ...(recorder?.notes() ?? []));
+    if (camera) progress.enter('picture');
+    camera?.atEnd();
     return { result, ...(digests && { digests }), ...(recorder && { coverage: recorder.coverage() }) };
   }
 }

@@ -4,7 +4,7 @@ import { packageFile } from '../base/package.ts';
 import type { Recipe } from '../driver/recipe.ts';
 import type { Project } from '../project/model.ts';
 import { serveAssets } from './asset-line.ts';
-import type { Played, PlayOptions } from './host.ts';
+import { wantedIn, type Played, type PlayOptions } from './host.ts';
 import { Player } from './player.ts';
 import type { Job, Outcomes, Reply, SentProject, WorkerSetup } from './protocol.ts';
 
@@ -36,13 +36,9 @@ export class WorkerHandle extends Player {
     this.worker.unref();
   }
 
-  play(
-    project: Project,
-    recipe: Recipe,
-    { includeClones, picture, digests, coverage, ...limits }: PlayOptions,
-  ): Promise<Played> {
+  play(project: Project, recipe: Recipe, options: PlayOptions): Promise<Played> {
     const sent = project === this.project ? undefined : this.adopt(project);
-    return this.send({ kind: 'play', project: sent, recipe, includeClones, picture, digests, coverage }, limits);
+    return this.send({ kind: 'play', project: sent, recipe, ...wantedIn(options) }, options);
   }
 
   convert(bytes: Uint8Array): Promise<Outcomes['convert']> {

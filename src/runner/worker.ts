@@ -7,8 +7,9 @@ import type { Project } from '../project/model.ts';
 import { drawingSettled } from '../stage/index.ts';
 import { vmClass } from '../vm/bundle.ts';
 import { loadProject, type Loaded } from '../vm/load.ts';
-import { takePicture } from '../vm/picture.ts';
+import { cameraOn } from '../vm/picture.ts';
 import { requestAsset } from './asset-line.ts';
+import { watchesFromStart } from './host.ts';
 import { Progress } from './progress.ts';
 import {
   failureOf,
@@ -41,7 +42,7 @@ const fetchOnce = (id: number) => lazy(() => requestAsset(setup.assetLine, id));
 async function play(job: PlayJob): Promise<Outcomes['play']> {
   if (job.project) hold(job.project);
   let session =
-    lastSession && !job.digests && !job.coverage && leadsTo(lastSession.played, job.recipe) ? lastSession : undefined;
+    lastSession && !watchesFromStart(job) && leadsTo(lastSession.played, job.recipe) ? lastSession : undefined;
   // A session that fails midway is at no recipe, so it is kept only on success.
   lastSession = undefined;
   session ??= await Session.open(
@@ -50,11 +51,9 @@ async function play(job: PlayJob): Promise<Outcomes['play']> {
     job.recipe,
     progress,
   );
-  const played = await session.playOn(job.recipe, job);
-  if (job.picture) {
-    progress.enter('picture');
-    played.picture = takePicture(session.loaded, job.picture);
-  }
+  const filming = job.picture && cameraOn(session.loaded, job.picture);
+  const played = await session.playOn(job.recipe, job, filming?.camera);
+  if (filming) played.picture = filming.film.finish();
   lastSession = session;
   // The process may end as soon as it has its answer.
   saveCodeCaches();

@@ -1,9 +1,8 @@
 // Variable and list monitors, after the look of the Scratch editor's.
-import { cachedRaster, contentKey } from './cache.ts';
 import type { Picture } from './encode.ts';
-import { blendRow } from './paint.ts';
-import { Raster } from './raster.ts';
-import { drawSvg, svgOf } from './rasterize.ts';
+import type { Raster } from './raster.ts';
+import { svgOf } from './rasterize.ts';
+import { pasteSvg, pictureOf, rasterOf } from './sheet.ts';
 import { type Font, lettering, shorten, textWidth } from './text.ts';
 
 export interface MonitorView {
@@ -47,26 +46,14 @@ const LIST = { width: 100, height: 200, bar: 22, row: 24 };
 
 export function paintMonitor(stage: Raster, monitor: MonitorView): void {
   const { width, height, body } = drawingOf(monitor, stage);
-  const svg = svgOf(width, height, body);
-  const raster = cachedRaster(`${contentKey(svg)} monitor`, () => drawSvg(svg));
-  const [left, top] = [Math.round(monitor.x), Math.round(monitor.y)];
-  for (let y = Math.max(0, -top); y < Math.min(raster.height, stage.height - top); y++) {
-    const row = raster.pixels.subarray(y * raster.width);
-    blendRow(
-      row,
-      Math.max(0, -left),
-      Math.min(raster.width, stage.width - left),
-      stage.pixels,
-      (top + y) * stage.width + left,
-    );
-  }
+  pasteSvg(stage, svgOf(width, height, body), monitor.x, monitor.y);
 }
 
 /** For a picture that another renderer drew. */
-export function withMonitors({ width, height, data }: Picture, monitors: MonitorView[]): Picture {
-  const raster = Raster.fromBytes(width, height, data);
+export function withMonitors(picture: Picture, monitors: MonitorView[]): Picture {
+  const raster = rasterOf(picture);
   for (const monitor of monitors) paintMonitor(raster, monitor);
-  return { width, height, data: new Uint8Array(raster.pixels.buffer) };
+  return pictureOf(raster);
 }
 
 function drawingOf(monitor: MonitorView, stage: Raster): Drawing {

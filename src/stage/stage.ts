@@ -67,6 +67,11 @@ export class Stage {
     return { width, height, data: new Uint8Array(raster.pixels.buffer) };
   }
 
+  /** Around the whole costume. Unlike `getBounds`, it never changes a later result. */
+  costumeBox(id: number): Box {
+    return this.drawable(id).placement().box();
+  }
+
   /** The VM calls this after each frame. Nothing is drawn until `picture`. */
   draw(): void {}
 

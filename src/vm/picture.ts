@@ -1,12 +1,13 @@
-import { encodePicture } from '../stage/index.ts';
+import { filmFor, type Film, type PictureOptions } from '../stage/index.ts';
+import { Camera } from './camera.ts';
 import type { Loaded } from './load.ts';
-import { monitorViews } from './monitors.ts';
 
-export interface PictureOptions {
-  format: 'png' | 'jpeg';
-  monitors: boolean;
-}
-
-export function takePicture({ vm, stage }: Loaded, { format, monitors }: PictureOptions): Uint8Array {
-  return encodePicture(stage.picture({ monitors: monitors ? monitorViews(vm.runtime) : [] }), format);
+/** A camera on our own stage, and the film in it. */
+export function cameraOn({ vm, stage }: Loaded, options: PictureOptions): { camera: Camera; film: Film } {
+  const film = filmFor(options);
+  const camera = new Camera(vm.runtime, options, {
+    boxOf: (id) => stage.costumeBox(id),
+    shoot: ({ monitors, outlines }) => film.add(stage.picture({ monitors }), outlines),
+  });
+  return { camera, film };
 }

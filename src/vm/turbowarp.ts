@@ -26,6 +26,7 @@ export interface VmCostume extends VmFile {
 }
 
 export interface LoadedTarget extends VmTarget {
+  drawableID: number;
   sprite: VmSprite & { costumes: VmCostume[]; sounds: (VmSound & VmFile)[] };
   blocks: {
     _blocks: Record<string, VmBlock>;

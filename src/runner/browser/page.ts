@@ -1,9 +1,10 @@
 // Runs in the browser, ahead of the player's bundle. A page plays one run, in as many pieces as it is asked for.
+import { Camera } from '../../vm/camera.ts';
 import { Progress } from '../progress.ts';
 import { failureOf } from '../protocol.ts';
 import { Session } from '../session.ts';
-import { PATHS, type PageGlobals, type PageJob, type PageOutcome, type PageReply } from './protocol.ts';
-import { drawStage, loadInPlayer, type InPlayer } from './scaffolding.ts';
+import { PATHS, type PageGlobals, type PageJob, type PageOutcome, type PageReply, type Shot } from './protocol.ts';
+import { lensOn, loadInPlayer, type InPlayer } from './scaffolding.ts';
 
 const request = window.fetch.bind(window);
 // As on the fast runner, the VM's requests are never answered, so its blocks wait out their own time limits.
@@ -31,10 +32,10 @@ async function open({ recipe }: PageJob): Promise<Session<InPlayer>> {
 
 async function play(job: PageJob): Promise<PageOutcome> {
   session ??= await open(job);
-  const played = await session.playOn(job.recipe, job);
-  if (!job.picture) return played;
-  progress.enter('picture');
-  return { ...played, drawn: await drawStage(session.loaded, job.picture.monitors) };
+  const { loaded } = session;
+  const shots: Shot[] = [];
+  const camera = job.picture && new Camera(loaded.vm.runtime, job.picture, lensOn(loaded, shots));
+  return { ...(await session.playOn(job.recipe, job, camera)), shots };
 }
 
 Object.assign(window, {

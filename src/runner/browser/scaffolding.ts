@@ -2,11 +2,12 @@
 import type { Note } from '../../driver/result.ts';
 import type { World } from '../../driver/world.ts';
 import type { ProjectJson } from '../../project/model.ts';
+import type { Box } from '../../stage/box.ts';
+import type { Lens } from '../../vm/camera.ts';
 import { limitLists } from '../../vm/lists.ts';
-import { monitorViews } from '../../vm/monitors.ts';
 import { admitBlocks, admitCostumes, admitExtensions } from '../../vm/support.ts';
 import type { TurboWarp } from '../../vm/turbowarp.ts';
-import type { Drawn } from './protocol.ts';
+import type { Shot } from './protocol.ts';
 
 type Files = Map<string, () => Promise<Uint8Array>>;
 
@@ -15,6 +16,8 @@ interface Skin {
   size: number[];
   _svgImage: HTMLImageElement;
   _svgImageLoaded?: boolean;
+  /** Its textures, by size. */
+  _scaledMIPs?: unknown[];
   _largestMIPScale?: number;
 }
 
@@ -30,6 +33,7 @@ interface Player {
     canvas: HTMLCanvasElement;
     dirty: boolean;
     _allSkins: (Skin | undefined)[];
+    _allDrawables: { getAABB(): Box }[];
     draw(): void;
   };
   storage: {
@@ -122,25 +126,27 @@ export async function loadInPlayer(json: ProjectJson, files: Files, world: World
   return { vm, renderer, notes, draw };
 }
 
-function toBase64(bytes: Uint8ClampedArray<ArrayBuffer>): Promise<string> {
-  const reader = new FileReader();
-  reader.readAsDataURL(new Blob([bytes]));
-  return new Promise((resolve) => (reader.onload = () => resolve(String(reader.result).split(',')[1]!)));
-}
+const texturesForPictures = new WeakMap<Skin, unknown[]>();
 
-export async function drawStage({ vm, renderer, draw }: InPlayer, monitors: boolean): Promise<Drawn> {
-  const sharpness = () => renderer._allSkins.map((skin) => skin?._largestMIPScale).join();
-  const before = sharpness();
+/** Collisions use the sharpest texture that a costume has had, so pictures get textures of their own. */
+function drawUnnoticed({ renderer, draw }: InPlayer): void {
+  const restorers = renderer._allSkins.flatMap((skin) => {
+    if (!skin?._scaledMIPs) return [];
+    const { _scaledMIPs, _largestMIPScale } = skin;
+    if (!texturesForPictures.has(skin)) texturesForPictures.set(skin, []);
+    Object.assign(skin, { _scaledMIPs: texturesForPictures.get(skin), _largestMIPScale: Infinity });
+    return () => Object.assign(skin, { _scaledMIPs, _largestMIPScale });
+  });
   renderer.dirty = true;
   draw();
-  const { width, height } = renderer.canvas;
-  const sheet = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-  sheet.drawImage(renderer.canvas, 0, 0);
-  return {
-    width,
-    height,
-    pixels: await toBase64(sheet.getImageData(0, 0, width, height).data),
-    monitors: monitors ? monitorViews(vm.runtime) : [],
-    sharpenedCostumes: sharpness() !== before,
-  };
+  for (const restore of restorers) restore();
 }
+
+/** Adds each shot to `shots`. */
+export const lensOn = (player: InPlayer, shots: Shot[]): Lens => ({
+  boxOf: (id) => player.renderer._allDrawables[id]!.getAABB(),
+  shoot(trimmings) {
+    drawUnnoticed(player);
+    shots.push({ ...trimmings, png: player.renderer.canvas.toDataURL().split(',')[1]! });
+  },
+});

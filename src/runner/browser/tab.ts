@@ -3,19 +3,22 @@ import type { Browser, Page, Worker } from 'playwright-core';
 import { GandiError } from '../../base/errors.ts';
 import { leadsTo, type Recipe } from '../../driver/recipe.ts';
 import type { Project } from '../../project/model.ts';
-import type { PictureOptions } from '../../vm/picture.ts';
-import type { Played, PlayOptions } from '../host.ts';
+import type { PictureOptions } from '../../stage/index.ts';
+import { wantedIn, watchesFromStart, type Played, type PlayOptions } from '../host.ts';
 import { Player } from '../player.ts';
 import { failureOf } from '../protocol.ts';
 import { launchChromium, type BrowserSettings } from './chromium.ts';
-import type { Drawn, LookoutGlobals, PageGlobals, PageJob, PageOutcome, PageReply } from './protocol.ts';
+import type { LookoutGlobals, PageGlobals, PageJob, PageOutcome, PageReply, Shot } from './protocol.ts';
 import { ORIGIN, serve } from './site.ts';
 
 const LOOK_MS = 25;
 
-async function pictureOf({ width, height, pixels, monitors }: Drawn, { format }: PictureOptions): Promise<Uint8Array> {
-  const { encodePicture, withMonitors } = await import('../../stage/index.ts');
-  return encodePicture(withMonitors({ width, height, data: Buffer.from(pixels, 'base64') }, monitors), format);
+async function pictureOf(shots: Shot[], options: PictureOptions): Promise<Uint8Array> {
+  const { decodePicture, filmFor, withMonitors } = await import('../../stage/index.ts');
+  const film = filmFor(options);
+  for (const { png, monitors, outlines } of shots)
+    film.add(withMonitors(await decodePicture(Buffer.from(png, 'base64')), monitors), outlines);
+  return film.finish();
 }
 
 /** One browser with one page, as Node sees it. Each new run gets the page afresh. */
@@ -36,16 +39,15 @@ export class Tab extends Player {
   }
 
   async play(project: Project, recipe: Recipe, options: PlayOptions): Promise<Played> {
-    const { includeClones, digests, coverage, picture } = options;
-    const job = { recipe, includeClones, digests, coverage, picture };
+    const job = { recipe, ...wantedIn(options) };
     const begin = () => void this.send(project, job).catch((error: unknown) => this.fail(error));
-    const { drawn, ...played } = await this.run<PageOutcome>(begin, options);
-    if (!drawn?.sharpenedCostumes) this.paused = recipe;
+    const { shots, ...played } = await this.run<PageOutcome>(begin, options);
+    this.paused = recipe;
     // JSON has no infinity.
     for (const target of played.result.targets) {
       for (const [name, value] of Object.entries(target.notFinite ?? {})) Object.assign(target, { [name]: +value });
     }
-    return drawn ? { ...played, picture: await pictureOf(drawn, picture!) } : played;
+    return job.picture ? { ...played, picture: await pictureOf(shots, job.picture) } : played;
   }
 
   protected async stop(): Promise<void> {
@@ -60,7 +62,7 @@ export class Tab extends Player {
     const { paused } = this;
     this.paused = undefined;
     const page = (this.page ??= await (await this.browser).newPage({ locale: 'en-US', timezoneId: 'UTC' }));
-    if (project !== this.project || job.digests || job.coverage || !paused || !leadsTo(paused, job.recipe)) {
+    if (project !== this.project || watchesFromStart(job) || !paused || !leadsTo(paused, job.recipe)) {
       this.project = project;
       await serve(page, project, (error) => this.fail(error));
       [this.lookout] = await Promise.all([

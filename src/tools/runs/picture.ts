@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { makeStateFolder } from '../../workspace/state.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -9,16 +8,19 @@ import type { Picture } from '../core/tool.ts';
 
 export type PictureFormat = 'png' | 'jpeg';
 
-export const monitorsOption = z.boolean().default(true).describe('draw variable and list monitors');
+export const isAnimation = (savePath: string | undefined): boolean => /\.gif$/i.test(savePath ?? '');
 
 /** A picture's file name decides its format. Call this before the work, so that a bad name fails at once. */
-export function pictureFormat(session: Session, savePath: string | undefined): PictureFormat {
+export function pictureFormat(session: Session, savePath: string | undefined, others = ''): PictureFormat {
   if (savePath === undefined) return 'png';
   session.resolve(savePath);
   const extension = extname(savePath).toLowerCase();
   if (extension === '.png') return 'png';
   if (extension === '.jpg' || extension === '.jpeg') return 'jpeg';
-  throw new GandiError('E_USAGE', `${savePath} is no picture's name. Choose one that ends in .png, .jpg or .jpeg.`);
+  throw new GandiError(
+    'E_USAGE',
+    `${savePath} is no picture's name. Choose one that ends in .png, .jpg or .jpeg${others}.`,
+  );
 }
 
 export interface Delivered {
@@ -35,7 +37,9 @@ export function deliverPicture(
   savePath: string | undefined,
 ): Delivered {
   const picture =
-    session.caller === 'model' ? { bytes, mimeType: `image/${pictureFormat(session, savePath)}` } : undefined;
+    session.caller === 'model' && !isAnimation(savePath)
+      ? { bytes, mimeType: `image/${pictureFormat(session, savePath)}` }
+      : undefined;
   if (picture && savePath === undefined) return { picture };
   const path = session.resolve(savePath ?? join(store.stateFolder, 'stage.png'));
   if (savePath === undefined) makeStateFolder(store.stateFolder);

@@ -17,8 +17,8 @@ import {
   type Playable,
   type Run,
 } from './current.ts';
-import { deliverPicture, monitorsOption, pictureFormat } from './picture.ts';
 import { resultText } from './report.ts';
+import { pictureOptions, planPicture, showPicture } from './show.ts';
 
 export const runInput = z.strictObject({
   path: projectPath,
@@ -40,8 +40,8 @@ export const runInput = z.strictObject({
   screenshot: z
     .union([z.boolean(), z.string()])
     .optional()
-    .describe('a picture of the last frame, or a .png or .jpg file to save it in'),
-  monitors: monitorsOption,
+    .describe('a picture of the last frame, or a .png, .jpg or animated .gif file to save it in'),
+  ...pictureOptions,
   deadline: z.number().positive().optional().describe('seconds of real time; default: 5 for any one frame'),
 });
 
@@ -84,13 +84,14 @@ export const run = defineTool({
   },
   async handle(input, call) {
     const { session } = call;
-    const { greenFlag, includeClones, monitors, deadline, screenshot = session.settings.screenshotOnRun } = input;
+    const { greenFlag, includeClones, deadline } = input;
+    const { screenshot = Boolean(session.settings.screenshotOnRun || input.overlay || input.filmstrip) } = input;
     const savePath = typeof screenshot === 'string' ? screenshot : undefined;
-    const picture = screenshot === false ? undefined : { format: pictureFormat(session, savePath), monitors };
+    const picture = screenshot === false ? undefined : planPicture(session, input, savePath);
     const playable = await loadPlayable(session, input.path);
     const frameRate = frameRateOf(playable.snapshot.project);
     const frames = framesOf(input, frameRate);
-    const { queued, revision, workspace } = playable;
+    const { queued, revision } = playable;
     const events = scheduleInput([...(input.input ?? []), ...queued], frames, frameRate);
     const { runner, recipe: soFar } = runSoFar(input, playable);
     const recipe = withStep(soFar, { kind: 'play', greenFlag, frames, input: events });
@@ -102,11 +103,12 @@ export const run = defineTool({
       {
         includeClones,
         coverage: input.coverage,
-        picture,
+        picture: picture?.still,
         deadlineMs: deadline && deadline * 1000,
       },
     );
-    const delivered = played.picture && deliverPicture(session, workspace, played.picture, savePath);
+    const delivered =
+      picture && (await showPicture(call, picture, { playable, run: { runner, recipe }, played, deadline }));
     await remember(session, playable, {
       last: { revision, runner, recipe: input.stopAfter ? withStep(recipe, { kind: 'stop' }) : recipe },
       queued: [],
@@ -120,12 +122,13 @@ export const run = defineTool({
       text: lines(
         `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / frameRate)} s${total}) with seed ${recipe.seed}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
         queued.length > 0 && `That includes ${plural(queued.length, 'event')} queued by "input".`,
-        delivered?.savedAs && `Picture: ${delivered.savedAs}`,
+        delivered?.lines,
         coverage && coverageText(coverage),
         resultText(result),
       ),
       more: '"observe" with target gives one sprite.',
       picture: delivered?.picture,
+      aside: delivered?.aside,
     };
   },
 });

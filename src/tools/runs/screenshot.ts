@@ -1,18 +1,20 @@
 import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { loadPlayable, newRun, play } from './current.ts';
-import { deliverPicture, monitorsOption, pictureFormat } from './picture.ts';
+import { loadPlayable, newRun, pausedRun, play } from './current.ts';
+import { pictureOptions, planPicture, showPicture } from './show.ts';
 
 export const screenshot = defineTool({
   name: 'screenshot',
   description: 'A picture of the stage: the paused run, or else the project as saved.',
   input: z.strictObject({
     path: projectPath,
-    savePath: z.string().optional().describe('.png or .jpg file to save it in'),
+    savePath: z.string().optional().describe('.png, .jpg or .gif file to save it in'),
     saved: z.boolean().default(false).describe('the project as saved, even if a run is paused'),
-    monitors: monitorsOption,
+    ...pictureOptions,
+    filmstrip: pictureOptions.filmstrip.meta({ cliOnly: true }),
   }),
   effect: 'run',
   command: {
@@ -21,21 +23,26 @@ export const screenshot = defineTool({
     flags: { output: { option: 'savePath', description: 'the same as --save-path' } },
     example: 'gandi view game.sb3 --output stage.png',
   },
-  async handle({ path, savePath, saved, monitors }, call) {
-    const format = pictureFormat(call.session, savePath);
+  async handle({ path, savePath, saved, ...wishes }, call) {
+    const plan = planPicture(call.session, wishes, savePath);
+    if (saved && !plan.still)
+      throw new GandiError('E_USAGE', 'A filmstrip or a .gif shows a run, not the project as saved. Leave saved out.');
     const playable = await loadPlayable(call.session, path);
-    const paused = !saved && playable.last?.revision === playable.revision ? playable.last : undefined;
-    const played = await play(call, playable, paused ?? newRun({}), { picture: { format, monitors } });
-    const { picture, savedAs } = deliverPicture(call.session, playable.workspace, played.picture!, savePath);
+    const paused = !plan.still || (!saved && playable.last?.revision === playable.revision);
+    const run = paused ? pausedRun(playable) : newRun({});
+    const played = await play(call, playable, run, { picture: plan.still });
+    const { totalFrames } = played.result;
+    const shown = await showPicture(call, plan, { playable, run, played, frames: totalFrames });
     const [width, height] = played.result.stageSize;
     const moment = paused
-      ? `after ${plural(played.result.totalFrames, 'frame')} of the last run`
+      ? `${plan.still ? 'after' : 'through'} ${plural(totalFrames, 'frame')} of the last run`
       : 'as saved, before the green flag';
-    const describes = `The ${width}×${height} stage ${moment}: backdrop, pen, sprites and bubbles, ${monitors ? 'with' : 'without'} monitors.`;
+    const describes = `The ${width}×${height} stage ${moment}: backdrop, pen, sprites and bubbles, ${wishes.monitors ? 'with' : 'without'} monitors.`;
     return {
-      data: { describes, width, height, screenshot: savedAs },
-      text: lines(describes, savedAs && `Picture: ${savedAs}`),
-      picture,
+      data: { describes, width, height, screenshot: shown.savedAs },
+      text: lines(describes, shown.lines),
+      picture: shown.picture,
+      aside: shown.aside,
     };
   },
 });
