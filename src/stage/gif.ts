@@ -6,6 +6,12 @@ const UNCHANGED = 255;
 const KEEP_PREVIOUS = 1;
 const LONGEST_DELAY_MS = 655_350;
 
+/**
+ * To the 5, 6 and 5 bits that the encoder tells apart. It would average each frame's near colours anew, and a moving
+ * sprite would leave a trail on a gradient.
+ */
+const coarsened = (pixel: number) => (pixel & 0xf8fcf8) | ((pixel >> 5) & 0x070007) | ((pixel >> 6) & 0x000300);
+
 /** An animated GIF that loops. Each frame is packed as it comes, and holds only the pixels that changed. */
 export class Gif {
   private readonly encoder = GIFEncoder();
@@ -13,7 +19,7 @@ export class Gif {
 
   add({ width, height, data }: Picture, milliseconds: number): void {
     const { previous } = this;
-    const pixels = new Int32Array(new Uint8Array(data).buffer);
+    const pixels = new Int32Array(new Uint8Array(data).buffer).map(coarsened);
     const changed: number[] = [];
     for (let at = 0; at < pixels.length; at++) if (pixels[at] !== previous?.[at]) changed.push(at);
     const colors = new Uint8Array(Int32Array.from(changed, (at) => pixels[at]!).buffer);
