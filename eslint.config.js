@@ -16,6 +16,7 @@ const LAYERS = [
   ['vm'],
   ['driver'],
   ['stage'],
+  ['export'],
   ['check'],
   ['pages'],
   ['project'],

@@ -1,9 +1,7 @@
 import { GandiError } from '../base/errors.ts';
 import { readArchive, writeArchive } from './archive.ts';
 import type { Project, ProjectJson, Target } from './model.ts';
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+import { isRecord, misshapenPart } from './shape.ts';
 
 /** Reads an .sb3. A Scratch 2 archive gives `'sb2'`: only the VM can convert one. */
 export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
@@ -29,17 +27,11 @@ export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
     throw bad(
       `has no "targets" in its project.json, only ${Object.keys(json).slice(0, 5).join(', ') || 'an empty object'}`,
     );
-  for (const [index, target] of targets.entries()) {
-    if (!isRecord(target) || typeof target.name !== 'string')
-      throw bad(`has a target, number ${index + 1}, with no name`);
-    for (const table of ['variables', 'lists', 'broadcasts', 'blocks', 'comments']) {
-      if (!isRecord((target[table] ??= {}))) throw bad(`has unreadable ${table} in ${JSON.stringify(target.name)}`);
-    }
-    for (const list of ['costumes', 'sounds']) {
-      const items = (target[list] ??= []);
-      if (!Array.isArray(items) || !items.every(isRecord))
-        throw bad(`has unreadable ${list} in ${JSON.stringify(target.name)}`);
-    }
+  const part = misshapenPart(json);
+  if (part) throw bad(`has a project.json in which ${JSON.stringify(part.join('/'))} is missing or of the wrong kind`);
+  for (const target of targets as Record<string, unknown>[]) {
+    for (const table of ['variables', 'lists', 'broadcasts', 'blocks', 'comments']) target[table] ??= {};
+    for (const list of ['costumes', 'sounds']) target[list] ??= [];
   }
   if (!targets.some((target: Target) => target.isStage)) throw bad('has no stage');
   json.monitors ??= [];

@@ -14,6 +14,7 @@ import { turn } from './history/turn.ts';
 import { undo } from './history/undo.ts';
 import { bind } from './project/bind.ts';
 import { pack, save, unpack } from './project/copy.ts';
+import { exportProject } from './project/export.ts';
 import { inspect } from './project/inspect.ts';
 import { create } from './project/new.ts';
 import { open } from './project/open.ts';
@@ -24,6 +25,7 @@ import { observe } from './runs/observe.ts';
 import { run } from './runs/run.ts';
 import { screenshot } from './runs/screenshot.ts';
 import { stop } from './runs/stop.ts';
+import { apply } from './scripts/apply.ts';
 import { costume, merge, place, sound, sprite, variable } from './structure/tools.ts';
 
 /** Every tool, in the order of a listing. */
@@ -34,11 +36,13 @@ export const TOOLS: Tool[] = [
   save,
   unpack,
   pack,
+  exportProject,
   inspect,
   files,
   read,
   write,
   patch,
+  apply,
   search,
   sprite,
   costume,

@@ -40,6 +40,9 @@ function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string
   return groups;
 }
 
+export const freshDataId = (target: Target, kind: DataKind, name: string, twin: number): string =>
+  `${kind}-${shortHash(`${target.isStage || target.name}/${kind} ${name}/${twin}`)}`;
+
 export function declareData(declarations: readonly Declaration[], saved: readonly Saved[], target: Target): Declared {
   const savedByName = groupBy(saved, ({ kind, name }) => `${kind} ${name}`);
   const savedByIdentifier = groupBy(saved, ({ identifier, name }) => identifier ?? name);
@@ -55,10 +58,7 @@ export function declareData(declarations: readonly Declaration[], saved: readonl
     const twin = twins.get(key) ?? 0;
     twins.set(key, twin + 1);
     const known = savedByName.get(key)?.[twin];
-    const id =
-      known?.id === undefined || ids.has(kind + known.id)
-        ? `${kind}-${shortHash(`${target.isStage || target.name}/${key}/${twin}`)}`
-        : known.id;
+    const id = known?.id === undefined || ids.has(kind + known.id) ? freshDataId(target, kind, name, twin) : known.id;
     ids.add(kind + id);
     const owner = ownerAmong(group, known?.page);
     const value =

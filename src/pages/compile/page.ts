@@ -34,7 +34,7 @@ export interface Page {
 }
 
 /** A call finds its inputs by the ids in the definition, so new blocks must agree with those that stay. */
-function argumentIdsIn(target: Target): Map<string, string[]> {
+export function argumentIdsIn(target: Target): Map<string, string[]> {
   const ids = new Map<string, string[]>();
   const note = (signature: Signature | undefined) => {
     if (!signature || ids.has(signature.proccode)) return;

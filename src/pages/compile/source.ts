@@ -12,14 +12,10 @@ const TOP_LEVEL_LINE = /^[\p{ID_Start}$_]/u;
 /** Stops the compiling of one statement or value. Its finding is reported already. */
 export class Refusal extends Error {}
 
-/** Parsed text, with what has been found wrong in it. */
-export class Source {
+/** Text, with what has been found wrong in it. */
+export class SourceText {
   readonly text: string;
-  readonly body: Acorn.Program['body'] = [];
-  readonly comments: Acorn.Comment[] = [];
   readonly diagnostics: Diagnostic[] = [];
-  /** Names declared in parts that could not be parsed. A use of one is no further error. */
-  readonly unparsedNames = new Set<string>();
   private readonly lineStarts = lazy(() => [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)]);
 
   constructor(
@@ -27,6 +23,54 @@ export class Source {
     readonly file?: string,
   ) {
     this.text = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  }
+
+  /** From 1. */
+  lineOf(offset: number): number {
+    const starts = this.lineStarts();
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (starts[middle]! <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  }
+
+  lineStart(offset: number): number {
+    return this.lineStarts()[this.lineOf(offset) - 1]!;
+  }
+
+  /** A node's text, cut short enough for a message. */
+  excerpt({ start, end }: Acorn.Node): string {
+    return end - start > 40 || this.text.slice(start, end).includes('\n') ? '…' : this.text.slice(start, end);
+  }
+
+  finding(severity: Diagnostic['severity'], { start }: { start: number }, rule: string, message: string): Diagnostic {
+    const [line, from] = [this.lineOf(start), this.lineStart(start)];
+    const source = this.text.slice(from, (this.lineStarts()[line] ?? Infinity) - 1);
+    return { severity, rule, message, file: this.file, line, column: start - from + 1, source };
+  }
+
+  report(...finding: Parameters<Source['finding']>): void {
+    this.diagnostics.push(this.finding(...finding));
+  }
+
+  refuse(node: { start: number }, rule: string, message: string): never {
+    this.report('error', node, rule, message);
+    throw new Refusal();
+  }
+}
+
+/** A parsed page. */
+export class Source extends SourceText {
+  readonly body: Acorn.Program['body'] = [];
+  readonly comments: Acorn.Comment[] = [];
+  /** Names declared in parts that could not be parsed. A use of one is no further error. */
+  readonly unparsedNames = new Set<string>();
+
+  constructor(text: string, file?: string) {
+    super(text, file);
     let rest: string | undefined = this.text;
     while (rest !== undefined) {
       try {
@@ -70,42 +114,6 @@ export class Source {
       this.unparsedNames.add(name!);
     }
     return givesUp ? undefined : rest;
-  }
-
-  /** From 1. */
-  lineOf(offset: number): number {
-    const starts = this.lineStarts();
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (starts[middle]! <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  }
-
-  lineStart(offset: number): number {
-    return this.lineStarts()[this.lineOf(offset) - 1]!;
-  }
-
-  /** A node's text, cut short enough for a message. */
-  excerpt({ start, end }: Acorn.Node): string {
-    return end - start > 40 || this.text.slice(start, end).includes('\n') ? '…' : this.text.slice(start, end);
-  }
-
-  finding(severity: Diagnostic['severity'], { start }: { start: number }, rule: string, message: string): Diagnostic {
-    const [line, from] = [this.lineOf(start), this.lineStart(start)];
-    const source = this.text.slice(from, (this.lineStarts()[line] ?? Infinity) - 1);
-    return { severity, rule, message, file: this.file, line, column: start - from + 1, source };
-  }
-
-  report(...finding: Parameters<Source['finding']>): void {
-    this.diagnostics.push(this.finding(...finding));
-  }
-
-  refuse(node: { start: number }, rule: string, message: string): never {
-    this.report('error', node, rule, message);
-    throw new Refusal();
   }
 }
 

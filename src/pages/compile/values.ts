@@ -28,6 +28,8 @@ function literalShadow(type: LiteralType, value: string): Block {
   return makeBlock(opcode, {}, { [field]: { value } });
 }
 
+export const freshMessageId = (name: string): string => `message-${shortHash(name)}`;
+
 export const literalInput = (type: LiteralType, value: string): Input => ({
   blocks: [],
   shadow: literalShadow(type, value),
@@ -113,7 +115,7 @@ export abstract class ValueCompiler {
   }
 
   protected messageField(name: string): Field {
-    return { value: name, id: this.messageIds.get(name) ?? `message-${shortHash(name)}` };
+    return { value: name, id: this.messageIds.get(name) ?? freshMessageId(name) };
   }
 
   /** A dropdown's value, unless the node is a reporter. */

@@ -12,3 +12,5 @@ export const trialOptions = {
   dryRun: z.boolean().optional().describe('only check it'),
   outPath: z.string().min(1).optional().describe('save the result there instead'),
 };
+
+export const scriptOption = z.union([z.number(), z.string()]).optional().describe('number or block id');

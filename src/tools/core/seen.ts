@@ -32,6 +32,8 @@ export class Seen {
     );
   }
 
+  knows = (file: string): boolean => this.#revisions.has(file);
+
   expectUnchanged(snapshot: Snapshot, file: string): void {
     if (this.#isStale(snapshot, file)) expectRevision(file, this.#revisions.get(file)!, this.revision(snapshot, file));
   }

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { existingFile, isText, spelling } from '../../workspace/file-kinds.ts';
+import { excerpt } from '../core/excerpt.ts';
 import { projectPath } from '../core/options.ts';
 import { Seen } from '../core/seen.ts';
 import { plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-
-/** Room for the line that says where to read on. */
-const FOOTER_CHARS = 300;
 
 export const read = defineTool({
   name: 'read',
@@ -39,19 +37,7 @@ export const read = defineTool({
         throw new GandiError('E_USAGE', `${file} is no picture that can be drawn. Read it without "picture".`);
     }
     if (!isText(file)) return { data, text: `${file} holds ${plural(bytes.length, 'byte')} that are not text.` };
-    const all = new TextDecoder().decode(bytes).split(/(?<=\n)/);
-    if (input.line > all.length)
-      throw new GandiError('E_USAGE', `${file} has only ${plural(all.length, 'line')}. Start at an earlier one.`);
-    const wanted = all.slice(input.line - 1, input.lines && input.line - 1 + input.lines);
-    let room = session.settings.maxTextChars - FOOTER_CHARS;
-    const shown = wanted.filter((line, index) => (room -= line.length) >= 0 || index === 0);
-    const last = input.line + shown.length - 1;
-    const footer =
-      last < all.length ? `\n[Lines ${input.line}-${last} of ${all.length}. Read on from line ${last + 1}.]` : '';
-    return {
-      aside: `[revision ${revision}]`,
-      data: { ...data, totalLines: all.length, content: wanted.join('') },
-      text: shown.join('').trimEnd() + footer,
-    };
+    const { text, content, totalLines } = excerpt(new TextDecoder().decode(bytes), file, input, session.settings);
+    return { aside: `[revision ${revision}]`, data: { ...data, totalLines, content }, text };
   },
 });

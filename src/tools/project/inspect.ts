@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { findTarget } from '../../project/find.ts';
+import { GandiError } from '../../base/errors.ts';
 import type { Target } from '../../project/model.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { projectPath } from '../core/options.ts';
+import { projectPath, scriptOption } from '../core/options.ts';
+import { chosenTarget } from '../core/target.ts';
 import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { blockCount, placeOfScript, scriptIds, summaryOf } from './outline.ts';
@@ -13,8 +14,8 @@ function outlineOf(snapshot: Snapshot, target: Target) {
     name,
     folder: snapshot.folderOf(name),
     ...(!isStage && { place: { x, y, direction, size, visible } }),
-    costumes: target.costumes.map((costume) => costume.name),
-    sounds: target.sounds.map((sound) => sound.name),
+    costumes: target.costumes.map((costume) => String(costume.name)),
+    sounds: target.sounds.map((sound) => String(sound.name)),
     variables: Object.values(target.variables).map(([variable, value]) => ({ name: variable, value })),
     lists: Object.values(target.lists).map(([list, items]) => ({ name: list, length: items.length })),
     blocks: blockCount(target),
@@ -47,14 +48,30 @@ const DETAIL = [Infinity, 30, 12, 5, 2, 0];
 
 export const inspect = defineTool({
   name: 'inspect',
-  description: "Outline a project: each sprite's place, costumes, sounds, variables and scripts.",
-  input: z.strictObject({ path: projectPath, target: z.string().optional().describe('one sprite, or "stage"') }),
+  description: "Outline a project's sprites, costumes, variables and scripts, or show the scripts.",
+  input: z.strictObject({
+    path: projectPath,
+    target: z.string().optional().describe('one sprite, or "stage"'),
+    format: z.enum(['outline', 'pages', 'xml']).optional(),
+    includeXml: z.boolean().optional(),
+    script: scriptOption,
+    line: z.int().min(1).optional().describe('first line'),
+  }),
   effect: 'read',
-  command: { positionals: ['path'], example: 'gandi inspect game.sb3 --target Cat' },
-  async handle({ path, target }, { session }) {
-    const { snapshot } = await session.workspace(path).load();
+  command: { positionals: ['path'], example: 'gandi inspect game.sb3 --target Cat --format xml --script 2' },
+  async handle({ path, target, format: asked, includeXml, script, line = 1 }, { session }) {
+    const workspace = session.workspace(path);
+    const { snapshot } = await workspace.load();
     const { project } = snapshot;
-    const chosen = target === undefined ? project.json.targets : [findTarget(project, target)];
+    const showsAll = target === undefined && script === undefined;
+    const chosen = showsAll ? project.json.targets : [chosenTarget(session, workspace, project, target)];
+    const format = asked ?? (includeXml ? 'xml' : script === undefined ? 'outline' : 'pages');
+    if (format !== 'outline') {
+      const { showScripts } = await import('../scripts/show.ts');
+      return showScripts(session, workspace, snapshot, { targets: chosen, format, script, line });
+    }
+    if (script !== undefined || line > 1)
+      throw new GandiError('E_USAGE', 'An outline takes no "script" or "line". Give the format pages or xml.');
     const targets = chosen.map((each) => outlineOf(snapshot, each));
     const { extensions } = project.json;
     const summary = summaryOf(project);

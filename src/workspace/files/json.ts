@@ -2,12 +2,12 @@
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
+import { isRecord } from '../../project/shape.ts';
 import { bytesOf, textOf } from './paths.ts';
 
 export type Json = Record<string, unknown>;
 
-export const isRecord = (value: unknown): value is Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export { isRecord };
 
 const LINE_WIDTH = 160;
 

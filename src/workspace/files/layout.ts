@@ -66,7 +66,7 @@ export function withCode(target: Target, stage: Target, scripts: Script[], texts
   return withComments(replaceScripts(base, stage, scripts, layout?.scripts), texts, layout?.comments);
 }
 
-function withComments(target: Target, texts: string[], boxes: CommentBox[] = []): Target {
+export function withComments(target: Target, texts: string[], boxes: CommentBox[] = []): Target {
   const [olds, now] = [workspaceComments(target), texts.map(commentLikeness)];
   if (!olds.length && !texts.length) return target;
   const [were, placed] = [

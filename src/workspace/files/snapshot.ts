@@ -2,8 +2,8 @@ import { isError, sourceError, type Diagnostic } from '../../base/diagnostic.ts'
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
-import type { Project } from '../../project/model.ts';
-import { constant } from './code.ts';
+import type { Project, Target } from '../../project/model.ts';
+import { constant, type Compiled } from './code.ts';
 import { compileFiles } from './from-files.ts';
 import { printProject, updateProject } from './from-project.ts';
 import { linesOf, type Line } from './lines.ts';
@@ -98,6 +98,12 @@ export class Snapshot {
   /** `stage` or `sprites/Basket`. */
   folderOf(targetName: string): string {
     return this.#unit(targetName).folder;
+  }
+
+  /** A target's pages, with what stands where on them. */
+  pagesOf({ name, isStage }: Target): Compiled & { folder: string } {
+    const { folder, code } = isStage ? this.#both.units[0]! : this.#unit(name);
+    return { ...code.compiled(), folder };
   }
 
   /** The line on which a block stands. */

@@ -1,0 +1,110 @@
+// What in a project another editor, or a web page, cannot open or cannot run.
+import { blockByOpcode, BLOCKS, CATEGORIES, type Editor } from '../blocks/index.ts';
+import { prefixOf } from '../pages/syntax.ts';
+import { toGandi, toTurboWarp } from '../project/dialects/index.ts';
+import { stageOf, type Project, type ProjectJson } from '../project/model.ts';
+import { scriptsOf, walk } from '../project/scripts/index.ts';
+import { usageOf } from '../project/scripts/usage.ts';
+
+/** `web` is TurboWarp's player with no network. */
+export type Home = Editor | 'web';
+
+export interface Fit {
+  /** With its return blocks and global custom blocks in the form of its new home. */
+  project: Project;
+  /** The ids of the extensions that its blocks need. */
+  extensions: Set<string>;
+  /** Why it would not open there. */
+  obstacles: string[];
+  /** What would not work there. */
+  notes: string[];
+}
+
+export const HOME_NAMES: Record<Home, string> = {
+  scratch: 'Scratch',
+  turbowarp: 'TurboWarp',
+  gandi: 'Gandi',
+  web: 'an offline page',
+};
+
+const CORE = new Set(
+  'argument colour control data event looks math motion operator procedures sensing sound'.split(' '),
+);
+/** TurboWarp downloads these from addresses that it knows. */
+const FETCHED_BY_TURBOWARP = ['text', 'audiostr', 'faceSensing'];
+
+const quoted = (names: Iterable<string>) => [...names].map((name) => JSON.stringify(name)).join(', ');
+
+/** An editor loads an extension for every opcode's prefix, even that of a block that no one can see. */
+function extensionsOf({ targets, monitors }: ProjectJson): Set<string> {
+  const opcodes = [...targets.flatMap((target) => [...usageOf(target).opcodes]), ...monitors.map((it) => it.opcode)];
+  const prefixes = opcodes.flatMap((opcode) => (opcode?.includes('_') ? prefixOf(opcode) : []));
+  return new Set(prefixes.filter((id) => id && !CORE.has(id)));
+}
+
+function lookUp(table: unknown, id: string): unknown {
+  return Object.hasOwn(Object(table) as object, id) ? (table as Record<string, unknown>)[id] : undefined;
+}
+
+const hasBuiltIn = (editor: Editor, id: string) =>
+  BLOCKS.some(({ opcode, editors }) => prefixOf(opcode) === id && editors.includes(editor));
+
+function judgeExtension(id: string, json: ProjectJson, home: Home): { obstacle?: string; note?: string } {
+  const name = `the extension ${JSON.stringify(id)}`;
+  const editor = home === 'web' ? 'turbowarp' : home;
+  const isFetched = editor === 'turbowarp' && FETCHED_BY_TURBOWARP.includes(id);
+  if (hasBuiltIn(editor, id) && !isFetched) {
+    const needs = home === 'web' && CATEGORIES.find((category) => category.id === id)?.needs;
+    return needs ? { note: `The blocks of ${name} need the player's ${needs}.` } : {};
+  }
+  const url = lookUp(json.extensionURLs, id);
+  if (home !== 'scratch' && typeof url === 'string' && url.startsWith('data:'))
+    return { note: `The code of ${name} is inside the project, and runs for whoever opens it.` };
+  if (home === 'web') return { obstacle: `The code of ${name} is not inside the project.` };
+  const hasAddress = url || isFetched || (home === 'gandi' && lookUp(lookUp(json.gandi, 'wildExtensions'), id));
+  if (home !== 'scratch' && hasAddress) return { note: `${HOME_NAMES[home]} will download ${name}.` };
+  if (home === 'gandi' && !hasBuiltIn('turbowarp', id))
+    return { note: `Gandi opens this only if its online library has ${name}, which was not checked.` };
+  return { obstacle: `${HOME_NAMES[home]} does not have ${name}.` };
+}
+
+/** Blocks that load, since they need no extension, and then do nothing. */
+function deadBlocks({ targets }: ProjectJson, home: Home): string[] {
+  const editor = home === 'web' ? 'turbowarp' : home;
+  return targets.flatMap((target) => {
+    const dead = new Set<string>();
+    for (const { blocks } of scriptsOf(target)) {
+      walk(blocks, (block, holders) => {
+        const { opcode, mutation } = block;
+        const isShadow = Object.values(holders.at(-1)?.inputs ?? {}).some(({ shadow }) => shadow === block);
+        if (isShadow || !CORE.has(prefixOf(opcode))) return;
+        if (!blockByOpcode(opcode)?.editors.includes(editor)) dead.add(opcode);
+        else if (editor === 'scratch' && Number(mutation?.return) > 0) dead.add(String(mutation?.proccode));
+      });
+    }
+    return dead.size
+      ? `${JSON.stringify(target.name)} uses ${quoted(dead)}, which ${HOME_NAMES[home]} cannot run.`
+      : [];
+  });
+}
+
+function ignoredByScratch(project: Project): string[] {
+  const hasSettings = Object.values(stageOf(project).comments).some(({ text }) => String(text).includes('_twconfig_'));
+  const { customFonts } = project.json;
+  return [
+    ...(hasSettings ? ["Scratch ignores the project's own frame rate, stage size and limits."] : []),
+    ...(Array.isArray(customFonts) && customFonts.length ? ["Scratch ignores the project's own fonts."] : []),
+  ];
+}
+
+export function fitFor(original: Project, home: Home): Fit {
+  const project = home === 'gandi' ? toGandi(original) : toTurboWarp(original);
+  const extensions = extensionsOf(project.json);
+  const verdicts = [...extensions].map((id) => judgeExtension(id, project.json, home));
+  const notes = [
+    ...deadBlocks(project.json, home),
+    ...verdicts.flatMap(({ note }) => note ?? []),
+    ...(home === 'scratch' ? ignoredByScratch(project) : []),
+  ];
+  return { project, extensions, obstacles: verdicts.flatMap(({ obstacle }) => obstacle ?? []), notes };
+}

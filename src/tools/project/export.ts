@@ -1,0 +1,72 @@
+import { mkdirSync } from 'node:fs';
+import { dirname, parse } from 'node:path';
+import { z } from 'zod';
+import { formatDiagnostic, isError } from '../../base/diagnostic.ts';
+import { GandiError } from '../../base/errors.ts';
+import { findingsOf } from '../../workspace/findings.ts';
+import { writeAtomically } from '../../workspace/state.ts';
+import { destination } from '../core/change.ts';
+import { projectPath } from '../core/options.ts';
+import { lines } from '../core/text.ts';
+import { defineTool } from '../core/tool.ts';
+
+const KINDS = new Map<string, 'html' | 'zip' | 'sb3'>([
+  ['.html', 'html'],
+  ['.htm', 'html'],
+  ['.zip', 'zip'],
+  ['.sb3', 'sb3'],
+]);
+
+const HOW_TO_PLAY = { html: 'It plays in a browser with no network.', zip: 'Unzip it onto a web server to play it.' };
+
+export const exportProject = defineTool({
+  name: 'export',
+  description: 'Export an offline .html game, a .zip, or an .sb3 for an editor.',
+  input: z.strictObject({
+    path: projectPath,
+    output: z.string(),
+    for: z.enum(['scratch', 'gandi', 'turbowarp']).optional(),
+    title: z.string().optional(),
+  }),
+  effect: 'write',
+  command: { positionals: ['path'], example: 'gandi export game --output game.html' },
+  async handle({ path, output, for: editor, title }, { session }) {
+    const { name, ext } = parse(output);
+    const kind = KINDS.get(ext.toLowerCase());
+    if (!kind) throw new GandiError('E_USAGE', `${output} is no known kind of export. End it in .html, .zip or .sb3.`);
+    if (kind === 'sb3' ? title !== undefined : editor)
+      throw new GandiError('E_USAGE', '"for" goes with an .sb3, and "title" with .html or .zip. Leave the other out.');
+    const [source, file] = [session.workspace(path), session.resolve(output)];
+    if (file === source.store.path)
+      throw new GandiError('E_USAGE', `${output} is the project itself. Choose another name for the export.`);
+
+    const { snapshot } = await source.load();
+    const { fitFor, HOME_NAMES } = await import('../../export/fit.ts');
+    const home = kind === 'sb3' ? (editor ?? snapshot.pageIndex.editor) : 'web';
+    const fit = fitFor(snapshot.project, home);
+    const { notes } = fit;
+    const obstacles = [...fit.obstacles, ...findingsOf(snapshot).filter(isError).map(formatDiagnostic)];
+    const data = { for: home, obstacles, notes };
+    if (obstacles.length) {
+      const failure = `The project would not open in ${HOME_NAMES[home]}, so nothing was written.`;
+      return {
+        data,
+        failure,
+        text: lines(obstacles, notes, `${failure} Remove or mend what is named, or export it for another editor.`),
+      };
+    }
+
+    const shown = session.show(file);
+    if (kind === 'sb3') {
+      const to = destination(session, output);
+      const author = session.author(to, `export from ${session.show(source.store.path)}`);
+      const { turn } = await to.fill(author, snapshot.withProject(fit.project), { replace: true });
+      return { data: { path: shown, turn, ...data }, text: lines(`Wrote ${shown} for ${HOME_NAMES[home]}.`, notes) };
+    }
+    const bytes = await (await import('../../export/web.ts')).packageForWeb(fit, kind, title ?? name);
+    mkdirSync(dirname(file), { recursive: true });
+    await writeAtomically(file, bytes);
+    const text = lines(`Wrote ${shown} (${(bytes.length / 2 ** 20).toFixed(1)} MB). ${HOW_TO_PLAY[kind]}`, notes);
+    return { data: { path: shown, bytes: bytes.length, ...data }, text };
+  },
+});
