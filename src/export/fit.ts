@@ -14,7 +14,7 @@ export interface Fit {
   project: Project;
   /** The ids of the extensions that its blocks need. */
   extensions: Set<string>;
-  /** Why it would not open there. */
+  /** Why it would not open there, or would open and play wrongly. */
   obstacles: string[];
   /** What would not work there. */
   notes: string[];
@@ -68,12 +68,13 @@ function judgeExtension(id: string, json: ProjectJson, home: Home): { obstacle?:
   return { obstacle: `${HOME_NAMES[home]} does not have ${name}.` };
 }
 
-/** Blocks that load, since they need no extension, and then do nothing. */
+/** Blocks that load, since they need no extension, and then do nothing. Loose ones never run anyway. */
 function deadBlocks({ targets }: ProjectJson, home: Home): string[] {
   const editor = home === 'web' ? 'turbowarp' : home;
   return targets.flatMap((target) => {
     const dead = new Set<string>();
     for (const { blocks } of scriptsOf(target)) {
+      if ((blockByOpcode(blocks[0]!.opcode)?.shape ?? 'hat') !== 'hat') continue;
       walk(blocks, (block, holders) => {
         const { opcode, mutation } = block;
         const isShadow = Object.values(holders.at(-1)?.inputs ?? {}).some(({ shadow }) => shadow === block);
@@ -101,10 +102,10 @@ export function fitFor(original: Project, home: Home): Fit {
   const project = home === 'gandi' ? toGandi(original) : toTurboWarp(original);
   const extensions = extensionsOf(project.json);
   const verdicts = [...extensions].map((id) => judgeExtension(id, project.json, home));
+  const obstacles = [...verdicts.flatMap(({ obstacle }) => obstacle ?? []), ...deadBlocks(project.json, home)];
   const notes = [
-    ...deadBlocks(project.json, home),
     ...verdicts.flatMap(({ note }) => note ?? []),
     ...(home === 'scratch' ? ignoredByScratch(project) : []),
   ];
-  return { project, extensions, obstacles: verdicts.flatMap(({ obstacle }) => obstacle ?? []), notes };
+  return { project, extensions, obstacles, notes };
 }

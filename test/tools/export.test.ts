@@ -53,7 +53,8 @@ test('return blocks are translated for Gandi and back, and named for Scratch', a
   await agent('export', { path: 'gandi.sb3', output: 'turbowarp.sb3', for: 'turbowarp' });
   expect(jsonIn('turbowarp.sb3')).toContain('"return":"1"');
   expect(jsonIn('turbowarp.sb3')).not.toMatch(/"RETURN"|procedures_call_with_return/);
-  const { text } = await agent('export', { output: 'scratch.sb3', for: 'scratch' });
+  const { text, failure } = await agent('export', { output: 'scratch.sb3', for: 'scratch' });
+  expect(failure).toContain('nothing was written');
   expect(text).toContain('"Basket" uses "procedures_return", "twice %s", which Scratch cannot run.');
 });
 

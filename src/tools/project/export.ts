@@ -48,7 +48,7 @@ export const exportProject = defineTool({
     const obstacles = [...fit.obstacles, ...findingsOf(snapshot).filter(isError).map(formatDiagnostic)];
     const data = { for: home, obstacles, notes };
     if (obstacles.length) {
-      const failure = `The project would not open in ${HOME_NAMES[home]}, so nothing was written.`;
+      const failure = `The project would not work in ${HOME_NAMES[home]}, so nothing was written.`;
       return {
         data,
         failure,
