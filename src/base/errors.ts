@@ -13,6 +13,8 @@ export const ERROR_CODES = {
   E_LEASE: 'Someone else holds the editing lease.',
   E_BINDING: 'The call is for another project than the one that the client is bound to.',
   E_INPUT: 'A scheduled key, mouse or answer event is not valid.',
+  E_CONDITION: 'A condition is not well formed, or names something that the project does not have.',
+  E_SCENARIO: 'A file of test scenarios has errors.',
   E_NO_RUN: 'There is no run to continue or look at.',
   E_UNSUPPORTED: 'The chosen runner cannot play this project truthfully.',
   E_NO_BROWSER: 'No Chromium, Chrome or Edge was found, or it did not start.',

@@ -1,3 +1,7 @@
+import { Checks } from './conditions/checks.ts';
+import { Director } from './conditions/director.ts';
+import { Happenings } from './conditions/happenings.ts';
+import type { Scene, SceneRuntime } from './conditions/scene.ts';
 import { StepLog } from './log.ts';
 import { THREAD_STATUS, type Machine, type VmTarget, type VmThread } from './machine.ts';
 import { PassBudget } from './passes.ts';
@@ -17,9 +21,13 @@ export type FrameHook = (frame: number) => void;
 
 /** Steps a VM that has a project loaded and whose own frame loop is not running. */
 export class Driver {
+  /** What conditions read: `new Reader(driver.scene)`. */
+  readonly scene: Scene;
   private readonly frameRate: number;
   private readonly ticks: number;
   private readonly budget: PassBudget;
+  private readonly checks = new Checks();
+  private director?: Director;
   private log = new StepLog();
   private totalFrames = 0;
 
@@ -42,15 +50,26 @@ export class Driver {
     runtime.on('SAY', (_target: VmTarget, _kind: string, text: unknown) => {
       if (text !== '') this.log.say(String(text));
     });
+    const happenings = new Happenings(runtime as SceneRuntime);
+    this.scene = {
+      runtime: runtime as SceneRuntime,
+      happenings,
+      frameRate: this.frameRate,
+      frame: () => this.totalFrames,
+    };
     for (const { sprite } of runtime.targets) {
       sprite.createClone = world.unseeded(sprite.createClone.bind(sprite));
-      sprite.soundBank = new SilentSoundBank(sprite, world, (target, sound) => this.log.play(target, sound));
+      sprite.soundBank = new SilentSoundBank(sprite, world, (target, sound) => {
+        this.log.play(target, sound);
+        happenings.play(sound);
+      });
       sprite.sounds.forEach((sound, index) => (sound.soundId ??= index));
     }
   }
 
   take(step: Step, beforeFrame: FrameHook): Promise<void> {
     return this.world.inCharge(async () => {
+      if (this.checks.halted) return;
       if (step.kind === 'stop') this.vm.stopAll();
       else await this.play(step, beforeFrame);
       // Nothing stays in flight, so it makes no difference how soon the next step comes.
@@ -62,6 +81,8 @@ export class Driver {
     const { runtime } = this.vm;
     const { log } = this;
     const question = pendingQuestion(runtime);
+    const directed = this.director?.report();
+    const checks = this.checks.verdicts();
     return {
       frames: log.frame,
       totalFrames: this.totalFrames,
@@ -74,11 +95,14 @@ export class Driver {
       sounds: log.sounds(),
       ...(question && { question }),
       running: runningScripts(runtime),
-      notes: log.notes(this.ticks),
+      ...directed,
+      ...(checks.length > 0 && { checks }),
+      notes: [...log.notes(this.ticks), ...(directed?.notes ?? [])],
     };
   }
 
-  private async play({ greenFlag, frames, input }: PlayStep, beforeFrame: FrameHook): Promise<void> {
+  private async play(step: PlayStep, beforeFrame: FrameHook): Promise<void> {
+    const { greenFlag, frames, input } = step;
     const { vm, world, budget } = this;
     const { runtime } = vm;
     const log = (this.log = new StepLog());
@@ -91,9 +115,12 @@ export class Driver {
     };
 
     if (greenFlag) vm.greenFlag();
-    while (log.frame < frames) {
+    const director = (this.director = new Director(step, this.scene, this.checks));
+    while (log.frame < frames && !director.isOver) {
       beforeFrame(log.frame);
+      const reacted = director.eventsAt(log.frame);
       applyInput();
+      for (const event of reacted) this.apply(event);
       world.fireDueTimers();
       if (runtime.threads.some(waitsOnPromise)) for (let hop = 0; hop < PROMISE_HOPS; hop++) await null;
       runtime._step();
@@ -101,8 +128,9 @@ export class Driver {
       world.advance(frameLength);
       log.frame++;
       this.totalFrames++;
+      director.afterFrame(log.frame);
     }
-    applyInput();
+    for (const event of director.end(log.frame, events.slice(next))) this.apply(event);
   }
 
   private apply(event: InputEvent): void {

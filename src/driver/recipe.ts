@@ -1,3 +1,8 @@
+import type { Check } from './conditions/checks.ts';
+import type { Expression } from './conditions/expression.ts';
+import type { Reaction } from './conditions/reactions.ts';
+import type { Setting } from './conditions/setup.ts';
+
 /** `key` is the DOM's name, as the VM's keyboard takes it. */
 export type KeyEvent = { frame: number; key: string; isDown: boolean };
 /** In stage coordinates. With no `isDown`, the pointer only moves. */
@@ -8,7 +13,18 @@ export type AnswerEvent = { frame: number; answer: string };
 export type InputEvent = KeyEvent | MouseEvent | AnswerEvent;
 
 /** `frames` may be 0, and then the events apply at once. */
-export type PlayStep = { kind: 'play'; greenFlag: boolean; frames: number; input: InputEvent[] };
+export type PlayStep = {
+  kind: 'play';
+  greenFlag: boolean;
+  frames: number;
+  input: InputEvent[];
+  /** Lands at once, or with the green flag after the first frame. */
+  setup?: Setting[];
+  reactions?: Reaction[];
+  /** Ends the step after the first frame that leaves it true. */
+  until?: Expression;
+  checks?: Check[];
+};
 
 /** `stop` is the red stop sign. */
 export type Step = PlayStep | { kind: 'stop' };

@@ -1,3 +1,6 @@
+import type { Verdict } from './conditions/checks.ts';
+import type { Part } from './conditions/expression.ts';
+
 /** May be infinite or NaN. JSON writes those as null, so a target's `notFinite` spells them out. */
 export type Reading = number;
 
@@ -45,7 +48,16 @@ export interface RunningScript {
 /** Something that bears on how far a result can be trusted. */
 export interface Note {
   kind:
-    'out-of-passes' | 'offline' | 'unplugged' | 'unasked-answer' | 'missing-costume' | 'font' | 'cut' | 'uncompiled';
+    | 'out-of-passes'
+    | 'offline'
+    | 'unplugged'
+    | 'unasked-answer'
+    | 'missing-costume'
+    | 'font'
+    | 'cut'
+    | 'setup-undone'
+    | 'idle-input'
+    | 'uncompiled';
   message: string;
 }
 
@@ -65,5 +77,10 @@ export interface RunResult {
   /** The question that waits for an answer. */
   question?: Question;
   running: RunningScript[];
+  /** What the last play step's setup put in place. */
+  staged?: Part[];
+  until?: { reached: boolean; parts: Part[] };
+  /** One for each check of the steps that were played, in order. */
+  checks?: Verdict[];
   notes: Note[];
 }

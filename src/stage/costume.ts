@@ -70,11 +70,17 @@ export class SvgSkin extends Skin {
 
   override use(scale: number): boolean {
     const used = this.textureScale(scale);
-    if (used > this.largestScale) {
-      this.largestScale = used;
-      this.changedAt = ++this.changes.count;
+    const { largestScale } = this;
+    if (used > largestScale) {
+      this.changes.undo?.push(() => this.sharpenTo(largestScale));
+      this.sharpenTo(used);
     }
     return used > 0;
+  }
+
+  private sharpenTo(scale: number): void {
+    this.largestScale = scale;
+    this.changedAt = ++this.changes.count;
   }
 
   /** Zero if the texture would be less than a pixel wide or high. */

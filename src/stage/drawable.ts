@@ -100,6 +100,7 @@ export class Drawable implements Pose {
     if (this.isSkinUsed) return;
     this.skin.use(this.scale);
     this.isSkinUsed = true;
+    this.changes.undo?.push(() => (this.isSkinUsed = false));
   }
 
   placement(): Placement {
@@ -157,6 +158,7 @@ export class Drawable implements Pose {
     const hull = hullOf(this.silhouettePixels(), this.skin.shape(), this.effects);
     if (!hull.length) return;
     this.hull = hull;
+    this.changes.undo?.push(() => this.reshaped());
     this.changed();
   }
 

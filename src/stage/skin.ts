@@ -4,6 +4,8 @@ import type { Raster } from './raster.ts';
 /** Counts the changes to one stage. Each thing that changes notes the count, so old answers can be told from new. */
 export interface Changes {
   count: number;
+  /** While a question is asked aside, the ways to take back what it changes. */
+  undo?: (() => void)[];
 }
 
 /** A picture that sprites can wear. Scales are in percent. */

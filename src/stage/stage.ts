@@ -56,6 +56,15 @@ export class Stage {
     for (const drawable of this.layers.all) if (drawable.visible) drawable.useSkin();
   }
 
+  /** Asks about touching without changing a later result. */
+  aside<T>(question: () => T): T {
+    const undo: (() => void)[] = (this.changes.undo = []);
+    const answer = question();
+    this.changes.undo = undefined;
+    for (const takeBack of undo.reverse()) takeBack();
+    return answer;
+  }
+
   /** What the stage shows now. Never changes a later result. */
   picture({ monitors = [] }: { monitors?: MonitorView[] } = {}): Picture {
     const [width, height] = this.getNativeSize();

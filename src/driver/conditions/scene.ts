@@ -1,0 +1,49 @@
+// The parts of a VM that conditions read and a setup writes. The names are the VM's own.
+import type { Value } from '../../project/model.ts';
+import type { VmRuntime, VmTarget } from '../machine.ts';
+import type { Happenings } from './happenings.ts';
+import type { Renderer } from './untouched.ts';
+
+export interface Actor extends VmTarget {
+  sprite: VmTarget['sprite'] & { clones: Actor[] };
+  isStage: boolean;
+  drawableID: number;
+  volume: number;
+  rotationStyle: string;
+  effects: Record<string, number>;
+  getLayerOrder(): number;
+  isTouchingObject(what: '_edge_' | '_mouse_'): boolean;
+  isTouchingColor(rgb: number[]): boolean;
+  setXY(x: number, y: number): void;
+  setDirection(direction: number): void;
+  setSize(size: number): void;
+  setVisible(visible: boolean): void;
+  setCostume(index: number): void;
+}
+
+export interface SceneRuntime extends VmRuntime {
+  targets: Actor[];
+  renderer: VmRuntime['renderer'] & Renderer;
+  ioDevices: VmRuntime['ioDevices'] & {
+    clock: { projectTimer(): number };
+    keyboard: { getKeyIsDown(key: string): boolean };
+    mouse: { getScratchX(): number; getScratchY(): number; getIsDown(): boolean };
+  };
+  ext_scratch3_sensing: VmRuntime['ext_scratch3_sensing'] & { _answer: string };
+  getMonitorState(): { values(): Iterable<{ id: string; visible: boolean }> };
+  startHats(opcode: string, fields?: Record<string, string>, target?: unknown): unknown;
+}
+
+export interface Data {
+  id: string;
+  value: Value | Value[];
+}
+
+/** A run between two frames, as conditions see it. */
+export interface Scene {
+  runtime: SceneRuntime;
+  happenings: Happenings;
+  frameRate: number;
+  /** Frames played since the run began. */
+  frame(): number;
+}

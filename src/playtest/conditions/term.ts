@@ -1,0 +1,45 @@
+import type { AnyNode } from 'acorn';
+import type { Expression } from '../../driver/conditions/expression.ts';
+import type { Target } from '../../project/model.ts';
+import type { Names } from './names.ts';
+
+/** A `count` is a number that may stand as a condition. A `clone` may not exist, so it too may stand as one. */
+export type Kind = 'value' | 'text' | 'boolean' | 'count' | 'list' | 'sprite' | 'clone' | 'clones';
+
+/** An expression, with what the parser knows of it. */
+export interface Term {
+  kind: Kind;
+  expression: Expression;
+  /** The sprite that a sprite, a clone or a group of clones belongs to. */
+  target?: Target;
+  /** All the values that it can have, where those are names. */
+  choices?: { noun: string; names: string[] };
+}
+
+export const term = (kind: Kind, op: Expression['op'], ...args: Expression[]): Term => ({
+  kind,
+  expression: { op, args },
+});
+
+/** One call or property, as the vocabulary sees it. */
+export interface Use {
+  names: Names;
+  args: AnyNode[];
+  fail(message: string): never;
+  term(at: number): Term;
+  value(at: number): Expression;
+  /** An argument that must be text in quotes. */
+  text(at: number): string;
+  /** The same, naming one of `names` in any letter case. */
+  choice(at: number, noun: string, names: readonly string[]): string;
+  sprite(at: number): Expression;
+  /** `clones` with `op` applied to a function of one clone, which is the first argument unless it is given here. */
+  over(
+    op: Expression['op'],
+    clones: Term,
+    measure: 'condition' | 'value' | ((each: Expression) => Expression),
+  ): Expression;
+}
+
+/** How to write it, with one word in its brackets for each argument. `?` marks an optional one and `…` any number. */
+export type Word<Owner> = [usage: string, make: (use: Use, owner: Owner) => Term];
