@@ -1,7 +1,17 @@
 import { GandiError } from '../base/errors.ts';
+import { isRecord } from '../base/json-check.ts';
 import { readArchive, writeArchive } from './archive.ts';
 import type { Project, ProjectJson, Target } from './model.ts';
-import { isRecord, misshapenPart } from './shape.ts';
+import { misshapenPart } from './shape.ts';
+
+interface Gap {
+  target: Target;
+  key: string;
+  isNull: boolean;
+}
+
+/** The parts that a project.json left out and reading filled in. Its file lacks them until it is written again. */
+export const filledIn = new WeakMap<object, Gap[]>();
 
 /** Reads an .sb3. A Scratch 2 archive gives `'sb2'`: only the VM can convert one. */
 export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
@@ -29,10 +39,15 @@ export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
     );
   const part = misshapenPart(json);
   if (part) throw bad(`has a project.json in which ${JSON.stringify(part.join('/'))} is missing or of the wrong kind`);
-  for (const target of targets as Record<string, unknown>[]) {
-    for (const table of ['variables', 'lists', 'broadcasts', 'blocks', 'comments']) target[table] ??= {};
-    for (const list of ['costumes', 'sounds']) target[list] ??= [];
+  const gaps: Gap[] = [];
+  for (const target of targets as Target[]) {
+    for (const key of ['variables', 'lists', 'broadcasts', 'blocks', 'comments', 'costumes', 'sounds']) {
+      if (target[key] != null) continue;
+      gaps.push({ target, key, isNull: target[key] === null });
+      target[key] = key === 'costumes' || key === 'sounds' ? [] : {};
+    }
   }
+  filledIn.set(json, gaps);
   if (!targets.some((target: Target) => target.isStage)) throw bad('has no stage');
   json.monitors ??= [];
   json.extensions ??= [];

@@ -1,10 +1,8 @@
 // The least that project.json must be for anything to read it. Whether an editor would open it is for `check` to say.
+import { isRecord } from '../base/json-check.ts';
 
 /** The keys that lead to the first part in a wrong shape, if there is one. */
 type Shape = (value: unknown) => string[] | undefined;
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const is =
   (test: (value: unknown) => boolean): Shape =>

@@ -1,23 +1,97 @@
+// Joins what the files' compilers find with what the checker finds, and gives each finding its place.
 import { isError, type Diagnostic } from '../base/diagnostic.ts';
+import type { Lazy } from '../base/lazy.ts';
+import type { Editor } from '../blocks/index.ts';
+import type { Finding } from '../check/index.ts';
+import { MAIN_PAGE } from '../pages/arrange.ts';
+import { linesOf } from './files/lines.ts';
+import { MANIFEST } from './files/paths.ts';
 import type { Snapshot } from './files/snapshot.ts';
+import { diagnosticsOf, unitErrors, type State, type Unit } from './files/state.ts';
 
-/** Everything that is wrong with a project, errors and warnings. */
-export const findingsOf = (snapshot: Snapshot): Diagnostic[] => snapshot.diagnostics;
+/** Loaded on first use, since a run checks nothing. */
+const checker = () => import('../check/index.ts');
 
-/** Lines move and sprites are renamed, so a finding is known by what it says. */
-const identity = ({ rule, message }: Diagnostic) => `${rule} ${message}`;
-
-export function addedFindings(before: Snapshot, after: Snapshot): Diagnostic[] {
-  const found = findingsOf(after);
-  if (found.length === 0) return found;
-  const known = new Map<string, number>();
-  for (const finding of findingsOf(before)) known.set(identity(finding), (known.get(identity(finding)) ?? 0) + 1);
-  return found.filter((finding) => {
-    const left = known.get(identity(finding)) ?? 0;
-    known.set(identity(finding), left - 1);
-    return left <= 0;
-  });
+interface Entry {
+  severity: Diagnostic['severity'];
+  /** How to know it after an edit: what it says, and then ever more exactly where. */
+  marks: [says: string, folder: string, script: string];
+  /** Finding a line compiles printed pages, so it waits until the finding is wanted. */
+  diagnostic: Lazy<Diagnostic>;
 }
 
-export const addedErrors = (before: Snapshot, after: Snapshot): Diagnostic[] =>
-  addedFindings(before, after).filter(isError);
+function placeOf({ blockIds, asset, file }: Finding, unit: Unit | undefined): Pick<Diagnostic, 'file' | 'line'> {
+  if (!unit) return { file: MANIFEST };
+  const { folder, target, body, code } = unit;
+  const lines =
+    blockIds?.length && !diagnosticsOf(unit).some(({ rule }) => rule === 'limit') ? linesOf(code) : undefined;
+  const line = blockIds?.map((id) => lines?.get(id)).find(Boolean);
+  const own = blockIds ? MAIN_PAGE : (file ?? body.media.find((medium) => medium.asset === asset)?.path);
+  return line ?? { file: `${folder}/${own ?? (target.isStage ? 'stage.json' : 'sprite.json')}` };
+}
+
+function entryOfFile(diagnostic: Diagnostic): Entry {
+  const { severity, rule, message, file = '', source = '' } = diagnostic;
+  const says = `${rule} ${message.replace(/sprites\/[^/]+/g, '')}`;
+  return { severity, marks: [says, file, source], diagnostic: () => diagnostic };
+}
+
+/** The findings of the model, and of the files of those units that `isWanted`. */
+async function entriesOf(state: State, isWanted: (unit: Unit) => boolean): Promise<Entry[]> {
+  const { loadingFaults, likelyBugs } = await checker();
+  const { project, units, diagnostics } = state;
+  const unitOf = new Map(units.map((unit) => [unit.target, unit]));
+  // Where files have errors the model is out of date, and a likely bug may be anywhere.
+  const broken = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
+  const ofModel = [...loadingFaults(project, state.manifest().editor), ...(broken.length ? [] : likelyBugs(project))];
+  const entries = ofModel.flatMap((finding): Entry | [] => {
+    const { severity, rule, message, subject, target, blockIds } = finding;
+    const unit = target && unitOf.get(target);
+    const diagnostic = () => ({ severity, rule, message, ...placeOf(finding, unit) });
+    if (broken.some(({ file }) => file === diagnostic().file)) return [];
+    return {
+      severity,
+      marks: [`${rule} ${subject ?? message}`, unit?.folder ?? '', blockIds?.at(-1) ?? ''],
+      diagnostic,
+    };
+  });
+  return [...[...diagnostics, ...units.filter(isWanted).flatMap(diagnosticsOf)].map(entryOfFile), ...entries];
+}
+
+const placed = (entries: Entry[]) => entries.map(({ diagnostic }) => diagnostic());
+
+/** Everything that is wrong with a project, errors and warnings. */
+export const findingsOf = async ({ state }: Snapshot): Promise<Diagnostic[]> =>
+  placed(await entriesOf(state, () => true));
+
+export async function errorsOf({ state }: Snapshot): Promise<Diagnostic[]> {
+  const entries = await entriesOf(state, (unit) => unitErrors(unit).length > 0);
+  return placed(entries.filter(({ severity }) => severity === 'error'));
+}
+
+/** The editors that have every block and extension that a project uses. */
+export const editorsOf = async ({ state }: Snapshot): Promise<Editor[]> =>
+  (await checker()).editorsFor(state.project.json, state.manifest().editor);
+
+function differsFrom({ units }: State): (unit: Unit) => boolean {
+  const bodies = new Map(units.map(({ code, body }) => [code, body]));
+  return ({ code, body }) => bodies.get(code)?.diagnostics !== body.diagnostics;
+}
+
+/** What is wrong after an edit and was not before. Lines move and sprites are renamed, so the closest match counts. */
+export async function addedFindings({ state: before }: Snapshot, { state: after }: Snapshot): Promise<Diagnostic[]> {
+  let now = await entriesOf(after, differsFrom(before));
+  let earlier = now.length ? await entriesOf(before, differsFrom(after)) : [];
+  for (const exactness of [3, 2, 1]) {
+    const markOf = ({ marks }: Entry) => marks.slice(0, exactness).join('\n');
+    const waiting = new Map<string, Entry[]>();
+    for (const entry of earlier)
+      (waiting.get(markOf(entry)) ?? waiting.set(markOf(entry), []).get(markOf(entry))!).push(entry);
+    now = now.filter((entry) => !waiting.get(markOf(entry))?.pop());
+    earlier = [...waiting.values()].flat();
+  }
+  return placed(now);
+}
+
+export const addedErrors = async (before: Snapshot, after: Snapshot): Promise<Diagnostic[]> =>
+  (await addedFindings(before, after)).filter(isError);

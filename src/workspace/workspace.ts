@@ -63,8 +63,8 @@ export class Workspace {
   }
 
   /** What an edit would change. One that adds an error is refused, unless it brings back a state that was once stored. */
-  preview(before: Snapshot, edited: Snapshot, { restoring = false } = {}): Changed {
-    const added = addedFindings(before, edited);
+  async preview(before: Snapshot, edited: Snapshot, { restoring = false } = {}): Promise<Changed> {
+    const added = await addedFindings(before, edited);
     if (!restoring && added.some(isError)) throw sourceError(added.filter(isError));
     const after = this.store.asKept(edited);
     return { before, after, changed: changedPaths(before.files, after.files), findings: added };
@@ -74,7 +74,7 @@ export class Workspace {
   change(author: Author, edit: Edit, options?: { restoring: boolean }): Promise<Changed> {
     return this.exclusively(async (before) => {
       await this.lease.admit(author);
-      const change = this.preview(before, await edit(before), options);
+      const change = await this.preview(before, await edit(before), options);
       if (change.changed.length === 0 && !options?.restoring) return change;
       return { ...change, turn: await this.#commit(author, before, change.after, change.changed) };
     });

@@ -1,7 +1,7 @@
 // Calls: to a block by its name, to a list's method, to a custom block, and in the generic form.
 import type { AnyNode, CallExpression } from 'acorn';
 import { suggest } from '../../base/nearest.ts';
-import { CATEGORIES, type Block as BlockInfo } from '../../blocks/index.ts';
+import type { Block as BlockInfo } from '../../blocks/index.ts';
 import {
   dataKindOf,
   makeBlock,
@@ -160,7 +160,6 @@ export abstract class CallCompiler extends ValueCompiler {
     if (!opcode || more.length || [parts, mutation].some((it) => it && it.type !== 'ObjectExpression')) {
       return this.source.refuse(node, 'arguments', GENERIC_USAGE);
     }
-    if (calleeName(node) === 'block') this.checkOpcode(node, opcode);
     const block = makeBlock(opcode);
     for (const [name, value] of parts?.type === 'ObjectExpression' ? entriesOf(parts, this.source) : []) {
       attempt(() => {
@@ -174,16 +173,6 @@ export abstract class CallCompiler extends ValueCompiler {
     }
     if (mutation) block.mutation = { tagName: 'mutation', children: [], ...(jsonOf(mutation, this.source) as object) };
     return block;
-  }
-
-  private checkOpcode(node: AnyNode, opcode: string): void {
-    if (this.scope.table.byOpcode(opcode)) return;
-    const siblings = CATEGORIES.flatMap(({ blocks }) => blocks.map((it) => it.opcode)).filter(
-      (it) => prefixOf(it) === prefixOf(opcode),
-    );
-    if (!siblings.length) return;
-    const message = `Scratch has no block ${quote(opcode)}. ${suggest(opcode, siblings)}`;
-    this.source.report('warning', node, 'unknown-opcode', message);
   }
 
   private genericField(node: AnyNode, name: string): Field {

@@ -1,6 +1,9 @@
-import { formatDiagnostic } from '../../base/diagnostic.ts';
+import { formatDiagnostic, sourceError } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { errorsOf } from '../../workspace/findings.ts';
 import { FileStore } from '../../workspace/stores/file.ts';
+import { FolderStore } from '../../workspace/stores/folder.ts';
 import type { Changed, Edit, Workspace } from '../../workspace/workspace.ts';
 import { Seen } from './seen.ts';
 import type { Session } from './session.ts';
@@ -26,6 +29,13 @@ export function destination(session: Session, path: string): Workspace {
   );
 }
 
+/** An .sb3 that is built from a folder must open. One that is only copied stays as it is, so that it can be mended. */
+export async function admitPacking(from: Workspace, to: Workspace, snapshot: Snapshot): Promise<void> {
+  if (!(from.store instanceof FolderStore && isFile(to))) return;
+  const errors = (await errorsOf(snapshot)).filter(({ rule }) => rule !== 'foreign-extension');
+  if (errors.length) throw sourceError(errors);
+}
+
 export interface Outcome extends Changed {
   dryRun?: true;
   /** Where the result went instead of the project. */
@@ -44,8 +54,9 @@ export async function changeProject(
   if (dryRun || (out && out !== session.workspace(path))) {
     const source = session.workspace(path);
     const { snapshot } = await source.load();
-    const change = source.preview(snapshot, await edit(snapshot));
+    const change = await source.preview(snapshot, await edit(snapshot));
     if (dryRun || !out) return { ...change, dryRun: true };
+    await admitPacking(source, out, change.after);
     const { turn } = await out.fill(session.author(out, label, force), change.after, { replace: isFile(out) });
     return { ...change, turn, outPath: session.show(out.store.path) };
   }
@@ -56,6 +67,7 @@ export async function changeProject(
 }
 
 const SHOWN_FILES = 8;
+const SHOWN_WARNINGS = 4;
 
 /** Tells what a change did, after the tool's own `summary` and with its own `data`. */
 export function changeReply(outcome: Outcome, summary?: string, data?: object): Reply {
@@ -63,6 +75,7 @@ export function changeReply(outcome: Outcome, summary?: string, data?: object): 
   const mark = (file: string) =>
     !after.files.has(file) ? `${file} (removed)` : before.files.has(file) ? file : `${file} (new)`;
   const files = some(changed, SHOWN_FILES, mark);
+  const unshown = findings.length - SHOWN_WARNINGS;
   const effect = () => {
     if (dryRun) return `Dry run: nothing was written. It would change ${files || 'nothing'}.`;
     if (outPath)
@@ -71,7 +84,12 @@ export function changeReply(outcome: Outcome, summary?: string, data?: object): 
   };
   return {
     data: { changed, warnings: findings, turn, dryRun, outPath, ...data },
-    text: lines(changed.length > 0 && summary, effect(), findings.map(formatDiagnostic)),
+    text: lines(
+      changed.length > 0 && summary,
+      effect(),
+      findings.slice(0, SHOWN_WARNINGS).map(formatDiagnostic),
+      unshown > 0 && `… and ${unshown} more, which "check" lists.`,
+    ),
     more: '"check" lists every warning.',
   };
 }

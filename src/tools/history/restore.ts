@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { isError, sourceError } from '../../base/diagnostic.ts';
+import { sourceError } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { findingsOf } from '../../workspace/findings.ts';
+import { errorsOf } from '../../workspace/findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { editOptions } from '../core/options.ts';
 import { defineTool } from '../core/tool.ts';
@@ -10,7 +10,7 @@ import { defineTool } from '../core/tool.ts';
 /** Another project's game, with this one's tests. */
 async function gameFrom(source: Workspace, workspace: Workspace): Promise<Snapshot> {
   const { snapshot } = await source.load();
-  const errors = findingsOf(snapshot).filter(isError);
+  const errors = await errorsOf(snapshot);
   if (errors.length) throw sourceError(errors);
   const current = await workspace.load().catch(() => undefined);
   const tests = [...(current?.snapshot.files ?? [])].filter(([file]) => file.startsWith('tests/'));

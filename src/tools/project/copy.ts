@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { destination, isFile } from '../core/change.ts';
+import { admitPacking, destination, isFile } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import type { Session } from '../core/session.ts';
 import { defineTool, type Reply } from '../core/tool.ts';
@@ -13,6 +13,7 @@ async function copy(session: Session, from: Workspace, to: Workspace): Promise<R
   const path = session.show(to.store.path);
   const data = { path, ...summaryOf(project).data };
   if (from === to) return { data, text: `${path} is up to date: every change is saved as it is made.` };
+  await admitPacking(from, to, snapshot);
   // An .sb3 is a build product that packing again replaces. A folder is someone's source.
   const { turn } = await to.fill(session.author(to, `save from ${session.show(from.store.path)}`), snapshot, {
     replace: isFile(to),

@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { z } from 'zod';
-import { formatDiagnostic, isError } from '../../base/diagnostic.ts';
+import { formatDiagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
-import { findingsOf } from '../../workspace/findings.ts';
+import { errorsOf } from '../../workspace/findings.ts';
 import { writeAtomically } from '../../workspace/state.ts';
 import { destination } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
@@ -45,7 +45,7 @@ export const exportProject = defineTool({
     const home = kind === 'sb3' ? (editor ?? snapshot.pageIndex.editor) : 'web';
     const fit = fitFor(snapshot.project, home);
     const { notes } = fit;
-    const obstacles = [...fit.obstacles, ...findingsOf(snapshot).filter(isError).map(formatDiagnostic)];
+    const obstacles = [...fit.obstacles, ...(await errorsOf(snapshot)).map(formatDiagnostic)];
     const data = { for: home, obstacles, notes };
     if (obstacles.length) {
       const failure = `The project would not work in ${HOME_NAMES[home]}, so nothing was written.`;

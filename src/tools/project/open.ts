@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { errorsOf } from '../../workspace/findings.ts';
 import { defineTool } from '../core/tool.ts';
 import { summaryOf } from './outline.ts';
 
@@ -14,7 +15,7 @@ export const open = defineTool({
     await session.open(workspace);
     const shown = session.show(workspace.store.path);
     // A folder with a broken page has to open, or no tool could mend it.
-    if (snapshot.diagnostics.some(({ severity }) => severity === 'error')) {
+    if ((await errorsOf(snapshot)).length) {
       return { data: { path: shown }, text: `Opened ${shown}. It has errors, which "check" lists.` };
     }
     const { data, text } = summaryOf(snapshot.project);

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { formatDiagnostic, isError } from '../../base/diagnostic.ts';
-import { findingsOf } from '../../workspace/findings.ts';
+import { editorsOf, findingsOf } from '../../workspace/findings.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
+
+const EDITOR_NAMES = { scratch: 'Scratch', turbowarp: 'TurboWarp', gandi: 'Gandi' };
 
 export const verify = defineTool({
   name: 'verify',
@@ -13,15 +15,19 @@ export const verify = defineTool({
   effect: 'read',
   command: { name: 'check', positionals: ['path'], example: 'gandi check game.sb3' },
   async handle({ path, maxIssues }, { session }) {
-    const diagnostics = findingsOf((await session.workspace(path).load()).snapshot);
+    const { snapshot } = await session.workspace(path).load();
+    const diagnostics = await findingsOf(snapshot);
     const errors = diagnostics.filter(isError);
     const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
     const total = `${plural(errors.length, 'error')}, ${plural(warnings.length, 'warning')}`;
     const hidden = diagnostics.length - maxIssues;
+    const opensIn = errors.length ? [] : await editorsOf(snapshot);
+    const editors = opensIn.map((editor) => EDITOR_NAMES[editor]).join(', ');
     return {
-      data: { ok: errors.length === 0, errors, warnings },
+      data: { ok: errors.length === 0, opensIn, errors, warnings },
       text: lines(
         [...errors, ...warnings].slice(0, maxIssues).map(formatDiagnostic),
+        editors && `Opens in ${editors}.`,
         `${total}.${hidden > 0 ? ` Raise maxIssues to see the other ${hidden}.` : ''}`,
       ),
       failure: errors.length ? `The project has ${plural(errors.length, 'error')}.` : undefined,

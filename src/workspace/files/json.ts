@@ -1,13 +1,10 @@
-// The project's JSON files: how they are written, and a small checker for reading them.
+// The project's JSON files: how they are written and read.
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
-import { suggest } from '../../base/nearest.ts';
-import { isRecord } from '../../project/shape.ts';
+import { isRecord, type Check, type Json, type Keys } from '../../base/json-check.ts';
 import { bytesOf, textOf } from './paths.ts';
 
-export type Json = Record<string, unknown>;
-
-export { isRecord };
+export * from '../../base/json-check.ts';
 
 const LINE_WIDTH = 160;
 
@@ -30,47 +27,6 @@ function format(value: unknown, indent: string): string {
 }
 
 export const jsonFile = (content: () => Json): Lazy<Uint8Array> => lazy(() => bytesOf(`${format(content(), '')}\n`));
-
-/** Says what is wrong with the value at a place such as `costumes[2].name`. */
-export type Check = (value: unknown, place: string) => string[];
-
-export const is =
-  (wanted: string, test: (value: unknown) => boolean): Check =>
-  (value, place) =>
-    test(value)
-      ? []
-      : [`${place || 'The file'} is ${JSON.stringify(value)?.slice(0, 40) ?? 'absent'}. It must be ${wanted}.`];
-
-export const text = is('text in quotes', (value) => typeof value === 'string');
-export const number = is('a number', Number.isFinite);
-export const boolean = is('true or false', (value) => typeof value === 'boolean');
-export const anyRecord = is('an object in { }', isRecord);
-export const anything: Check = () => [];
-
-export const oneOf = (...choices: string[]): Check =>
-  is(`one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}`, (value) =>
-    choices.includes(value as string),
-  );
-
-export const listOf =
-  (item: Check): Check =>
-  (value, place) =>
-    Array.isArray(value)
-      ? value.flatMap((it, at) => item(it, `${place}[${at}]`))
-      : is('a list in [ ]', () => false)(value, place);
-
-export type Keys = Record<string, Check>;
-
-/** An object with only these keys, unless `others` checks the rest. */
-export const record =
-  (keys: Keys, required: string[] = [], others?: Check): Check =>
-  (value, place) => {
-    if (!isRecord(value)) return anyRecord(value, place);
-    return [...new Set([...required, ...Object.keys(value)])].flatMap((key) => {
-      const [check, inner] = [Object.hasOwn(keys, key) ? keys[key] : others, place ? `${place}.${key}` : key];
-      return check?.(value[key], inner) ?? `${inner} is not a known key. ${suggest(key, Object.keys(keys))}`;
-    });
-  };
 
 /** The keys that pass their checks, and under `extra`, all others: what another editor wrote is kept but not judged. */
 export function withExtra(source: Json, keys: Keys): Json {

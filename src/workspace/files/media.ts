@@ -159,18 +159,14 @@ export function readMedia(
   const read = (entry: Json, path: string): Medium => {
     const file = files.get(path)!;
     const same = earlier.find((it) => it.file === file)?.asset;
-    const report = (severity: Diagnostic['severity'], message: string) =>
-      findings.push({ severity, rule: `bad-${noun}`, message, file: `${folder}/${path}` });
+    const refuse = (message: string) => findings.push(fileError(`${folder}/${path}`, `bad-${noun}`, message));
     used.add(path);
     if (!isUsable(kind, file)) {
       // A project that came with broken media must still compile.
-      const severity = entry.checksum === checksumOf(file) ? 'warning' : 'error';
-      report(severity, `This is no ${formats} ${noun}. Replace it with one, or delete it.`);
+      if (entry.checksum !== checksumOf(file))
+        refuse(`This is no ${formats} ${noun}. Replace it with one, or delete it.`);
     } else if (kind === 'costumes' && entry.rotationCenterX === undefined && !pictureSize(file())) {
-      report(
-        'error',
-        'This picture has no size, so its centre is unknown. Give an SVG a viewBox, such as viewBox="0 0 60 60".',
-      );
+      refuse('This picture has no size, so its centre is unknown. Give an SVG a viewBox, such as viewBox="0 0 60 60".');
     }
     return { kind, asset: assetOf(kind, entry, path, file, same), path, file };
   };

@@ -9,19 +9,9 @@ import { printProject, updateProject } from './from-project.ts';
 import { linesOf, type Line } from './lines.ts';
 import { indexOf, recordsIn, type PageIndex } from './page-index.ts';
 import type { Files } from './paths.ts';
-import type { State, Unit } from './state.ts';
+import { diagnosticsOf, unitErrors, type State, type Unit } from './state.ts';
 
 export type { Files, PageIndex };
-
-function findingsOf({ folder, body, code }: Unit): Diagnostic[] {
-  try {
-    return [...body.diagnostics, ...code.compiled().diagnostics];
-  } catch (error) {
-    // Blocks past a limit cannot be printed.
-    if (!(error instanceof GandiError)) throw error;
-    return [{ severity: 'error', rule: 'limit', message: error.message, file: folder }];
-  }
-}
 
 /** One state of a project, as a model and as files. It never changes, and each form is made when first asked for. */
 export class Snapshot {
@@ -50,6 +40,11 @@ export class Snapshot {
     return this.#state;
   }
 
+  /** For the checker, which also looks at a project whose files have errors. */
+  get state(): State {
+    return this.#both;
+  }
+
   /** Works even when pages have errors. */
   get files(): Files {
     return this.#given.files ?? this.#both.files;
@@ -59,11 +54,7 @@ export class Snapshot {
   get project(): Project {
     if (this.#given.project) return this.#given.project;
     const { units, diagnostics, project } = this.#both;
-    const found = units.flatMap(({ body, code }) => [
-      ...body.diagnostics,
-      ...(code.failed ? code.compiled().diagnostics : []),
-    ]);
-    const errors = [...diagnostics, ...found].filter(isError);
+    const errors = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
     if (errors.length) throw sourceError(errors);
     return project;
   }
@@ -71,7 +62,7 @@ export class Snapshot {
   /** The errors and warnings of the files. */
   get diagnostics(): Diagnostic[] {
     const { units, diagnostics } = this.#both;
-    return [...diagnostics, ...units.flatMap(findingsOf)];
+    return [...diagnostics, ...units.flatMap(diagnosticsOf)];
   }
 
   get pageIndex(): PageIndex {

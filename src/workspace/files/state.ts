@@ -1,4 +1,5 @@
-import type { Diagnostic } from '../../base/diagnostic.ts';
+import { isError, type Diagnostic } from '../../base/diagnostic.ts';
+import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import type { Project, Target } from '../../project/model.ts';
 import type { Body } from './body.ts';
@@ -24,6 +25,20 @@ export interface State {
   project: Project;
   /** Findings that belong to no unit. */
   diagnostics: Diagnostic[];
+}
+
+/** The errors that keep a unit's files from being a model. Pages that were printed are not compiled for it. */
+export const unitErrors = ({ body, code }: Unit): Diagnostic[] =>
+  [...body.diagnostics, ...(code.failed ? code.compiled().diagnostics : [])].filter(isError);
+
+export function diagnosticsOf({ folder, body, code }: Unit): Diagnostic[] {
+  try {
+    return [...body.diagnostics, ...code.compiled().diagnostics];
+  } catch (error) {
+    // Blocks past a limit cannot be printed.
+    if (!(error instanceof GandiError)) throw error;
+    return [{ severity: 'error', rule: 'limit', message: error.message, file: folder }];
+  }
 }
 
 export const filesOfUnits = (units: readonly Unit[]): [string, Lazy<Uint8Array>][] =>

@@ -57,11 +57,13 @@ export async function withoutTurn(
       new Map(changes.map(({ file, before }) => [file, before === null ? null : history.objects.get(before)()])),
     );
   const errorsOf = (changes: FileChange[]) => addedErrors(now, revert(changes));
-  for (let errors = errorsOf(open()); errors.length; errors = errorsOf(open())) {
-    const choices = [...byOwner(open()).values()].map((group) => ({
-      group,
-      left: errorsOf(open().filter((change) => !group.includes(change))).length,
-    }));
+  for (let errors = await errorsOf(open()); errors.length; errors = await errorsOf(open())) {
+    const choices = await Promise.all(
+      [...byOwner(open()).values()].map(async (group) => ({
+        group,
+        left: (await errorsOf(open().filter((change) => !group.includes(change)))).length,
+      })),
+    );
     const { group } = choices.reduce((best, choice) => (choice.left < best.left ? choice : best));
     skip(group, `later work needs it (${errors[0]!.file}: ${errors[0]!.message})`);
   }

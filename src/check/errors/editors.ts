@@ -1,0 +1,126 @@
+// Which editors know a project's blocks. An editor loads the extension that an opcode's prefix names.
+import { suggest } from '../../base/nearest.ts';
+import { isRecord } from '../../base/json-check.ts';
+import { BLOCKS, blockByOpcode, LITERAL_SHADOWS, type Editor } from '../../blocks/index.ts';
+import { prefixOf, quote } from '../../pages/syntax.ts';
+import type { BlockJson, ProjectJson, Target } from '../../project/model.ts';
+import { usageOf } from '../../project/scripts/usage.ts';
+import { error, warning, type Finding } from '../finding.ts';
+import { placeOf, usesOf } from '../uses.ts';
+
+const EDITORS: readonly Editor[] = ['scratch', 'turbowarp', 'gandi'];
+
+/** The blocks that are only ever part of another. */
+export const PARTS = new Set([
+  ...BLOCKS.flatMap(({ args }) => args.flatMap((argument) => (argument.kind === 'menu' ? argument.shadow : []))),
+  ...Object.values(LITERAL_SHADOWS).map(({ opcode }) => opcode),
+  ...['procedures_prototype', 'procedures_declaration', 'argument_editor_boolean', 'argument_editor_string_number'],
+  ...['data_listindexall', 'data_listindexrandom'],
+]);
+const OPCODES = [...BLOCKS.map(({ opcode }) => opcode), ...PARTS];
+const BUILT_IN = new Set(OPCODES.filter((opcode) => opcode.includes('_')).map(prefixOf));
+
+const knows = (editor: Editor, opcode: string) => PARTS.has(opcode) || blockByOpcode(opcode)?.editors.includes(editor);
+
+const extensionOf = (opcode: string) =>
+  opcode.includes('_') && !BUILT_IN.has(prefixOf(opcode)) ? prefixOf(opcode) : '';
+
+const has = (table: unknown, key: string) => isRecord(table) && Object.hasOwn(table, key);
+
+/** Gandi fetches an extension that has no address from its own catalogue. */
+function editorsWith(id: string, json: ProjectJson, editor: Editor): Editor[] {
+  if (has(json.extensionURLs, id)) return editor === 'gandi' ? ['turbowarp', 'gandi'] : ['turbowarp'];
+  const isFromGandi = editor === 'gandi' || json.targets.some(({ frames }) => frames);
+  const hasAddress = isRecord(json.gandi) && has(json.gandi.wildExtensions, id);
+  return hasAddress || (isFromGandi && json.extensions.includes(id)) ? ['gandi'] : [];
+}
+
+const opcodesOf = (json: ProjectJson) =>
+  new Set([...json.targets.flatMap((it) => [...usageOf(it).opcodes]), ...json.monitors.map((it) => String(it.opcode))]);
+
+/** The ids of the third-party extensions whose blocks a project holds. */
+export const extensionsOf = (json: ProjectJson): string[] =>
+  [...new Set([...opcodesOf(json)].map(extensionOf))].filter(Boolean);
+
+const cloudListsOf = ({ lists }: Target) => Object.entries(lists).filter(([, [, , cloud]]) => cloud);
+
+/** The editors that have all that a project uses. Blocks that its own editor lacks give a warning, and no more. */
+export function editorsFor(json: ProjectJson, editor: Editor): Editor[] {
+  const extensions = extensionsOf(json);
+  const suits = (other: Editor) => (target: Target) =>
+    (usageOf(target).returns ?? other) === other &&
+    (other === 'gandi' || !cloudListsOf(target).length) &&
+    !unknownBlocks(target, other).length;
+  return EDITORS.filter(
+    (other) =>
+      extensions.every((id) => editorsWith(id, json, editor).includes(other)) &&
+      (other === editor || json.targets.every(suits(other))),
+  );
+}
+
+function unknownBlocks(target: Target, editor: Editor): Finding[] {
+  const unknown = [...usageOf(target).opcodes].filter((opcode) => !knows(editor, opcode) && !extensionOf(opcode));
+  return unknown.flatMap((opcode) => {
+    const use = usesOf(target).all.find(({ block }) => block.opcode === opcode);
+    if (!use) return [];
+    const siblings = OPCODES.filter((it) => prefixOf(it) === prefixOf(opcode));
+    const owner = blockByOpcode(opcode)?.editors[0];
+    const guess = siblings.length ? suggest(opcode, siblings) : 'Remove it.';
+    const advice = owner ? `Remove it, or set "editor" to "${owner}" in gandi.json.` : guess;
+    const place = placeOf(target, use);
+    // The other two editors gain blocks faster than the table does.
+    return editor === 'scratch'
+      ? error(
+          'unknown-opcode',
+          place,
+          `Scratch has no block ${quote(opcode)}, so its editor fails to show this sprite's scripts. ${advice}`,
+        )
+      : warning(
+          'unknown-opcode',
+          place,
+          `This project is for ${editor}, which may have no block ${quote(opcode)}. ${advice}`,
+        );
+  });
+}
+
+/** The first block of an extension, or nothing if only a monitor has one. */
+function placeOfExtension(id: string, { targets }: ProjectJson) {
+  const target = targets.find((it) => [...usageOf(it).opcodes].some((opcode) => extensionOf(opcode) === id));
+  const isOwn = (block: BlockJson | null) => typeof block?.opcode === 'string' && extensionOf(block.opcode) === id;
+  return target
+    ? { target, blockIds: Object.keys(target.blocks).filter((it) => isOwn(target.blocks[it] as BlockJson)) }
+    : {};
+}
+
+export function editorFindings(json: ProjectJson, editor: Editor): Finding[] {
+  const lacking = extensionsOf(json).filter((id) => !editorsWith(id, json, editor).length);
+  const isForeign = lacking.some((id) => json.extensions.includes(id));
+  const extensions = lacking.map((id) => {
+    const place = placeOfExtension(id, json);
+    const cause = `Scratch has no extension ${quote(id)} and the project gives no address for it`;
+    return isForeign
+      ? error(
+          'foreign-extension',
+          place,
+          `${cause}, so it opens only in the editor that made it. Use that editor, or remove these blocks.`,
+        )
+      : error(
+          'unknown-extension',
+          place,
+          `${cause}, so loading fails with "Extension not found". Correct the opcode of this block or of its menu${editor === 'gandi' ? `, or list the id under "extensions" in gandi.json if Gandi's library has it` : ''}.`,
+        );
+  });
+  const cloudLists = (target: Target) =>
+    (editor === 'gandi' ? [] : cloudListsOf(target)).map(([id, [name]]) =>
+      error(
+        'cloud-list',
+        { target, blockIds: [], subject: id },
+        `Only Gandi opens a project with a cloud list. Make ${quote(String(name))} a plain list, or set "editor" to "gandi" in gandi.json.`,
+      ),
+    );
+  if (isForeign) return extensions;
+  return [
+    ...extensions,
+    ...json.targets.flatMap((target) => [...unknownBlocks(target, editor), ...cloudLists(target)]),
+  ];
+}

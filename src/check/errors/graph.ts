@@ -1,0 +1,57 @@
+// Faults in how blocks are linked, which no page can show.
+import type { BlockJson, Target } from '../../project/model.ts';
+import { error, remembered, type Finding } from '../finding.ts';
+
+export const REWRITE = 'Make any change to this script, and it is written afresh.';
+
+type Links = (block: BlockJson) => unknown[];
+
+const heldBy: Links = ({ next, inputs }) => [next, ...Object.values(inputs ?? {}).flat()];
+const parentOf: Links = ({ parent }) => [parent];
+
+/** Follows links from `starts`, without recursion: a script can be longer than the call stack is deep. */
+function follow(blocks: Target['blocks'], starts: Iterable<string>, links: Links) {
+  const isOnPath = new Map<string, boolean>();
+  const loops: string[] = [];
+  const path: { id?: string; left: unknown[] }[] = [{ left: [...starts] }];
+  for (let step = path[0]; step; step = path.at(-1)) {
+    if (!step.left.length) {
+      if (step.id !== undefined) isOnPath.set(step.id, false);
+      path.pop();
+      continue;
+    }
+    const id = step.left.pop();
+    if (typeof id !== 'string' || !Object.hasOwn(blocks, id) || !blocks[id]) continue;
+    if (isOnPath.get(id)) loops.push(step.id!);
+    if (isOnPath.has(id)) continue;
+    isOnPath.set(id, true);
+    path.push({ id, left: links(blocks[id] as BlockJson) });
+  }
+  return { reached: [...isOnPath.keys()], loops };
+}
+
+const errorsIn = remembered((blocks: Target['blocks']): Finding[] => {
+  const tops = Object.keys(blocks).filter((id) => (blocks[id] as BlockJson | null)?.topLevel);
+  const { reached, loops } = follow(blocks, tops, heldBy);
+  const cycles = loops.length ? loops : follow(blocks, reached, parentOf).loops;
+  // The VM hands ids to the editor inside XML, and does not escape them.
+  const badIds = reached.filter((id) => id === '' || id.includes('"'));
+  return [
+    ...cycles.map((id) =>
+      error(
+        'cycle',
+        { blockIds: [id] },
+        `These blocks are linked in a circle, which stops or freezes the editor. ${REWRITE}`,
+      ),
+    ),
+    ...badIds.map((id) =>
+      error(
+        'bad-id',
+        { blockIds: [id] },
+        `This block's id ${id ? 'has a quotation mark' : 'is empty'}, so the editor loses or doubles it. ${REWRITE}`,
+      ),
+    ),
+  ];
+});
+
+export const graphErrors = (target: Target): Finding[] => errorsIn(target.blocks).map((it) => ({ ...it, target }));

@@ -1,0 +1,36 @@
+// What is wrong with a project's model. What is wrong with its text, such as an unknown name, the page compiler finds.
+import type { Editor } from '../blocks/index.ts';
+import { stageOf, type Project } from '../project/model.ts';
+import { assetFindings } from './errors/assets.ts';
+import { blockFindings } from './errors/blocks.ts';
+import { editorFindings } from './errors/editors.ts';
+import { formatErrors } from './errors/format.ts';
+import { graphErrors } from './errors/graph.ts';
+import { remembered, type Finding } from './finding.ts';
+import { looseEnds } from './warnings/loose-ends.ts';
+import { scriptWarnings } from './warnings/scripts.ts';
+
+export { editorsFor } from './errors/editors.ts';
+export type { Finding };
+
+/** What goes wrong as `editor` opens the project. */
+export function loadingFaults(project: Project, editor: Editor): Finding[] {
+  const { json } = project;
+  return [
+    ...formatErrors(json),
+    ...editorFindings(json, editor),
+    ...json.targets.flatMap((target) => [
+      ...graphErrors(target),
+      ...blockFindings(target, stageOf(project)),
+      ...assetFindings(target, project),
+    ]),
+  ];
+}
+
+const warningsIn = remembered(scriptWarnings);
+
+/** What is likely to go wrong in play, the surest first. */
+export const likelyBugs = remembered((project: Project): Finding[] => [
+  ...project.json.targets.flatMap(warningsIn),
+  ...looseEnds(project),
+]);

@@ -1,0 +1,100 @@
+// A target's blocks as flat lists, for rules to search.
+import { GandiError } from '../base/errors.ts';
+import { blockByOpcode } from '../blocks/index.ts';
+import type { Target } from '../project/model.ts';
+import { dataKindOf, literalOf, scriptsOf, shownIn, type Block, type Script } from '../project/scripts/index.ts';
+import { remembered } from './finding.ts';
+
+/** A block where it stands. */
+export interface Use {
+  block: Block;
+  /** The stack that it is part of, and its place there. */
+  stack: readonly Block[];
+  at: number;
+  /** The first block of its script. */
+  hat: Block;
+  /** The block that it sits in, and the name of that input. */
+  holder?: Use;
+  input?: string;
+  isShadow: boolean;
+  /** Its script can start, and it is no shadow. */
+  runs: boolean;
+}
+
+export interface Uses {
+  /** Every block but typed-in values, also in loose scripts and under reporters. */
+  all: Use[];
+  /** Those of them that name a variable or a list. */
+  data: Use[];
+  /** The blocks of scripts that can start, by opcode. */
+  running: Map<string, Use[]>;
+}
+
+/** An extension's block at the top of a stack may be a hat. */
+const canStart = ({ opcode }: Block) => (blockByOpcode(opcode)?.shape ?? 'hat') === 'hat';
+
+const indexOf = remembered((scripts: readonly Script[]): Uses => {
+  const uses: Uses = { all: [], data: [], running: new Map() };
+  const add = (stack: Block[], hat: Block, runs: boolean, holder?: Use, input?: string, isShadow = false) => {
+    for (const [at, block] of stack.entries()) {
+      if (literalOf(block) !== undefined) continue;
+      const use = { block, stack, at, hat, holder, input, isShadow, runs };
+      uses.all.push(use);
+      for (const name in block.fields) if (dataKindOf(name)) uses.data.push(use);
+      if (runs) (uses.running.get(block.opcode) ?? uses.running.set(block.opcode, []).get(block.opcode)!).push(use);
+      if (block.opcode === 'procedures_prototype') continue;
+      for (const name in block.inputs) {
+        const { blocks, shadow } = block.inputs[name]!;
+        add(blocks, hat, runs, use, name);
+        if (shadow) add([shadow], hat, false, use, name, true);
+      }
+    }
+  };
+  for (const { blocks } of scripts) add(blocks, blocks[0]!, canStart(blocks[0]!));
+  return uses;
+});
+
+/** Scripts past a limit count as none here. Printing their page reports them. */
+export function usesOf(target: Target): Uses {
+  try {
+    return indexOf(scriptsOf(target));
+  } catch (cause) {
+    if (cause instanceof GandiError) return indexOf([]);
+    throw cause;
+  }
+}
+
+/** The blocks with these opcodes, in scripts that can start. */
+export function running(target: Target, ...opcodes: string[]): Use[] {
+  const byOpcode = usesOf(target).running;
+  return opcodes.flatMap((opcode) => byOpcode.get(opcode) ?? []);
+}
+
+/** What a block sits in, innermost first. */
+export function holdersOf(use: Use): Use[] {
+  const holders = [];
+  for (let { holder } = use; holder; holder = holder.holder) holders.push(holder);
+  return holders;
+}
+
+export const idsOf = (use: Use): string[] =>
+  [...[use, ...holdersOf(use)].map(({ block }) => block), use.hat].flatMap(({ id }) => id ?? []);
+
+export const placeOf = (target: Target, use: Use) => ({ target, blockIds: idsOf(use) });
+
+/** What is chosen or typed in an input. Undefined if a reporter covers it. */
+export function fixedIn({ inputs }: Block, name: string): string | undefined {
+  return inputs[name]?.blocks.length
+    ? undefined
+    : (Object.values(shownIn(inputs[name])[0]?.fields ?? {})[0]?.value ?? '');
+}
+
+const LOOPS = new Set([
+  'control_forever',
+  'control_repeat',
+  'control_repeat_until',
+  'control_while',
+  'control_for_each',
+]);
+
+export const isLoop = ({ block }: Pick<Use, 'block'>): boolean => LOOPS.has(block.opcode);

@@ -1,0 +1,127 @@
+// Likely bugs in which one half of a pair is missing. A half-written game has some, so each is told once and briefly.
+import { nearest } from '../../base/nearest.ts';
+import { quote } from '../../pages/syntax.ts';
+import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
+import { dataFinder } from '../../project/scripts/index.ts';
+import { extensionsOf } from '../errors/editors.ts';
+import { warning, type Finding } from '../finding.ts';
+import { fixedIn, holdersOf, isLoop, placeOf, running, type Use } from '../uses.ts';
+
+interface Found {
+  target: Target;
+  use: Use;
+}
+
+const everywhere = ({ json }: Project, ...opcodes: string[]): Found[] =>
+  json.targets.flatMap((target) => running(target, ...opcodes).map((use) => ({ target, use })));
+
+/** The first for each key. */
+function firsts<Key, Item>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item> {
+  const found = new Map<Key, Item>();
+  for (const item of items) if (!found.has(keyOf(item))) found.set(keyOf(item), item);
+  return found;
+}
+
+function messages(project: Project): Finding[] {
+  // An extension may send and receive messages too.
+  if (extensionsOf(project.json).length) return [];
+  const nameOf = ({ use: { block } }: Found) =>
+    block.fields.BROADCAST_OPTION?.value ?? fixedIn(block, 'BROADCAST_INPUT');
+  const byName = (...opcodes: string[]) => firsts(everywhere(project, ...opcodes), (it) => nameOf(it)?.toUpperCase());
+  const [sent, received] = [byName('event_broadcast', 'event_broadcastandwait'), byName('event_whenbroadcastreceived')];
+  const unmatched = (own: typeof sent, others: typeof sent) =>
+    [...own].flatMap(([key, found]) =>
+      key === undefined || others.has(key) ? [] : { ...found, name: nameOf(found)! },
+    );
+  const unheard = unmatched(sent, received);
+  const unsent = sent.has(undefined) ? [] : unmatched(received, sent).filter(({ use }) => use.stack.length > 1);
+  const tell = (rule: string, cause: string, fix: string, others: typeof unheard) => (it: (typeof unheard)[number]) => {
+    const meant = nearest(
+      it.name,
+      others.map(({ name }) => name),
+    );
+    const advice = meant === undefined ? `Add ${fix}, or remove this.` : `Did you mean ${quote(meant)}?`;
+    return warning(rule, { ...placeOf(it.target, it.use), subject: it.name }, `${cause} ${quote(it.name)}. ${advice}`);
+  };
+  return [
+    ...unheard.map(tell('never-received', 'No script receives', 'an onMessage', unsent)),
+    ...unsent.map(tell('never-sent', 'No script broadcasts', 'a broadcast', unheard)),
+  ];
+}
+
+function clones(project: Project): Finding[] {
+  const cloned = new Set(
+    everywhere(project, 'control_create_clone_of').map(({ target, use }) => {
+      const name = fixedIn(use.block, 'CLONE_OPTION');
+      return name === '_myself_' ? target.name : name;
+    }),
+  );
+  if (cloned.has(undefined) || extensionsOf(project.json).length) return [];
+  const message = 'Nothing clones this sprite, so this never starts. Add createClone("myself").';
+  return spritesOf(project).flatMap((target) => {
+    const use = running(target, 'control_start_as_clone').find(({ stack }) => stack.length > 1);
+    return use && !cloned.has(target.name) ? warning('never-cloned', placeOf(target, use), message) : [];
+  });
+}
+
+/** A maker who sets some variables and leaves this many counters alone is keeping the player's progress. */
+const KEPT_ON_PURPOSE = 5;
+
+/** Only counters: a list, or a value that drifts by computed steps, is mostly meant to last. */
+function unreset(project: Project): Finding[] {
+  const stage = stageOf(project);
+  const dataIn = ({ target, use }: Found) => {
+    const named = use.block.fields.VARIABLE;
+    return named && dataFinder(target, stage)('variable', named);
+  };
+  const keyOf = (found: Found) => `${dataIn(found)?.global ? '' : found.target.name} ${dataIn(found)?.id}`;
+  const reset = new Set(everywhere(project, 'data_setvariableto', 'control_for_each').map(keyOf));
+  const sliders = new Set(project.json.monitors.flatMap(({ id, mode }) => (mode === 'slider' ? id : [])));
+  // A clone's own values end with it.
+  const lasts = (it: Found) => it.use.hat.opcode !== 'control_start_as_clone' || dataIn(it)?.global;
+  const counted = everywhere(project, 'data_changevariableby').filter(
+    (it) => fixedIn(it.use.block, 'VALUE') && lasts(it),
+  );
+  const warnings = [...firsts(counted, keyOf)].flatMap(([key, found]) => {
+    const data = dataIn(found);
+    const [, , isCloud] = (data && (data.global ? stage : found.target).variables[data.id]) ?? [];
+    if (!data || reset.has(key) || sliders.has(data.id) || isCloud) return [];
+    const message = `${quote(data.name)} is never reset, so each game starts where the last one ended. Set it in onFlag.`;
+    return warning('never-reset', { ...placeOf(found.target, found.use), subject: data.id }, message);
+  });
+  return reset.size > 0 && warnings.length >= KEPT_ON_PURPOSE ? [] : warnings;
+}
+
+function hidden(project: Project): Finding[] {
+  const touched = new Set(
+    everywhere(project, 'sensing_touchingobject').map(({ use }) => fixedIn(use.block, 'TOUCHINGOBJECTMENU')),
+  );
+  return spritesOf(project).flatMap((target) => {
+    if (running(target, 'looks_show', 'pen_stamp', 'pen_penDown').length) return [];
+    const hides = running(target, 'looks_hide');
+    const hidesInPlay = hides.find(
+      (use) => use.hat.opcode === 'event_whenthisspriteclicked' || holdersOf(use).some(isLoop),
+    );
+    const [needsShowing] = running(
+      target,
+      'event_whenthisspriteclicked',
+      'looks_say',
+      'looks_sayforsecs',
+      'control_start_as_clone',
+    );
+    const use = hidesInPlay ?? hides[0] ?? (target.visible === false ? needsShowing : undefined);
+    if (!use || !(hidesInPlay || needsShowing || touched.has(target.name))) return [];
+    return warning(
+      'never-shown',
+      placeOf(target, use),
+      'Once hidden, this sprite never shows again, even after the green flag. Add show().',
+    );
+  });
+}
+
+export const looseEnds = (project: Project): Finding[] => [
+  ...messages(project),
+  ...clones(project),
+  ...hidden(project),
+  ...unreset(project),
+];

@@ -1,0 +1,104 @@
+import { describe, expect, test } from 'vitest';
+import { findingsOf } from '../../src/workspace/findings.ts';
+import { APPLES } from '../support/apples.ts';
+import { CAT, folderOf, printed, withCatPage } from '../support/pages.ts';
+import { agentIn } from '../support/tools.ts';
+import { rulesOf } from './small-project.ts';
+
+const flag = (body: string) => `onFlag(() => { ${body} });`;
+
+/** For each rule, a page that has the bug, and then pages that come close and do not. */
+const RULES: [rule: string, buggy: string, ...fine: string[]][] = [
+  [
+    'never-received',
+    flag('broadcast("go"); broadcast("go");'),
+    `${flag('broadcast("GO");')} onMessage("go", () => { move(1); });`,
+    'loose(() => { broadcast("go"); });',
+  ],
+  [
+    'never-sent',
+    'onMessage("go", () => { move(1); });',
+    `${flag('broadcast(answer());')} onMessage("go", () => { move(1); });`,
+    'onMessage("go", () => {});',
+  ],
+  [
+    'never-cloned',
+    'onClone(() => { move(1); });',
+    `${flag('createClone("Cat");')} onClone(() => { move(1); });`,
+    `${flag('createClone(answer());')} onClone(() => { move(1); });`,
+  ],
+  [
+    'never-shown',
+    'onClick(() => { hide(); });',
+    `onClick(() => { hide(); }); ${flag('show();')}`,
+    flag('hide(); x = 1;'),
+  ],
+  [
+    'never-shown',
+    `${flag('hide(); createClone("myself");')} onClone(() => { move(1); });`,
+    `${flag('hide(); createClone("myself");')} onClone(() => { stamp(); });`,
+  ],
+  [
+    'never-reset',
+    'onClick(() => { x += 1; });',
+    `onClick(() => { x += 1; }); onKey("r", () => { x = 0; });`,
+    flag('x += mouseX();'),
+    `let age = 0; ${flag('createClone("myself");')} onClone(() => { age += 1; });`,
+  ],
+  [
+    'stray-parameter',
+    'function a(n) { move(param("m")); turnRight(param("m")); }',
+    'function a(n) { move(n); }',
+    flag('if (booleanParam("is compiled?")) move(1);'),
+  ],
+  [
+    'forever-in-loop',
+    flag('repeat(3, () => { while (true) move(1); });'),
+    flag('while (true) repeat(3, () => { move(1); });'),
+  ],
+  [
+    'test-outside-loop',
+    flag('if (keyPressed("a")) move(1); if (mouseDown()) move(2);'),
+    flag('while (true) if (keyPressed("a")) move(1);'),
+    flag('wait(1); if (touching("Dog")) move(1);'),
+    flag('waitUntil(mouseDown());'),
+  ],
+  [
+    'key-hat-movement',
+    'onKey("a", () => { changeX(-5); }); onKey("d", () => { changeX(5); });',
+    'onKey("a", () => { changeX(-40); });',
+    'onKey("w", () => { repeat(5, () => { changeY(5); }); });',
+  ],
+  ['value-as-condition', flag('if (x) move(1);'), flag('if (items.item(1)) move(1);')],
+  ['wrong-menu', flag('createClone(shadow("motion_goto_menu", { TO: field("Dog") }));'), flag('createClone("Dog");')],
+  ['missing-definition', flag('call("jump");'), `${flag('call("jump");')} function jump() {}`],
+  ['missing-name', flag('switchCostume(missing("run"));'), flag('switchCostume("walk");')],
+];
+
+describe.each(RULES)('%s', (rule, buggy, ...fine) => {
+  test('is told once, on its line, in a folder and in an .sb3', async () => {
+    const snapshot = withCatPage(`\n${buggy}`);
+    expect(await findingsOf(snapshot)).toMatchObject([{ severity: 'warning', rule, file: CAT, line: 2 }]);
+    expect(await findingsOf(printed(snapshot))).toMatchObject([{ rule, file: CAT, line: expect.any(Number) }]);
+  });
+
+  test.each(fine)('is quiet about %s', async (page) => {
+    expect(await rulesOf(withCatPage(page))).toEqual([]);
+  });
+});
+
+test('a misspelt message points to the one that was meant', async () => {
+  const [first] = await findingsOf(
+    withCatPage(`${flag('broadcast("gam over");')} onMessage("game over", () => { move(1); });`),
+  );
+  expect(first!.message).toBe('No script receives "gam over". Did you mean "game over"?');
+});
+
+test("the README's game and the examples are clean", async () => {
+  expect(await rulesOf(folderOf(APPLES))).toEqual([]);
+  for (const path of ['examples/catch-the-apples', 'examples/platformer']) {
+    expect((await agentIn(process.cwd())('verify', { path })).text).toBe(
+      'Opens in Scratch, TurboWarp, Gandi.\n0 errors, 0 warnings.',
+    );
+  }
+});
