@@ -1,0 +1,57 @@
+import { execa } from 'execa';
+import treeKill from 'tree-kill';
+import { GandiError } from '../base/errors.ts';
+
+export interface ProgramOptions {
+  cwd: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  input?: string;
+  env?: Record<string, string>;
+}
+
+export interface Finished {
+  /** Null if it was killed, or did not start. */
+  exitCode: number | null;
+  started: boolean;
+  timedOut: boolean;
+  stdout: string;
+  /** Both streams, as they came. */
+  output: string;
+}
+
+const MOST_OUTPUT = 200 * 2 ** 20;
+/** A child that outlives its program may hold the pipes open. */
+const DRAIN_MS = 1000;
+
+/** Runs a program with no shell. At the timeout, or when cancelled, it is killed with all that it started. */
+export async function runProgram(
+  [file, ...words]: string[],
+  { cwd, timeoutMs, signal, input = '', env }: ProgramOptions,
+): Promise<Finished> {
+  const cancelled = () => new GandiError('E_CANCELLED', `${file} was stopped, because the call was cancelled.`);
+  if (signal?.aborted) throw cancelled();
+  const child = execa(file!, words, {
+    cwd,
+    env,
+    input,
+    all: true,
+    reject: false,
+    maxBuffer: MOST_OUTPUT,
+    stripFinalNewline: false,
+  });
+  const kill = () => void (child.pid && treeKill(child.pid, 'SIGKILL', () => child.kill('SIGKILL')));
+  let timedOut = false;
+  const timer = setTimeout(() => ((timedOut = true), kill()), timeoutMs);
+  signal?.addEventListener('abort', kill);
+  child.once('exit', () => {
+    clearTimeout(timer);
+    setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), DRAIN_MS).unref();
+  });
+  const { stdout = '', all = '' } = await child;
+  clearTimeout(timer);
+  signal?.removeEventListener('abort', kill);
+  if (signal?.aborted) throw cancelled();
+  const started = child.pid !== undefined;
+  return { exitCode: started ? child.exitCode : null, started, timedOut, stdout, output: all };
+}
