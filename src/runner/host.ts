@@ -3,6 +3,7 @@ import type { RunResult } from '../driver/result.ts';
 import type { Project } from '../project/model.ts';
 import type { PictureOptions } from '../stage/index.ts';
 import type { Coverage } from '../vm/coverage.ts';
+import type { Traced, TraceOptions } from '../vm/trace/tracer.ts';
 
 export const RUNNERS = ['fast', 'browser'] as const;
 export type Runner = (typeof RUNNERS)[number];
@@ -14,6 +15,8 @@ export interface PlayOptions {
   digests?: boolean;
   /** Plays from the start, and gives the blocks that the run reached. */
   coverage?: boolean;
+  /** Plays from the start, and follows values, changes and work. */
+  trace?: TraceOptions;
   /** A limit on the whole call. Without it, a run may be of any length, but no one frame may take many seconds. */
   deadlineMs?: number;
   signal?: AbortSignal;
@@ -25,14 +28,15 @@ export type Wanted = Omit<PlayOptions, 'deadlineMs' | 'signal'>;
 export const wantedIn = ({ deadlineMs, signal, ...wanted }: PlayOptions): Wanted => wanted;
 
 /** Whether a paused run is of no use, since what is wanted has to be gathered from the first frame on. */
-export const watchesFromStart = ({ digests, coverage, picture }: Wanted): boolean =>
-  Boolean(digests || coverage || picture?.moments);
+export const watchesFromStart = ({ digests, coverage, trace, picture }: Wanted): boolean =>
+  Boolean(digests || coverage || trace || picture?.moments);
 
 export interface Played {
   result: RunResult;
   picture?: Uint8Array;
   digests?: number[];
   coverage?: Coverage;
+  trace?: Traced;
 }
 
 /** Somewhere to play projects. Each call gives the whole recipe, and what came before never changes its result. */

@@ -9,6 +9,7 @@ import type { Camera } from '../vm/camera.ts';
 import { CoverageRecorder } from '../vm/coverage.ts';
 import { followScripts } from '../vm/scripts.ts';
 import { parseProject, unloadable } from '../vm/support.ts';
+import { Tracer } from '../vm/trace/tracer.ts';
 import type { TurboWarp } from '../vm/turbowarp.ts';
 import type { Played, Wanted } from './host.ts';
 import { topBlockIds, type Progress } from './progress.ts';
@@ -43,21 +44,29 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     const { driver, progress, loaded } = this;
     const digests: number[] | undefined = options.digests ? [] : undefined;
     const recorder = options.coverage ? new CoverageRecorder(loaded.vm) : undefined;
+    const tracer = options.trace && new Tracer(loaded.vm, driver.scene, options.trace);
     for (const step of recipe.steps.slice(this.played.steps.length)) {
       progress.enter('play');
       await driver.take(step, (frame) => {
         if (camera) progress.enter('picture');
         camera?.beforeFrame();
         progress.enter('play', frame);
+        tracer?.betweenFrames();
         digests?.push(stateDigest(loaded.vm.runtime));
       });
     }
     this.played = recipe;
     progress.enter('report');
+    tracer?.betweenFrames();
     const result = driver.result(options.includeClones ?? false);
-    result.notes.push(...loaded.notes, ...(recorder?.notes() ?? []));
+    result.notes.push(...loaded.notes, ...(recorder?.notes() ?? []), ...(tracer?.notes() ?? []));
     if (camera) progress.enter('picture');
     camera?.atEnd();
-    return { result, ...(digests && { digests }), ...(recorder && { coverage: recorder.coverage() }) };
+    return {
+      result,
+      ...(digests && { digests }),
+      ...(recorder && { coverage: recorder.coverage() }),
+      ...(tracer && { trace: tracer.result() }),
+    };
   }
 }

@@ -12,6 +12,7 @@ import { lease } from './history/lease.ts';
 import { restore } from './history/restore.ts';
 import { turn } from './history/turn.ts';
 import { undo } from './history/undo.ts';
+import { trace } from './playtest/trace.ts';
 import { bind } from './project/bind.ts';
 import { pack, save, unpack } from './project/copy.ts';
 import { exportProject } from './project/export.ts';
@@ -57,6 +58,7 @@ export const TOOLS: Tool[] = [
   stop,
   screenshot,
   compare,
+  trace,
   turn,
   undo,
   restore,

@@ -11,6 +11,7 @@ export const GUIDES = {
   variables: 'variables',
   editing: 'editing',
   runs: 'runs',
+  tracing: 'tracing',
   tools: 'tools',
 };
 

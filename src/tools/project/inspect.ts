@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import { placeOf } from '../../playtest/place.ts';
 import type { Target } from '../../project/model.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { projectPath, scriptOption } from '../core/options.ts';
 import { chosenTarget } from '../core/target.ts';
 import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { blockCount, placeOfScript, scriptIds, summaryOf } from './outline.ts';
+import { blockCount, scriptIds, summaryOf } from './outline.ts';
 
 function outlineOf(snapshot: Snapshot, target: Target) {
   const { name, isStage, x = 0, y = 0, direction = 90, size = 100, visible = true } = target;
@@ -19,7 +20,7 @@ function outlineOf(snapshot: Snapshot, target: Target) {
     variables: Object.values(target.variables).map(([variable, value]) => ({ name: variable, value })),
     lists: Object.values(target.lists).map(([list, items]) => ({ name: list, length: items.length })),
     blocks: blockCount(target),
-    scripts: scriptIds(target).map((id) => ({ id, ...placeOfScript(snapshot, name, id) })),
+    scripts: scriptIds(target).map((id) => ({ id, ...placeOf(snapshot, name, id) })),
   };
 }
 

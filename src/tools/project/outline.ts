@@ -1,5 +1,4 @@
 import { spritesOf, type Project, type Target } from '../../project/model.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { plural } from '../core/text.ts';
 
 export const blockCount = ({ blocks }: Target): number =>
@@ -22,17 +21,4 @@ export function summaryOf(project: Project) {
     data,
     text: `${plural(data.sprites, 'sprite')}, ${plural(data.scripts, 'script')}, ${plural(data.blocks, 'block')}`,
   };
-}
-
-const SOURCE_WIDTH = 100;
-
-const pageLines = new WeakMap<object, string[]>();
-
-/** Where a script starts, with the text of that line. */
-export function placeOfScript(snapshot: Snapshot, target: string, topBlockId: string) {
-  const place = snapshot.locate(target, topBlockId);
-  if (!place) return undefined;
-  const page = snapshot.files.get(place.file)!;
-  if (!pageLines.has(page)) pageLines.set(page, new TextDecoder().decode(page()).split('\n'));
-  return { ...place, source: pageLines.get(page)![place.line - 1]!.trim().slice(0, SOURCE_WIDTH) };
 }

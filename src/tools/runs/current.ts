@@ -1,11 +1,11 @@
 // A run is its recipe, so remembering the recipe is all it takes to continue one, even from a new process.
 import { GandiError } from '../../base/errors.ts';
+import { placeOf } from '../../playtest/place.ts';
 import type { Played, PlayOptions, Recipe, Runner } from '../../runner/index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Session } from '../core/session.ts';
 import type { Call } from '../core/tool.ts';
-import { placeOfScript } from '../project/outline.ts';
 
 export const DEFAULT_SEED = 1;
 export const DEFAULT_TICKS = 1000;
@@ -71,7 +71,7 @@ export async function play(
   } catch (error) {
     const { target, topBlockId } = (error instanceof GandiError && error.details) || {};
     if (!(error instanceof GandiError) || typeof target !== 'string' || typeof topBlockId !== 'string') throw error;
-    const place = placeOfScript(snapshot, target, topBlockId);
+    const place = placeOf(snapshot, target, topBlockId);
     if (!place) throw error;
     throw new GandiError(error.code, `${error.message}\n${place.file}:${place.line}: ${place.source}`, {
       ...error.details,

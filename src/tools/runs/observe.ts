@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
+import { placeOf } from '../../playtest/place.ts';
 import { findTarget } from '../../project/find.ts';
 import type { TargetState } from '../../runner/index.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool, type Reply } from '../core/tool.ts';
-import { placeOfScript } from '../project/outline.ts';
 import { loadPlayable, pausedRun, play } from './current.ts';
 import { resultText } from './report.ts';
 
@@ -54,7 +54,7 @@ export const observe = defineTool({
     if (list !== undefined) return listReply(targets, list, from);
     const running = result.running
       .filter((script) => isChosen(script.target))
-      .map((script) => ({ ...script, ...placeOfScript(playable.snapshot, script.target, script.topBlockId) }));
+      .map((script) => ({ ...script, ...placeOf(playable.snapshot, script.target, script.topBlockId) }));
     return {
       data: { ...result, targets, running },
       text: lines(

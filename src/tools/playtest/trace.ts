@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import type { TraceReport } from '../../playtest/trace/index.ts';
+import { frameRateOf, scheduleInput } from '../../runner/index.ts';
+import { lines, plural } from '../core/text.ts';
+import { defineTool } from '../core/tool.ts';
+import { loadPlayable, newRun, play } from '../runs/current.ts';
+import { deliverPicture, pictureFormat, type PictureFormat } from '../runs/picture.ts';
+import { framesOf, runInput, withStep } from '../runs/run.ts';
+
+const MOST_WATCHED = 10;
+
+const { shape } = runInput;
+
+async function plotOf({ values, from, frames }: TraceReport, format: PictureFormat): Promise<Uint8Array> {
+  const { encodePicture, plot } = await import('../../stage/index.ts');
+  const { columns, rows, cutAt } = values!;
+  const series = columns.slice(1).map((title, at) => ({
+    title,
+    points: rows.map(([frame, ...cells]) => ({ frame, value: cells[at] ?? null })),
+  }));
+  return encodePicture(plot(series, from, cutAt ?? frames), format);
+}
+
+export const trace = defineTool({
+  name: 'trace',
+  description: 'Play as run does, and follow values, changes or work frame by frame.',
+  input: z.strictObject({
+    path: shape.path,
+    watch: z.array(z.string()).max(MOST_WATCHED).optional().describe('expressions for a table, such as Cat.y'),
+    plot: z.union([z.boolean(), z.string()]).optional().describe('plot them; or a file for it'),
+    changes: z.array(z.string()).optional().describe('which lines change these, such as score'),
+    profile: z.boolean().optional().describe('which scripts run most blocks'),
+    from: z.int().min(0).optional().describe('first frame to report'),
+    frames: shape.frames,
+    input: shape.input.describe('as in run'),
+    seed: shape.seed,
+    seconds: shape.seconds.meta({ cliOnly: true }),
+    ticks: shape.ticks.meta({ cliOnly: true }),
+    runner: shape.runner.meta({ cliOnly: true }),
+    deadline: shape.deadline.meta({ cliOnly: true }),
+  }),
+  effect: 'run',
+  command: {
+    positionals: ['path'],
+    example: 'gandi trace game.sb3 --seconds 10 --watch score --watch Basket.x --plot plot.png --changes score',
+  },
+  async handle(input, call) {
+    const { session } = call;
+    const { plot, from = 0, deadline } = input;
+    const savePath = typeof plot === 'string' ? plot : undefined;
+    const format = pictureFormat(session, savePath);
+    if (plot && !input.watch?.length)
+      throw new GandiError('E_USAGE', 'There is nothing to plot. Give values to "watch".');
+    const { traceOptions, traceReport } = await import('../../playtest/trace/index.ts');
+    const { traceText } = await import('./trace-text.ts');
+    const playable = await loadPlayable(session, input.path);
+    const { snapshot, workspace } = playable;
+    const frameRate = frameRateOf(snapshot.project);
+    const frames = framesOf(input, frameRate);
+    const { runner, recipe: start } = newRun(input);
+    const recipe = withStep(start, {
+      kind: 'play',
+      greenFlag: true,
+      frames,
+      input: scheduleInput(input.input, frames, frameRate),
+    });
+    const options = { trace: traceOptions(snapshot, input), deadlineMs: deadline && deadline * 1000 };
+    const report = traceReport(snapshot, input, await play(call, playable, { runner, recipe }, options));
+    if (from > report.frames)
+      throw new GandiError(
+        'E_USAGE',
+        `from is ${from}, but the run ended after ${plural(report.frames, 'frame')}. Play more frames.`,
+      );
+    const delivered = plot ? deliverPicture(session, workspace, await plotOf(report, format), savePath) : undefined;
+    return {
+      data: { runner, seed: recipe.seed, ...report, plot: delivered?.savedAs },
+      text: lines(
+        `Traced ${plural(report.frames, 'frame')} with seed ${recipe.seed}${from ? `, from frame ${from}` : ''}.`,
+        delivered?.savedAs && `Plot: ${delivered.savedAs}`,
+        traceText(report),
+      ),
+      more: 'Trace less at a time.',
+      picture: delivered?.picture,
+    };
+  },
+});

@@ -1,0 +1,181 @@
+// Follows a run block by block, to count the work of each script and to name the block behind each change.
+import type { Actor, Scene } from '../../driver/conditions/scene.ts';
+import type { VmThread } from '../../driver/machine.ts';
+import { addMarker, type MarkedBlock } from '../markers.ts';
+import type { TurboWarp } from '../turbowarp.ts';
+import { sensorFor, type Difference, type ListEdit, type Sensor, type Subject } from './changes.ts';
+
+export interface BlockName {
+  target: string;
+  blockId: string;
+}
+
+export interface Change extends Difference {
+  frame: number;
+  /** A place in the list of subjects. */
+  subject: number;
+  /** Whose value it is, where that is a clone's. A sprite's clones count from 1 as they are made. */
+  clone?: number;
+  /** Absent for a setup. `script` is the hat's id, and `clone` is the one that ran it. */
+  by?: BlockName & { script: string; clone?: number };
+}
+
+export interface ScriptWork extends BlockName {
+  blocks: number;
+  mostInFrame: number;
+  busiestFrame: number;
+}
+
+export interface BlockTrace {
+  changes: Change[];
+  /** Counts every change, including those that are not kept. */
+  changers: { subject: number; by?: BlockName; times: number }[];
+  scripts: ScriptWork[];
+  blocks: (BlockName & { times: number })[];
+}
+
+export const MOST_CHANGES = 10_000;
+
+type Place = BlockName & { times: number };
+type Work = ScriptWork & { frame: number; inFrame: number };
+type Thread = VmThread & { target: Actor; isCompiled: boolean; place?: Place; work?: Work };
+
+export class BlockTracer {
+  private readonly changes: Change[] = [];
+  private readonly changers = new Map<string, BlockTrace['changers'][number]>();
+  private readonly places: Place[] = [];
+  private readonly placeNumbers = new Map<string, number>();
+  private readonly works = new Map<string, Work>();
+  private readonly sensors = new WeakMap<Actor, [subject: number, sensor: Sensor][]>();
+  private readonly cloneNumbers = new WeakMap<Actor, number>();
+  private readonly stage: Actor;
+
+  /** Make it before any script has run. Nothing before frame `from` is noted. */
+  constructor(
+    vm: TurboWarp,
+    private readonly scene: Scene,
+    private readonly subjects: Subject[],
+    private readonly from: number,
+  ) {
+    this.stage = scene.runtime.targets.find(({ isStage }) => isStage)!;
+    this.markBlocks(vm);
+    this.followThreads();
+    this.numberClones();
+  }
+
+  /** Only a setup changes anything between frames. */
+  betweenFrames(): void {
+    if (this.subjects.length) for (const actor of this.scene.runtime.targets) this.sense(actor, 'any');
+  }
+
+  result(): BlockTrace {
+    return {
+      changes: this.changes,
+      changers: [...this.changers.values()],
+      scripts: [...this.works.values()].map(({ frame, inFrame, ...work }) => work),
+      blocks: this.places.filter(({ times }) => times > 0),
+    };
+  }
+
+  /** Compiled scripts call this as a block starts, and for each turn of a loop. */
+  enter(thread: Thread, number: number): void {
+    this.look(thread, 'none');
+    const place = (thread.place = this.places[number]!);
+    const frame = this.scene.frame() + 1;
+    if (frame < this.from) return;
+    const work = (thread.work ??= this.workOf(thread));
+    if (work.frame !== frame) Object.assign(work, { frame, inFrame: 0 });
+    if (++work.inFrame > work.mostInFrame) [work.mostInFrame, work.busiestFrame] = [work.inFrame, frame];
+    work.blocks++;
+    place.times++;
+  }
+
+  /** And this as a block ends. A custom block in one of its inputs may have run since it started. */
+  leave(thread: Thread, number: number, edit: ListEdit): void {
+    thread.place = this.places[number];
+    this.look(thread, edit);
+  }
+
+  private markBlocks(vm: TurboWarp): void {
+    const open: number[] = [];
+    const { LIST_ADD } = vm.exports.these_broke_before_and_will_break_again().StackOpcode;
+    const editBy = ({ node }: MarkedBlock): ListEdit =>
+      node.opcode === LIST_ADD ? 'add' : node.inputs.list ? 'any' : 'none';
+    Object.assign(vm.runtime, { tracer: this });
+    addMarker(vm, {
+      before: ({ generator, id }) => {
+        open.push(this.placeNumber({ target: generator.target.getName(), blockId: id }));
+        return `runtime.tracer.enter(thread, ${open.at(-1)});\n`;
+      },
+      after: (block) => `runtime.tracer.leave(thread, ${open.pop()}, '${editBy(block)}');\n`,
+      turn: () => `runtime.tracer.enter(thread, ${open.at(-1)});\n`,
+    });
+  }
+
+  private followThreads(): void {
+    const { sequencer } = this.scene.runtime;
+    const { stepThread } = sequencer;
+    sequencer.stepThread = (thread: Thread) => {
+      this.sensorsOf(thread.target);
+      stepThread.call(sequencer, thread);
+      // A block such as glide pauses midway, and a script that was not compiled has no marks at all.
+      this.look(thread, thread.isCompiled ? 'none' : 'any');
+    };
+  }
+
+  private numberClones(): void {
+    const made = new Map<unknown, number>();
+    this.scene.runtime.on('targetWasCreated', (clone: Actor) => {
+      made.set(clone.sprite, (made.get(clone.sprite) ?? 0) + 1);
+      this.cloneNumbers.set(clone, made.get(clone.sprite)!);
+    });
+  }
+
+  private placeNumber(name: BlockName): number {
+    const key = JSON.stringify(name);
+    if (!this.placeNumbers.has(key)) this.placeNumbers.set(key, this.places.push({ ...name, times: 0 }) - 1);
+    return this.placeNumbers.get(key)!;
+  }
+
+  private workOf({ target, topBlock }: Thread): Work {
+    const name = { target: target.getName(), blockId: topBlock };
+    const key = JSON.stringify(name);
+    if (!this.works.has(key))
+      this.works.set(key, { ...name, blocks: 0, mostInFrame: 0, busiestFrame: 0, frame: 0, inFrame: 0 });
+    return this.works.get(key)!;
+  }
+
+  private sensorsOf(actor: Actor) {
+    let sensors = this.sensors.get(actor);
+    if (!sensors) {
+      const name = actor.isStage ? undefined : actor.getName();
+      sensors = [...this.subjects.entries()]
+        .filter(([, { sprite }]) => sprite === name)
+        .map(([at, subject]): [number, Sensor] => [at, sensorFor(this.scene, actor, subject)]);
+      this.sensors.set(actor, sensors);
+    }
+    return sensors;
+  }
+
+  /** A script can change only its own target and the stage. */
+  private look(thread: Thread, edit: ListEdit): void {
+    if (this.subjects.length === 0) return;
+    this.sense(this.stage, edit, thread);
+    if (thread.target !== this.stage) this.sense(thread.target, edit, thread);
+  }
+
+  private sense(actor: Actor, edit: ListEdit, thread?: Thread): void {
+    for (const [subject, sensor] of this.sensorsOf(actor)) {
+      const difference = sensor(edit);
+      const frame = this.scene.frame() + (thread ? 1 : 0);
+      if (!difference || frame < this.from) continue;
+      const block = thread && { target: thread.target.getName(), blockId: thread.place?.blockId ?? thread.topBlock };
+      const key = `${subject} ${block?.target} ${block?.blockId}`;
+      if (!this.changers.has(key)) this.changers.set(key, { subject, by: block, times: 0 });
+      this.changers.get(key)!.times++;
+      if (this.changes.length === MOST_CHANGES) continue;
+      const by = block && { ...block, script: thread.topBlock, clone: this.cloneNumbers.get(thread.target) };
+      this.changes.push({ frame, subject, clone: this.cloneNumbers.get(actor), ...difference, by });
+    }
+  }
+}

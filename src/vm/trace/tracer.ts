@@ -1,0 +1,78 @@
+// Watches one run from its start. A browser's page runs this too.
+import type { Expression } from '../../driver/conditions/expression.ts';
+import { Reader, shown } from '../../driver/conditions/reader.ts';
+import type { Scene } from '../../driver/conditions/scene.ts';
+import type { Note } from '../../driver/result.ts';
+import type { Value } from '../../project/model.ts';
+import type { TurboWarp } from '../turbowarp.ts';
+import { BlockTracer, type BlockTrace } from './blocks.ts';
+import type { Subject } from './changes.ts';
+
+export interface TraceOptions {
+  values: Expression[];
+  subjects: Subject[];
+  profile: boolean;
+  /** Nothing before this frame is noted. */
+  from: number;
+}
+
+/** The values after that many frames. `null` is nothing, such as the x of a clone when there is none. */
+export type Row = [frame: number, ...values: (Value | null)[]];
+
+export interface Traced {
+  blocks?: BlockTrace;
+  /** The first frame, and each at which a value is not as it was. */
+  rows: Row[];
+  /** The frame of the first row that there was no room for. */
+  rowsCutAt?: number;
+}
+
+const MOST_ROWS = 100_000;
+
+export class Tracer {
+  private readonly reads: (() => unknown)[];
+  private readonly blocks?: BlockTracer;
+  private readonly rows: Row[] = [];
+  private readonly uncompiled = new Set<string>();
+  private last?: string[];
+  private rowsCutAt?: number;
+
+  /** Make it before any script has run. */
+  constructor(
+    vm: TurboWarp,
+    private readonly scene: Scene,
+    private readonly options: TraceOptions,
+  ) {
+    const { values, subjects, profile, from } = options;
+    const reader = new Reader(scene);
+    this.reads = values.map((value) => reader.value(value));
+    if (!profile && subjects.length === 0) return;
+    this.blocks = new BlockTracer(vm, scene, subjects, from);
+    vm.runtime.on('COMPILE_ERROR', (target: { getName(): string }) =>
+      this.uncompiled.add(JSON.stringify(target.getName())),
+    );
+  }
+
+  /** Call before each frame, and after the last. */
+  betweenFrames(): void {
+    this.blocks?.betweenFrames();
+    const { rows, reads } = this;
+    const frame = this.scene.frame();
+    if (reads.length === 0 || frame < this.options.from || this.rowsCutAt !== undefined) return;
+    const values = reads.map((read) => read());
+    if (this.last?.every((text, at) => text === String(values[at]))) return;
+    this.last = values.map(String);
+    if (rows.length < MOST_ROWS) rows.push([frame, ...values.map(shown)]);
+    else this.rowsCutAt = frame;
+  }
+
+  result(): Traced {
+    return { rows: this.rows, rowsCutAt: this.rowsCutAt, blocks: this.blocks?.result() };
+  }
+
+  notes(): Note[] {
+    if (this.uncompiled.size === 0) return [];
+    const message = `TurboWarp ran a script of ${[...this.uncompiled].join(', ')} without compiling it. Its blocks are not counted, and its changes are put down to its first line.`;
+    return [{ kind: 'uncompiled', message }];
+  }
+}
