@@ -1,4 +1,4 @@
-// A target's blocks as flat lists, for rules to search.
+// A script's blocks as flat lists, for rules to search.
 import { GandiError } from '../base/errors.ts';
 import { blockByOpcode } from '../blocks/index.ts';
 import type { Target } from '../project/model.ts';
@@ -22,18 +22,18 @@ export interface Use {
 }
 
 export interface Uses {
-  /** Every block but typed-in values, also in loose scripts and under reporters. */
+  /** Every block but typed-in values, even menus that a reporter covers. */
   all: Use[];
   /** Those of them that name a variable or a list. */
   data: Use[];
-  /** The blocks of scripts that can start, by opcode. */
+  /** By opcode. Empty if the script cannot start. */
   running: Map<string, Use[]>;
 }
 
 /** An extension's block at the top of a stack may be a hat. */
 const canStart = ({ opcode }: Block) => (blockByOpcode(opcode)?.shape ?? 'hat') === 'hat';
 
-const indexOf = remembered((scripts: readonly Script[]): Uses => {
+const usesIn = remembered(({ blocks: top }: Script): Uses => {
   const uses: Uses = { all: [], data: [], running: new Map() };
   const add = (stack: Block[], hat: Block, runs: boolean, holder?: Use, input?: string, isShadow = false) => {
     for (const [at, block] of stack.entries()) {
@@ -50,25 +50,23 @@ const indexOf = remembered((scripts: readonly Script[]): Uses => {
       }
     }
   };
-  for (const { blocks } of scripts) add(blocks, blocks[0]!, canStart(blocks[0]!));
+  add(top, top[0]!, canStart(top[0]!));
   return uses;
 });
 
-/** Scripts past a limit count as none here. Printing their page reports them. */
-export function usesOf(target: Target): Uses {
+/** One entry for each script. Scripts past a limit count as none here: printing their page reports them. */
+export const usesOf = remembered((target: Target): Uses[] => {
   try {
-    return indexOf(scriptsOf(target));
+    return scriptsOf(target).map(usesIn);
   } catch (cause) {
-    if (cause instanceof GandiError) return indexOf([]);
+    if (cause instanceof GandiError) return [];
     throw cause;
   }
-}
+});
 
 /** The blocks with these opcodes, in scripts that can start. */
-export function running(target: Target, ...opcodes: string[]): Use[] {
-  const byOpcode = usesOf(target).running;
-  return opcodes.flatMap((opcode) => byOpcode.get(opcode) ?? []);
-}
+export const running = (target: Target, ...opcodes: string[]): Use[] =>
+  opcodes.flatMap((opcode) => usesOf(target).flatMap((uses) => uses.running.get(opcode) ?? []));
 
 /** What a block sits in, innermost first. */
 export function holdersOf(use: Use): Use[] {

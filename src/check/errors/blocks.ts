@@ -116,17 +116,21 @@ const faultsIn = remembered(({ all }: Uses): Finding[] => {
 function mixedUpData(target: Target, stage: Target): Finding[] {
   const declares = (table: 'variables' | 'lists', id: string) =>
     Object.hasOwn(target[table], id) || Object.hasOwn(stage[table], id);
-  return usesOf(target).data.flatMap((use) => {
-    const { VARIABLE, LIST } = use.block.fields;
-    const [own, other] = LIST ? (['lists', 'variables'] as const) : (['variables', 'lists'] as const);
-    const id = (LIST ?? VARIABLE)?.id;
-    if (id === undefined || declares(own, id) || !declares(other, id)) return [];
-    const message = `This block is for ${own} and names one of the ${other}, so ${LOSES}. Choose one of the ${own}.`;
-    return error('wrong-kind', placeOf(target, use), message);
-  });
+  return usesOf(target)
+    .flatMap(({ data }) => data)
+    .flatMap((use) => {
+      const { VARIABLE, LIST } = use.block.fields;
+      const [own, other] = LIST ? (['lists', 'variables'] as const) : (['variables', 'lists'] as const);
+      const id = (LIST ?? VARIABLE)?.id;
+      if (id === undefined || declares(own, id) || !declares(other, id)) return [];
+      const message = `This block is for ${own} and names one of the ${other}, so ${LOSES}. Choose one of the ${own}.`;
+      return error('wrong-kind', placeOf(target, use), message);
+    });
 }
 
 export const blockFindings = (target: Target, stage: Target): Finding[] => [
-  ...faultsIn(usesOf(target)).map((it) => ({ ...it, target })),
+  ...usesOf(target)
+    .flatMap(faultsIn)
+    .map((it) => ({ ...it, target })),
   ...mixedUpData(target, stage),
 ];

@@ -61,7 +61,9 @@ export function editorsFor(json: ProjectJson, editor: Editor): Editor[] {
 function unknownBlocks(target: Target, editor: Editor): Finding[] {
   const unknown = [...usageOf(target).opcodes].filter((opcode) => !knows(editor, opcode) && !extensionOf(opcode));
   return unknown.flatMap((opcode) => {
-    const use = usesOf(target).all.find(({ block }) => block.opcode === opcode);
+    const use = usesOf(target)
+      .flatMap(({ all }) => all)
+      .find(({ block }) => block.opcode === opcode);
     if (!use) return [];
     const siblings = OPCODES.filter((it) => prefixOf(it) === prefixOf(opcode));
     const owner = blockByOpcode(opcode)?.editors[0];

@@ -6,7 +6,11 @@ export const REWRITE = 'Make any change to this script, and it is written afresh
 
 type Links = (block: BlockJson) => unknown[];
 
-const heldBy: Links = ({ next, inputs }) => [next, ...Object.values(inputs ?? {}).flat()];
+const heldBy: Links = ({ next, inputs }) => {
+  const held: unknown[] = [next];
+  for (const name in inputs) held.push(inputs[name]?.[1], inputs[name]?.[2]);
+  return held;
+};
 const parentOf: Links = ({ parent }) => [parent];
 
 /** Follows links from `starts`, without recursion: a script can be longer than the call stack is deep. */
