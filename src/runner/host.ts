@@ -19,13 +19,15 @@ export interface PlayOptions {
   trace?: TraceOptions;
   /** A limit on the whole call. Without it, a run may be of any length, but no one frame may take many seconds. */
   deadlineMs?: number;
+  /** Takes the place of that limit on one frame. */
+  longestFrameMs?: number;
   signal?: AbortSignal;
 }
 
 /** What a caller wants to know of a run. It is plain JSON, and goes to wherever the run is played. */
-export type Wanted = Omit<PlayOptions, 'deadlineMs' | 'signal'>;
+export type Wanted = Omit<PlayOptions, 'deadlineMs' | 'longestFrameMs' | 'signal'>;
 
-export const wantedIn = ({ deadlineMs, signal, ...wanted }: PlayOptions): Wanted => wanted;
+export const wantedIn = ({ deadlineMs, longestFrameMs, signal, ...wanted }: PlayOptions): Wanted => wanted;
 
 /** Whether a paused run is of no use, since what is wanted has to be gathered from the first frame on. */
 export const watchesFromStart = ({ digests, coverage, trace, picture }: Wanted): boolean =>

@@ -39,9 +39,10 @@ export abstract class Player {
   }
 
   /** Watches the job that `begin` starts, until `answer` is called. */
-  protected async run<T>(begin: () => void, { deadlineMs, signal }: PlayOptions): Promise<T> {
+  protected async run<T>(begin: () => void, options: PlayOptions): Promise<T> {
+    const { deadlineMs, signal } = options;
     const cancel = () => void this.end(cancelled());
-    const stopWatching = watch(this.progress, deadlineMs, (limitMs) => {
+    const stopWatching = watch(this.progress, options, (limitMs) => {
       void this.end(this.timeout(limitMs, deadlineMs !== undefined));
     });
     signal?.addEventListener('abort', cancel);

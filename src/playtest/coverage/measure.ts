@@ -24,8 +24,8 @@ export interface CoverageReport {
 
 const DECISIONS = new Set(['if', 'if_else', 'repeat_until', 'while', 'wait_until'].map((name) => `control_${name}`));
 
-const isDefinition = ({ blocks }: Script) => blocks[0]!.opcode === 'procedures_definition';
-const canStart = (script: Script) => isDefinition(script) || blockByOpcode(script.blocks[0]!.opcode)?.shape === 'hat';
+export const isDefinition = ({ blocks }: Script): boolean => blocks[0]!.opcode === 'procedures_definition';
+export const canStart = (script: Script): boolean => isDefinition(script) || blockByOpcode(script.blocks[0]!.opcode)?.shape === 'hat';
 
 function statementsIn(stack: Block[]): Block[] {
   return stack.flatMap((block) => {
