@@ -1,4 +1,6 @@
 import { GandiError } from '../base/errors.ts';
+import type { Launched } from './devtools/launch.ts';
+import type { DebugPort } from './devtools/transport.ts';
 import type { EditorLink, Transport } from './link.ts';
 
 export interface EditorSettings {
@@ -10,7 +12,9 @@ export interface EditorSettings {
 }
 
 /** The ways to reach an editor. Each is loaded when an editor is first looked for. */
-const TRANSPORTS: ((settings: EditorSettings) => Promise<Transport>)[] = [];
+const TRANSPORTS: ((settings: EditorSettings) => Promise<Transport>)[] = [
+  async (settings) => new (await import('./devtools/transport.ts')).DebugPort(settings),
+];
 
 /** The project paths `editor` and `editor:ID` name a live editor. A folder of that name is `./editor`. */
 export const isEditorPath = (path: string): boolean => /^editor(:|$)/.test(path);
@@ -22,22 +26,56 @@ export class Editors {
   /** Cancels the tool call that is under way. */
   signal?: AbortSignal;
   #transports?: Promise<Transport[]>;
+  readonly #found = new Map<string, Promise<EditorLink>>();
 
-  /** `given` takes the place of the usual transports. */
+  /** `openPath` is the client's open project, and `given` takes the place of the usual transports. */
   constructor(
     private readonly settings: EditorSettings,
+    private readonly openPath: () => string | undefined,
     private readonly given?: Transport[],
   ) {}
+
+  /** How long an editor gets to be ready, or to answer. */
+  get timeoutMs(): number {
+    return this.settings.launchTimeoutMs;
+  }
+
+  /** Within one tool call, a path always means the same tab. */
+  begin(signal: AbortSignal | undefined): void {
+    this.signal = signal;
+    this.#found.clear();
+  }
 
   async links(): Promise<EditorLink[]> {
     return (await Promise.all((await this.#all()).map((transport) => transport.links()))).flat();
   }
 
-  /** The editor that a path names. Plain `editor` is the only one, or else the only one that we opened. */
-  async find(path: string): Promise<EditorLink> {
-    const links = await this.links();
+  /** The editor that a path names. With `autoLaunch`, one is launched where there is none. */
+  find(path: string): Promise<EditorLink> {
+    const look = async () => {
+      const links = await this.links();
+      const launches = links.length === 0 && path === 'editor' && this.settings.autoLaunch;
+      return launches ? (await this.launch({})).link : this.choose(path, links);
+    };
+    return this.#found.get(path) ?? this.#found.set(path, look()).get(path)!;
+  }
+
+  async debugPort(): Promise<DebugPort | undefined> {
+    const { DebugPort } = await import('./devtools/transport.ts');
+    return (await this.#all()).find((transport) => transport instanceof DebugPort) as DebugPort | undefined;
+  }
+
+  async launch(options: { fresh?: boolean; timeoutMs?: number; appPath?: string }): Promise<Launched> {
+    const debugPort = await this.debugPort();
+    if (!debugPort) throw new GandiError('E_NO_EDITOR', 'This server works only with the editor that connects to it.');
+    return (await import('./devtools/launch.ts')).launch(debugPort, { ...options, signal: this.signal });
+  }
+
+  /** Plain `editor` is the one that the client has open, or the only one, or the only one that we opened. */
+  async choose(path: string, links: EditorLink[]): Promise<EditorLink> {
     const named = links.filter((link) => path === 'editor' || pathOf(link) === path);
-    if (named.length === 1) return named[0]!;
+    const meant = named.length === 1 ? named[0] : named.find((link) => pathOf(link) === this.openPath());
+    if (meant) return meant;
     const states = await Promise.all(named.map((link) => link.call('state', {}).catch(() => undefined)));
     const own = named.filter((_, at) => states[at]?.ownTab);
     if (own.length === 1) return own[0]!;

@@ -4,6 +4,7 @@ import { doctor } from './discovery/doctor.ts';
 import { guide } from './discovery/guide.ts';
 import { status } from './discovery/status.ts';
 import { describeTools } from './discovery/tools.ts';
+import { launch } from './editor/launch.ts';
 import { files } from './files/list.ts';
 import { read } from './files/read.ts';
 import { search } from './files/search.ts';
@@ -34,6 +35,7 @@ export const TOOLS: Tool[] = [
   create,
   open,
   bind,
+  launch,
   save,
   unpack,
   pack,

@@ -16,34 +16,44 @@ export interface Claim {
   force?: boolean;
 }
 
+/** Where a lease is noted. */
+export interface LeaseBook {
+  /** Otherwise everyone may edit while nobody holds it. */
+  takenByEditing?: true;
+  read(): Holder | undefined;
+  write(holder: Holder | undefined): Promise<void>;
+}
+
+export function leaseFile(stateFolder: string): LeaseBook {
+  const file = join(stateFolder, 'lease.json');
+  return {
+    read: () => readState<Holder>(file),
+    write: async (holder) => (holder ? writeState(file, holder, { fsync: false }) : rmSync(file, { force: true })),
+  };
+}
+
 /** The right to be a project's only editor. Whoever changes it holds the project's lock. */
 export class Lease {
-  readonly #file: string;
-
-  constructor(stateFolder: string) {
-    this.#file = join(stateFolder, 'lease.json');
-  }
+  constructor(private readonly book: LeaseBook) {}
 
   holder(): Holder | undefined {
-    const holder = readState<Holder>(this.#file);
+    const holder = this.book.read();
     return holder && holder.expires > Date.now() ? holder : undefined;
   }
 
   async take(claim: Claim): Promise<void> {
     this.#refuseIfTheirs(claim);
-    await writeState(this.#file, { client: claim.client, expires: Date.now() + claim.idleMs } satisfies Holder, {
-      fsync: false,
-    });
+    await this.book.write({ client: claim.client, expires: Date.now() + claim.idleMs });
   }
 
-  release(claim: Claim): void {
+  async release(claim: Claim): Promise<void> {
     this.#refuseIfTheirs(claim);
-    rmSync(this.#file, { force: true });
+    await this.book.write(undefined);
   }
 
-  /** Before a change. While nobody holds the lease, everyone may edit. */
+  /** Before a change. */
   async admit(claim: Claim): Promise<void> {
-    if (this.holder()) await this.take(claim);
+    if (this.book.takenByEditing || this.holder()) await this.take(claim);
   }
 
   #refuseIfTheirs({ client, force }: Claim): void {

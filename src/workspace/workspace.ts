@@ -4,7 +4,7 @@ import { GandiError } from '../base/errors.ts';
 import type { Snapshot } from './files/snapshot.ts';
 import { addedFindings } from './findings.ts';
 import { History, type Origin } from './history/history.ts';
-import { Lease, type Claim } from './lease.ts';
+import { Lease, leaseFile, type Claim } from './lease.ts';
 import { withLock } from './lock.ts';
 import { statOf } from './stores/disk.ts';
 import { FileStore, type Sb2Converter } from './stores/file.ts';
@@ -29,18 +29,31 @@ export type Edit = (before: Snapshot) => Snapshot | Promise<Snapshot>;
 /** Whether a path that does not exist yet is meant as a file. */
 export const isArchiveName = (path: string): boolean => /^\.sb[23]?$/i.test(extname(path));
 
+/** The store of an .sb3 or a folder. */
+export function storeAt(path: string, guard: PathGuard, convertSb2: Sb2Converter): Store {
+  const isFile = statOf(path)?.isFile() ?? isArchiveName(path);
+  return isFile ? new FileStore(path, convertSb2) : new FolderStore(path, guard);
+}
+
+/** A warning for each file that a store was to change and has not. */
+const notTaken = (wanted: string[], changed: string[]): Diagnostic[] =>
+  wanted
+    .filter((file) => !changed.includes(file))
+    .map((file) => ({
+      severity: 'warning',
+      rule: 'not-kept',
+      file,
+      message: 'The editor has not kept the change to this file.',
+    }));
+
 /** One project, wherever it is kept. Every read and every change goes through here. */
 export class Workspace {
-  readonly store: Store;
   readonly history: History;
   readonly lease: Lease;
 
-  constructor(path: string, guard: PathGuard, convertSb2: Sb2Converter) {
-    const isFile = statOf(path)?.isFile() ?? isArchiveName(path);
-    this.store = isFile ? new FileStore(path, convertSb2) : new FolderStore(path, guard);
-    guard(this.store.stateFolder);
-    this.history = new History(this.store);
-    this.lease = new Lease(this.store.stateFolder);
+  constructor(readonly store: Store) {
+    this.history = new History(store);
+    this.lease = new Lease(store.leaseBook ?? leaseFile(store.stateFolder));
   }
 
   async load(): Promise<Stored> {
@@ -76,7 +89,8 @@ export class Workspace {
       await this.lease.admit(author);
       const change = await this.preview(before, await edit(before), options);
       if (change.changed.length === 0 && !options?.restoring) return change;
-      return { ...change, turn: await this.#commit(author, before, change.after, change.changed) };
+      const { turn, after, changed } = await this.#commit(author, before, change.after, false);
+      return { before, after, changed, turn, findings: [...notTaken(change.changed, changed), ...change.findings] };
     });
   }
 
@@ -87,25 +101,22 @@ export class Workspace {
     const taken = () => new GandiError('E_EXISTS', `${store.path} already holds a project. Choose another path.`);
     if (!replace && (await store.load())) throw taken();
     return withLock(store.stateFolder, async () => {
-      await this.lease.admit(author);
       const existing = await store.load().catch((error: unknown) => {
         if (!(store instanceof FileStore && error instanceof GandiError && error.code === 'E_BAD_PROJECT')) throw error;
-        store.setAside();
+        return 'unreadable' as const;
       });
-      if (!existing) return store.commit(undefined, after).then(() => ({}));
+      await this.lease.admit(author);
+      if (existing === 'unreadable') (store as FileStore).setAside();
+      if (typeof existing !== 'object') return store.commit(undefined, after).then(() => ({}));
       if (!replace) throw taken();
-      // Two whole projects are not compared file by file, so this turn is taken back whole or not at all.
-      return { turn: await this.#commit({ ...author, group: undefined }, existing.snapshot, after, []) };
+      return { turn: (await this.#commit({ ...author, group: undefined }, existing.snapshot, after, true)).turn };
     });
   }
 
-  async #commit(
-    { client, group, label, undoes }: Author,
-    before: Snapshot,
-    after: Snapshot,
-    changed: string[],
-  ): Promise<number> {
-    const commit = () => this.store.commit(before, after);
-    return (await this.history.record({ client, group, label, undoes }, before, after, changed, commit)).id;
+  async #commit({ client, group, label, undoes }: Author, before: Snapshot, wanted: Snapshot, whole: boolean) {
+    const commit = () => this.store.commit(before, wanted, { whole });
+    // Two whole projects are not compared file by file, so such a turn is taken back whole or not at all.
+    const changedIn = (after: Snapshot) => (whole ? [] : changedPaths(before.files, after.files));
+    return this.history.record({ client, group, label, undoes }, before, wanted, changedIn, commit);
   }
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { measureCoverage, mergeCoverage } from '../../src/playtest/coverage/index.ts';
 import { FastHost, type InputEvent } from '../../src/runner/index.ts';
-import { Workspace } from '../../src/workspace/workspace.ts';
+import { storeAt, Workspace } from '../../src/workspace/workspace.ts';
 import { recipe, start } from '../runner/projects.ts';
 import { APPLES } from '../support/apples.ts';
 import { CAT, folderOf, svg } from '../support/pages.ts';
@@ -75,7 +75,7 @@ describe('coverage', () => {
   });
 
   it.each([1, 2, 3])('changes no frame of a run with seed %i', async (seed) => {
-    const platformer = (await new Workspace('examples/platformer', () => {}, host.convertSb2).load()).snapshot;
+    const platformer = (await new Workspace(storeAt('examples/platformer', () => {}, host.convertSb2)).load()).snapshot;
     const input = JSON.parse(readFileSync('examples/platformer/win.json', 'utf8')) as InputEvent[];
     for (const { project } of [folderOf(APPLES), platformer]) {
       const run = { ...recipe(start(200, input)), seed };

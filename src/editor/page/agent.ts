@@ -3,6 +3,7 @@ import { GandiError } from '../../base/errors.ts';
 import type { Answer } from '../link.ts';
 import { METHODS } from './methods.ts';
 import { Page, type PluginHost } from './page.ts';
+import { watchPerson } from './person.ts';
 
 export interface Agent {
   page: Page;
@@ -12,6 +13,7 @@ export interface Agent {
 
 function newAgent(): Agent {
   const page = new Page();
+  watchPerson();
   const methods = new Map(Object.entries(METHODS as Record<string, (page: Page, params: never) => unknown>));
   return {
     page,

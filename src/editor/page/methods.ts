@@ -1,6 +1,19 @@
+import { apply } from './apply.ts';
+import { lease } from './lease.ts';
+import { replace, trial } from './load.ts';
+import { settle, upload } from './operations.ts';
+import { assets, read } from './project.ts';
 import { state } from './state.ts';
 
 /** All that Node can ask of a page. A method takes the `Page` and plain JSON, and gives plain JSON. */
 export const METHODS = {
   state,
+  read,
+  assets,
+  lease,
+  upload,
+  apply,
+  replace,
+  trial,
+  settle,
 };

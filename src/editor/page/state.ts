@@ -1,3 +1,4 @@
+import { replacements, type Outcome } from './operations.ts';
 import type { EditorKind, Page } from './page.ts';
 import { findRedux } from './react.ts';
 import { uploadsOf, type Uploads } from './saver.ts';
@@ -11,6 +12,8 @@ export interface EditorState {
   ownTab: boolean;
   uploads?: Uploads;
   progress?: string;
+  /** The latest loads of a whole project, oldest first. */
+  replacements: Outcome[];
 }
 
 function phaseWithoutProject(page: Page): EditorState['phase'] {
@@ -29,6 +32,7 @@ export function state(page: Page): EditorState {
     generation,
     ownTab,
     progress,
+    replacements: replacements(),
     ...(page.findVm() && {
       kind: page.kind,
       title: findRedux()?.getState().scratchGui?.projectTitle,

@@ -71,8 +71,6 @@ export interface LiveTarget {
   setCostume(index: number): void;
   updateAllDrawableProperties(): void;
   goToFront(): void;
-  getLayerOrder(): number;
-  deleteVariable(id: string): void;
 }
 
 export interface Thread {
@@ -98,6 +96,7 @@ export interface Runtime {
   gandi?: unknown;
   on(event: string, listener: () => void): void;
   addTarget(target: LiveTarget): void;
+  disposeTarget(target: LiveTarget): void;
   getTargetForStage(): LiveTarget | undefined;
   _stopThread(thread: Thread): void;
   quietGlow(topBlockId: string): void;
@@ -117,7 +116,7 @@ export interface Vm {
   /** TurboWarp lists its fonts here too. */
   assets?: (LiveAsset | undefined)[];
   extensionManager: { isExtensionLoaded(id: string): boolean; loadExtensionURL(idOrUrl: string): Promise<unknown> };
-  toJSON(): string;
+  toJSON(targetId?: string, options?: { allowOptimization: boolean }): string;
   loadProject(archive: ArrayBuffer): Promise<void>;
   _addSprite3(sprite: object, zip: object): Promise<unknown>;
   deleteSprite(id: string): void;

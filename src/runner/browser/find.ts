@@ -34,6 +34,8 @@ function isProgram(path: string): boolean {
   }
 }
 
+export const thisComputer: Computer = { platform: process.platform, env: process.env, isProgram };
+
 function candidates({ platform, env }: Computer): string[] {
   const { join, delimiter, isAbsolute } = platform === 'win32' ? win32 : posix;
   // A relative folder on PATH would let a project's folder supply the program.
@@ -50,10 +52,7 @@ function candidates({ platform, env }: Computer): string[] {
 }
 
 /** The program of Chromium, Chrome or Edge. A `browserPath` that is wrong is an error, not a reason to look elsewhere. */
-export function findBrowser(
-  browserPath: string | undefined,
-  computer: Computer = { platform: process.platform, env: process.env, isProgram },
-): string {
+export function findBrowser(browserPath: string | undefined, computer = thisComputer): string {
   const found = (browserPath === undefined ? candidates(computer) : [browserPath]).find(computer.isProgram);
   if (found !== undefined) return found;
   throw new GandiError(

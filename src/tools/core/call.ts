@@ -69,6 +69,7 @@ export function capText(text: string, limit: number, more = 'Ask for less at a t
 /** Checks the input, runs the tool and caps its text. Every failure is a GandiError. */
 export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Reply> {
   try {
+    call.session.begin(call.signal);
     const reply = await tool.handle(parseInput(tool, input), call);
     return { ...reply, text: capText(reply.text, call.session.settings.maxTextChars, reply.more) };
   } catch (error) {

@@ -19,6 +19,8 @@ export interface EditOptions {
 
 export const isFile = ({ store }: Workspace): boolean => store instanceof FileStore;
 
+export const isFolder = ({ store }: Workspace): boolean => store instanceof FolderStore;
+
 /** Where a whole project may be written. */
 export function destination(session: Session, path: string): Workspace {
   const workspace = session.workspace(path);
@@ -31,7 +33,7 @@ export function destination(session: Session, path: string): Workspace {
 
 /** An .sb3 that is built from a folder must open. One that is only copied stays as it is, so that it can be mended. */
 export async function admitPacking(from: Workspace, to: Workspace, snapshot: Snapshot): Promise<void> {
-  if (!(from.store instanceof FolderStore && isFile(to))) return;
+  if (!(isFolder(from) && isFile(to))) return;
   const errors = (await errorsOf(snapshot)).filter(({ rule }) => rule !== 'foreign-extension');
   if (errors.length) throw sourceError(errors);
 }

@@ -16,7 +16,8 @@ export class Seen {
     this.#revisions = new Map(session.memory.recall<[string, string][]>(workspace.store.stateFolder, 'seen'));
   }
 
-  revision = (snapshot: Snapshot, file: string): string => fileRevision(this.workspace.store.path, snapshot, file);
+  revision = (snapshot: Snapshot, file: string): string =>
+    fileRevision(this.workspace.store.identity ?? this.workspace.store.path, snapshot, file);
 
   /** Notes that the client knows these files as they are in `snapshot`. */
   async learn(snapshot: Snapshot, files: string[]): Promise<void> {

@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
-import { Editors } from '../../editor/editors.ts';
+import { Editors, isEditorPath } from '../../editor/editors.ts';
 import type { Transport } from '../../editor/link.ts';
+import { EditorStore } from '../../editor/store.ts';
 import { BrowserHost } from '../../runner/browser/browser-host.ts';
 import type { FastHost, Host, Runner } from '../../runner/index.ts';
 import { confineTo, isInside, realPath } from '../../workspace/confine.ts';
 import { readState, STATE_FOLDER, writeState } from '../../workspace/state.ts';
 import { isProjectFolder } from '../../workspace/stores/folder.ts';
-import type { PathGuard } from '../../workspace/stores/store.ts';
-import { Workspace, type Author } from '../../workspace/workspace.ts';
+import type { PathGuard, Store } from '../../workspace/stores/store.ts';
+import { storeAt, Workspace, type Author } from '../../workspace/workspace.ts';
 import { diskMemory, processMemory, type Memory } from './memory.ts';
 import type { Settings } from './settings.ts';
 
@@ -52,7 +53,7 @@ export class Session {
     this.folder = realPath(folder);
     this.settings = settings;
     this.#hosts = { fast: host, browser: new BrowserHost(settings) };
-    this.editors = new Editors(settings, transports);
+    this.editors = new Editors(settings, () => this.#chosen(), transports);
     this.caller = caller;
     this.client = client ?? (caller === 'person' ? 'command line' : `agent ${randomUUID().slice(0, 6)}`);
     this.#stateFolder = join(this.folder, STATE_FOLDER);
@@ -69,6 +70,12 @@ export class Session {
     await Promise.all([this.#hosts.browser.close(), this.editors.close()]);
   }
 
+  /** Before each tool call. */
+  begin(signal: AbortSignal | undefined): void {
+    this.editors.begin(signal);
+    for (const { store } of this.#workspaces.values()) if (store instanceof EditorStore) store.boundTo = undefined;
+  }
+
   /** The real place of a path that this caller may touch. */
   resolve(path: string): string {
     const absolute = resolve(this.folder, path);
@@ -78,15 +85,17 @@ export class Session {
 
   /** A path as this caller would write it. */
   show(path: string): string {
-    return isInside(this.folder, path) ? relative(this.folder, path) || '.' : path;
+    if (isEditorPath(path) || !isInside(this.folder, path)) return path;
+    const route = relative(this.folder, path) || '.';
+    return isEditorPath(route) ? `./${route}` : route;
   }
 
   /** The project at `path`, or else the open one. */
   workspace(path?: string): Workspace {
-    const place = this.resolve(path ?? this.openPath());
-    if (path === undefined) this.#checkBinding(place, 'is now the open project');
-    const workspace =
-      this.#workspaces.get(place) ?? new Workspace(place, this.#guard, (bytes) => this.#hosts.fast.convertSb2(bytes));
+    const given = path ?? this.openPath();
+    const place = isEditorPath(given) ? given : this.resolve(given);
+    const workspace = this.#workspaces.get(place) ?? new Workspace(this.#storeAt(place));
+    if (path === undefined) this.#checkBinding(workspace, 'is now the open project');
     this.#workspaces.delete(place);
     this.#workspaces.set(place, workspace);
     if (this.#workspaces.size > KEPT_WORKSPACES) this.#workspaces.delete(this.#workspaces.keys().next().value!);
@@ -102,11 +111,13 @@ export class Session {
   /** The project that this client is tied to, if any. */
   get binding(): string | undefined {
     const bound = this.memory.recall<string>(this.#stateFolder, 'binding');
-    return bound === undefined ? undefined : resolve(this.folder, bound);
+    return bound === undefined || isEditorPath(bound) ? bound : resolve(this.folder, bound);
   }
 
-  bind(workspace: Workspace | undefined): Promise<void> {
-    return this.memory.keep(this.#stateFolder, 'binding', workspace && this.show(workspace.store.path));
+  async bind(workspace: Workspace | undefined): Promise<void> {
+    const { identity } = workspace?.store ?? {};
+    if (identity !== undefined) await this.memory.keep(this.#stateFolder, 'bound-project', identity);
+    await this.memory.keep(this.#stateFolder, 'binding', workspace && this.show(workspace.store.path));
   }
 
   /** Who is about to change a project, and in which turn. */
@@ -124,13 +135,25 @@ export class Session {
   /** The project that a tool is about to edit. */
   editable(path?: string): Workspace {
     const workspace = this.workspace(path);
-    this.#checkBinding(workspace.store.path, 'is another project');
+    this.#checkBinding(workspace, 'is another project');
     return workspace;
   }
 
-  #checkBinding(place: string, what: string): void {
-    const { binding } = this;
-    if (binding === undefined || binding === place) return;
+  #storeAt(place: string): Store {
+    const store = isEditorPath(place)
+      ? new EditorStore(place, join(this.#stateFolder, 'editor'), this.editors)
+      : storeAt(place, this.#guard, (bytes) => this.#hosts.fast.convertSb2(bytes));
+    this.#guard(store.stateFolder);
+    return store;
+  }
+
+  #checkBinding({ store }: Workspace, what: string): void {
+    const [{ binding }, place] = [this, store.path];
+    if (binding === undefined) return;
+    // Which project an editor holds shows only when it is read.
+    if (store instanceof EditorStore && isEditorPath(binding))
+      return void (store.boundTo = this.memory.recall<string>(this.#stateFolder, 'bound-project'));
+    if (binding === place) return;
     throw new GandiError(
       'E_BINDING',
       `You are bound to ${this.show(binding)}, and ${this.show(place)} ${what}. Call "bind" with the one that you mean.`,
@@ -139,9 +162,11 @@ export class Session {
 
   #choiceFile = () => join(this.#stateFolder, 'open.json');
 
+  #chosen = () => this.#open ?? readState<string>(this.#choiceFile());
+
   /** The project that calls without a path work on. */
   openPath(): string {
-    const chosen = this.#open ?? readState<string>(this.#choiceFile());
+    const chosen = this.#chosen();
     if (chosen !== undefined) return chosen;
     for (let folder = this.folder; folder !== dirname(folder); folder = dirname(folder)) {
       if (isProjectFolder(folder)) return folder;

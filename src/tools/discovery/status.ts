@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import { isEditorPath } from '../../editor/editors.ts';
 import { projectPath } from '../core/options.ts';
 import type { OpenTurn, Session } from '../core/session.ts';
 import { lines, plural } from '../core/text.ts';
@@ -42,17 +43,31 @@ export const status = defineTool({
   effect: 'read',
   command: { positionals: ['path'], example: 'gandi status' },
   async handle({ path }, { session }) {
-    const { client, folder, binding } = session;
+    const { client, folder, binding, settings } = session;
     const bound = binding === undefined ? null : session.show(binding);
     // People ask for the status when something is wrong, so a fault is part of the answer.
-    const project = await (async () => projectStatus(session, path ?? session.openPath()))().catch((error: unknown) => {
+    const asProblem = (error: unknown) => {
       if (!(error instanceof GandiError)) throw error;
       return { data: { project: null, problem: { code: error.code, message: error.message } }, text: error.message };
-    });
+    };
+    const place = await (async () => path ?? session.openPath())().catch(asProblem);
+    const inEditor = typeof place === 'string' && isEditorPath(place);
+    // Nothing is probed until someone has asked for an editor.
+    const editor =
+      inEditor || settings.port || settings.appPath
+        ? await (await import('../editor/state.ts')).editorStatus(session, inEditor ? place : 'editor')
+        : undefined;
+    const project =
+      typeof place !== 'string'
+        ? place
+        : inEditor && !editor?.isReady
+          ? { data: { project: null }, text: undefined }
+          : await projectStatus(session, place).catch(asProblem);
     return {
-      data: { client, folder, bound, ...project.data },
+      data: { client, folder, bound, progress: null, projectReplacements: [], ...editor?.data, ...project.data },
       text: lines(
         `You are ${JSON.stringify(client)}, working in ${folder}${bound ? `, bound to ${bound}` : ''}.`,
+        editor?.text,
         project.text,
       ),
     };

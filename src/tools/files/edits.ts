@@ -3,7 +3,7 @@ import { nearest } from '../../base/nearest.ts';
 import { existingFile, isText, kindOf, writableFile } from '../../workspace/file-kinds.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { expectRevision } from '../../workspace/revision.ts';
-import { changeProject, changeReply, isFile, type EditOptions } from '../core/change.ts';
+import { changeProject, changeReply, isFolder, type EditOptions } from '../core/change.ts';
 import { Seen } from '../core/seen.ts';
 import type { Session } from '../core/session.ts';
 import { quote } from '../core/text.ts';
@@ -84,8 +84,8 @@ export async function editFiles(session: Session, options: EditOptions, edits: F
     const changes = changesOf(edits, before, seen());
     written = [...changes.keys()];
     const test = written.find((file) => kindOf(file) === 'test');
-    if (test && isFile(workspace))
-      throw new GandiError('E_USAGE', `An .sb3 cannot hold ${test}. Unpack it to a folder first.`);
+    if (test && !isFolder(workspace))
+      throw new GandiError('E_USAGE', `An .sb3 or an editor cannot hold ${test}. Unpack or save it to a folder first.`);
     return before.withFiles(changes);
   });
   if (outcome.dryRun || outcome.outPath) return changeReply(outcome);

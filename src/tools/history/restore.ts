@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { sourceError } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
+import { EditorStore } from '../../editor/store.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { errorsOf } from '../../workspace/findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { editOptions } from '../core/options.ts';
 import { defineTool } from '../core/tool.ts';
+import { replacementReply } from '../editor/load.ts';
 
 /** Another project's game, with this one's tests. */
 async function gameFrom(source: Workspace, workspace: Workspace): Promise<Snapshot> {
@@ -42,6 +44,7 @@ export const restore = defineTool({
     const { turn: backup } = await workspace.fill({ ...session.author(workspace, label, force), label }, snapshot, {
       replace: true,
     });
+    if (workspace.store instanceof EditorStore) return replacementReply(workspace.store, source, backup);
     const way = backup ? ` What it replaced is the restore point of turn ${backup}.` : '';
     return { data: { restored: true, turn: backup }, text: `Restored the project from ${source}.${way}` };
   },

@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
+import { isEditorPath } from '../../editor/editors.ts';
 import { checkName } from '../../project/edits/names.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
 import { destination } from '../core/change.ts';
 import type { Session } from '../core/session.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
+import { intoEditor, loadIntoEditor } from '../editor/load.ts';
 
 const STARTER_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60" viewBox="0 0 60 60">
   <circle cx="30" cy="30" r="28" fill="#4c97ff" stroke="#2b5fad" stroke-width="3"/>
@@ -32,18 +35,23 @@ function freeName(session: Session): string {
 
 export const create = defineTool({
   name: 'new',
-  description: 'Start a project with a stage and one sprite, and open it. It never replaces one.',
+  description: 'Start a project with a stage and one sprite, and open it. It never replaces a file.',
   input: z.strictObject({
     path: z.string().min(1).optional().describe('a folder, or a name that ends in .sb3; default: the folder game'),
     sprite: z.string().min(1).default('Sprite1').describe("the sprite's name"),
     svg: z.string().optional().describe('its costume, as SVG text'),
     empty: z.boolean().default(false).describe('no sprite'),
+    ...intoEditor,
   }),
   effect: 'write',
   command: { positionals: ['path'], example: 'gandi new game --sprite Basket' },
-  async handle({ path, sprite, svg, empty }, { session }) {
-    const workspace = destination(session, path ?? freeName(session));
+  async handle({ path, sprite, svg, empty, editor, force }, { session }) {
     const snapshot = starter(empty ? undefined : sprite, svg);
+    const place = path ?? (editor ? 'editor' : freeName(session));
+    if (isEditorPath(place)) return loadIntoEditor(session, place, snapshot, 'a new project', force);
+    if (editor)
+      throw new GandiError('E_USAGE', 'Give either a path or editor. "save" writes an editor\'s project to a file.');
+    const workspace = destination(session, place);
     await workspace.fill(session.author(workspace, 'new'), snapshot, { replace: false });
     await session.open(workspace);
     const shown = session.show(workspace.store.path);

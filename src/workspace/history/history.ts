@@ -29,6 +29,8 @@ export interface Turn {
   /** The store's files after it, unless someone else made a change in the middle. */
   result?: string;
   changes: FileChange[];
+  /** The store's identity, where it has one. */
+  project?: string;
   /** The turn that this one took back. */
   undoes?: number;
 }
@@ -73,34 +75,41 @@ export class History {
   async record(
     origin: Origin,
     before: Snapshot,
-    after: Snapshot,
-    changed: string[],
-    commit: () => Promise<void>,
-  ): Promise<Turn> {
-    const joined =
-      origin.group === undefined ? undefined : [...this.turns(JOIN_WITHIN)].find(({ group }) => group === origin.group);
+    wanted: Snapshot,
+    changedIn: (after: Snapshot) => string[],
+    commit: () => Promise<Snapshot | void>,
+  ): Promise<{ turn: number; after: Snapshot; changed: string[] }> {
+    const { identity: project } = this.store;
+    const isJoined = (turn: Turn) => turn.group === origin.group && turn.project === project;
+    const joined = origin.group === undefined ? undefined : [...this.turns(JOIN_WITHIN)].find(isJoined);
     const frozen = this.store.freeze(before);
     const unbroken = !joined || joined.result === revisionOf(frozen);
-    const turn: Turn = {
-      ...(joined ?? {
-        id: (this.#ids()[0] ?? 0) + 1,
-        ...origin,
-        at: new Date().toISOString(),
-        restorePoint: [...frozen].map(([name, file]) => [name, this.objects.put(file)]),
-      }),
-      result: unbroken ? revisionOf(this.store.freeze(after)) : undefined,
-      changes: this.#merge(joined?.changes ?? [], before.files, after.files, changed),
+    const start = joined ?? {
+      id: (this.#ids()[0] ?? 0) + 1,
+      ...origin,
+      project,
+      at: new Date().toISOString(),
+      restorePoint: [...frozen].map(([name, file]): [string, string] => [name, this.objects.put(file)]),
     };
-    await this.#save(turn);
-    try {
-      await commit();
-    } catch (error) {
+    const note = async (after: Snapshot) => {
+      const changed = changedIn(after);
+      await this.#save({
+        ...start,
+        result: unbroken ? revisionOf(this.store.freeze(after)) : undefined,
+        changes: this.#merge(joined?.changes ?? [], before.files, after.files, changed),
+      });
+      return { turn: start.id, after, changed };
+    };
+    const noted = await note(wanted);
+    const kept = await commit().catch(async (error: unknown) => {
+      if (error instanceof GandiError && error.details?.outcome === 'unknown') throw error;
       if (joined) await this.#save(joined);
-      else rmSync(this.#file(turn.id));
+      else rmSync(this.#file(start.id));
       throw error;
-    }
-    if (!joined && turn.id % TIDY_EVERY === 0) this.#tidy();
-    return turn;
+    });
+    const result = kept ? await note(kept) : noted;
+    if (!joined && start.id % TIDY_EVERY === 0) this.#tidy();
+    return result;
   }
 
   #merge(earlier: FileChange[], before: Files, after: Files, changed: string[]): FileChange[] {

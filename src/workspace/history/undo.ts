@@ -25,6 +25,8 @@ export async function withoutTurn(
 ): Promise<{ undone?: Snapshot; skipped: Skipped[] }> {
   const earlier = await history.restorePoint(turn);
   if (turn.result === revisionOf(store.freeze(now))) return { undone: earlier, skipped: [] };
+  if (turn.project !== store.identity)
+    return { skipped: turn.changes.map(({ file }) => ({ file, reason: 'the turn was made in another project' })) };
 
   const hashNow = (file: string) => (now.files.has(file) ? hashOf(now.files.get(file)!) : null);
   const reasons = new Map<string, string>();

@@ -1,0 +1,139 @@
+// Requests that change an editor's project, and what is said when their answer does not come.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { GandiError } from '../base/errors.ts';
+import { assetFileName, type Asset, type Project } from '../project/model.ts';
+import { upload } from './assets.ts';
+import type { Change } from './change.ts';
+import { diffProjects } from './diff.ts';
+import { codeSourcesOf, extensionsOf } from './foreign-code.ts';
+import type { EditorLink } from './link.ts';
+import type { Outcome, Terms } from './page/operations.ts';
+import type { Reading } from './page/project.ts';
+
+/** The editor, and the state of it that a request starts from. */
+export interface Basis {
+  link: EditorLink;
+  project: Project;
+  generation: string;
+  base: string;
+  /** Projects whose third-party code the person has agreed to run. */
+  approved: Project[];
+  signal?: AbortSignal;
+  timeoutMs: number;
+}
+
+const SETTLE_MS = 3000;
+const POLL_MS = 100;
+const UNANSWERED = ['E_EDITOR_TIMEOUT', 'E_EDITOR_GONE', 'E_CANCELLED'];
+
+function unapprovedIn(project: Project, { project: current, approved }: Basis): string[] {
+  const known = new Set([current, ...approved].flatMap(codeSourcesOf));
+  const source = codeSourcesOf(project).find((it) => !known.has(it));
+  if (source !== undefined) {
+    throw new GandiError(
+      'E_UNSUPPORTED',
+      `The editor would run third-party code from ${source.slice(0, 200)}, so nothing was changed. Install that extension in the editor first.`,
+    );
+  }
+  const agreed = approved.flatMap((it) => extensionsOf(it).foreign);
+  return extensionsOf(project).foreign.filter((id) => !agreed.includes(id));
+}
+
+/** Sends files and then a request. Gives undefined where the answer was lost and the page says that it went ahead. */
+async function send<Result>(
+  basis: Basis,
+  project: Project,
+  files: Map<string, Uint8Array>,
+  request: (terms: Terms) => Promise<Result>,
+): Promise<{ operationId: string; result?: Result }> {
+  const { link, generation, base, signal, timeoutMs } = basis;
+  const [operationId, unapproved] = [randomUUID().slice(0, 8), unapprovedIn(project, basis)];
+  let isSent = false;
+  try {
+    await upload(link, operationId, files, { signal, timeoutMs });
+    const deadline = Date.now() + timeoutMs;
+    isSent = true;
+    const result = await request({ operationId, generation, base, deadline, cloud: link.rights.cloud, unapproved });
+    return { operationId, result };
+  } catch (error) {
+    if (!(error instanceof GandiError && UNANSWERED.includes(error.code))) throw error;
+    const outcome = await link.call('settle', { operationId }, { timeoutMs: SETTLE_MS }).catch(() => undefined);
+    if (outcome?.state === 'completed' || outcome?.state === 'loading') return { operationId };
+    if (outcome || !isSent)
+      throw new GandiError(error.code, `${error.message} Nothing was changed.`, { outcome: 'unchanged' });
+    throw new GandiError(
+      error.code,
+      `${error.message} It is not known whether the change was made, so read the project before you try again. "turn" lists the restore point.`,
+      { outcome: 'unknown' },
+    );
+  }
+}
+
+/** An editor would look for a missing file on the network. */
+function bytesOf(project: Project, asset: Asset): Uint8Array {
+  const file = project.assets.get(assetFileName(asset));
+  if (file) return file();
+  throw new GandiError(
+    'E_BAD_PROJECT',
+    `The file of ${JSON.stringify(asset.name)} is missing from the project, so the editor was left as it is. Replace or delete that costume or sound.`,
+  );
+}
+
+/** Undefined if the change cannot be made in place. */
+export const changeFor = (basis: Basis, project: Project): Change | undefined => diffProjects(basis.project, project);
+
+export async function applyChange(basis: Basis, project: Project, change: Change): Promise<Reading | undefined> {
+  const files = new Map<string, Uint8Array>();
+  for (const { added } of change.targets) {
+    // An editor looks for a costume by its id and format, and for a sound by its file name.
+    for (const costume of added?.costumes ?? [])
+      files.set(`${costume.assetId}.${costume.dataFormat}`, bytesOf(project, costume));
+    for (const sound of added?.sounds ?? []) files.set(assetFileName(sound), bytesOf(project, sound));
+  }
+  const { link, signal, timeoutMs } = basis;
+  const call = (terms: Terms) => link.call('apply', { ...terms, change }, { signal, timeoutMs });
+  return (await send(basis, project, files, call)).result;
+}
+
+function archiveFor(basis: Basis, project: Project) {
+  for (const { costumes, sounds } of project.json.targets)
+    for (const asset of [...costumes, ...sounds]) bytesOf(project, asset);
+  const lacking = [...project.assets].filter(([name]) => !basis.project.assets.has(name));
+  const uploads = new Map(lacking.map(([name, file]) => [name, file()]));
+  uploads.set('project.json', Buffer.from(JSON.stringify(project.json)));
+  return { uploads, files: [...project.assets.keys(), 'project.json'] };
+}
+
+/** Starts to load a whole project, and waits for the end no longer than `waitMs`. */
+export async function replaceProject(
+  basis: Basis,
+  project: Project,
+  isEdit: boolean,
+  waitMs: number,
+): Promise<Outcome> {
+  const { link, signal, timeoutMs } = basis;
+  const { uploads, files } = archiveFor(basis, project);
+  const call = (terms: Terms) => link.call('replace', { ...terms, files, isEdit }, { signal, timeoutMs });
+  const { operationId } = await send(basis, project, uploads, call);
+  for (const end = Date.now() + waitMs; Date.now() < end; await sleep(POLL_MS)) {
+    const state = await link.call('state', {}, { signal, timeoutMs: end - Date.now() }).catch(() => undefined);
+    const outcome = state?.replacements.find((it) => it.operationId === operationId);
+    if (outcome?.state !== 'loading') return outcome ?? { operationId, state: 'loading' };
+  }
+  return { operationId, state: 'loading' };
+}
+
+/** What the editor has against loading a project, if anything. It ends up with the one that it had. */
+export async function tryProject(basis: Basis, project: Project): Promise<string | undefined> {
+  const { link, signal, timeoutMs } = basis;
+  const { uploads, files } = archiveFor(basis, project);
+  const call = (terms: Terms) => link.call('trial', { ...terms, files }, { signal, timeoutMs });
+  const { result } = await send(basis, project, uploads, call);
+  if (result) return result.objection;
+  throw new GandiError(
+    signal?.aborted ? 'E_CANCELLED' : 'E_EDITOR_TIMEOUT',
+    'The editor had begun to load the project, and its verdict did not come. It puts its own project back by itself; "status" says when it is ready.',
+    { outcome: 'unknown' },
+  );
+}

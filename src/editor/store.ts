@@ -1,0 +1,164 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { GandiError } from '../base/errors.ts';
+import type { Project, ProjectJson } from '../project/model.ts';
+import { Snapshot, type Files, type PageIndex } from '../workspace/files/snapshot.ts';
+import type { LeaseBook } from '../workspace/lease.ts';
+import { readState, writeState } from '../workspace/state.ts';
+import { shortHash } from '../workspace/stores/disk.ts';
+import type { Store, Stored } from '../workspace/stores/store.ts';
+import { AssetCache } from './assets.ts';
+import { pathOf, type Editors } from './editors.ts';
+import type { EditorLink } from './link.ts';
+import type { Outcome } from './page/operations.ts';
+import type { Reading } from './page/project.ts';
+import type { Basis } from './requests.ts';
+
+/** How long a call that replaces the whole project stays to see the end. */
+const REPLACE_WAIT_MS = 15_000;
+/** The page's own answer that it is still loading should come before the call gives up. */
+const GRACE_MS = 2000;
+
+const jsonOf = <Value>(files: Files, name: string) => JSON.parse(new TextDecoder().decode(files.get(name)!())) as Value;
+
+/** Caches key on object identity, so whatever is as it was stays the same object. */
+function sharing(json: ProjectJson, earlier: ProjectJson | undefined): ProjectJson {
+  const olds = new Map(earlier?.targets.map((target) => [`${target.isStage} ${target.name}`, target]));
+  for (const target of json.targets) {
+    const old = olds.get(`${target.isStage} ${target.name}`);
+    for (const key in old) if (isDeepStrictEqual(old[key], target[key])) target[key] = old[key];
+  }
+  return json;
+}
+
+/** The project that a live editor has open. */
+export class EditorStore implements Store {
+  /** The generation that this call may work on, if its client is bound to one. */
+  boundTo?: string;
+  /** Projects whose third-party code the person has agreed to run in this editor. */
+  readonly approved: Project[] = [];
+  /** How the latest commit stood when it returned, if it replaced the whole project. */
+  replacement?: Outcome;
+  readonly #assets: AssetCache;
+  #latest?: Omit<Reading, 'project'> & { link: EditorLink; stored: Stored; pages: string };
+
+  /** All editors share a state folder, so that a closed tab's restore points can be loaded into another. */
+  constructor(
+    private readonly given: string,
+    readonly stateFolder: string,
+    private readonly editors: Editors,
+  ) {
+    this.#assets = new AssetCache(join(stateFolder, 'assets'));
+  }
+
+  /** Names the very tab, once that has been found. */
+  get path(): string {
+    return this.#latest ? pathOf(this.#latest.link) : this.given;
+  }
+
+  get identity(): string | undefined {
+    return this.#latest?.generation;
+  }
+
+  readonly leaseBook: LeaseBook = {
+    takenByEditing: true,
+    read: () => this.#latest?.lease,
+    write: async (holder) => {
+      const latest = this.#latest!;
+      await latest.link.call('lease', { holder }, { signal: this.editors.signal });
+      latest.lease = holder;
+    },
+  };
+
+  link = (): Promise<EditorLink> => this.editors.find(this.given);
+
+  async load(): Promise<Stored> {
+    const stored = await this.#read(await this.link());
+    if (this.boundTo === undefined || this.boundTo === this.identity) return stored;
+    throw new GandiError(
+      'E_BINDING',
+      `${this.path} does not hold the project that you are bound to: another has been opened. Look at it, and call "bind" again.`,
+    );
+  }
+
+  async commit(_before: Snapshot | undefined, after: Snapshot, { whole = false } = {}): Promise<Snapshot | undefined> {
+    const { applyChange, changeFor, replaceProject } = await import('./requests.ts');
+    const basis = this.#basis();
+    const { link } = basis;
+    const change = whole ? undefined : changeFor(basis, after.project);
+    const reading = change && (await applyChange(basis, after.project, change));
+    this.replacement = change ? undefined : await replaceProject(basis, after.project, !whole, REPLACE_WAIT_MS);
+    const { state, error } = this.replacement ?? {};
+    // The page has tried to put the earlier project back, and the restore point stays in case it could not.
+    if (state === 'failed')
+      throw new GandiError('E_EDITOR_FAILED', error!, { ...this.replacement, outcome: 'unknown' });
+    await writeState(this.#pagesFile(link), after.pageIndex, { fsync: false });
+    if (state === 'loading' && whole) return undefined;
+    try {
+      return (await (reading ? this.#take(link, reading) : this.#read(link))).snapshot;
+    } catch (cause) {
+      if (reading && cause instanceof GandiError) return undefined;
+      if (!(cause instanceof GandiError)) throw cause;
+      const message = `The editor has taken the change on, and its result could not be read: ${cause.message}`;
+      throw new GandiError(cause.code, message, { outcome: 'unknown' });
+    }
+  }
+
+  /** Loads a project for real and puts the latest one back. Gives the editor's objection, if it has one. */
+  async trial(project: Project): Promise<string | undefined> {
+    return (await import('./requests.ts')).tryProject(this.#basis(), project);
+  }
+
+  /** An editor holds no text, so its pages are always the printed ones. */
+  asKept = (snapshot: Snapshot): Snapshot => Snapshot.ofProject(snapshot.project, snapshot.pageIndex);
+
+  freeze = ({ project, pageIndex }: Snapshot): Files =>
+    new Map([
+      ['project', () => Buffer.from(JSON.stringify(project.json))],
+      ['pages', () => Buffer.from(JSON.stringify(pageIndex))],
+      ...[...project.assets].map(([name, file]) => [`assets/${name}`, file] as const),
+    ]);
+
+  async thaw(frozen: Files): Promise<Snapshot> {
+    const files = [...frozen].filter(([name]) => name.startsWith('assets/'));
+    const assets = new Map(files.map(([name, file]) => [name.slice('assets/'.length), file]));
+    return Snapshot.ofProject({ json: jsonOf(frozen, 'project'), assets }, jsonOf(frozen, 'pages'));
+  }
+
+  #basis(): Basis {
+    const { link, generation, base, stored } = this.#latest!;
+    const { signal, timeoutMs } = this.editors;
+    return { link, generation, base, project: stored.snapshot.project, approved: this.approved, signal, timeoutMs };
+  }
+
+  #pagesFile = (link: EditorLink) => join(this.stateFolder, 'pages', `${shortHash(link.id)}.json`);
+
+  async #read(link: EditorLink): Promise<Stored> {
+    if (!link.rights.project)
+      throw new GandiError(
+        'E_READ_ONLY',
+        `${link.origin} has not been allowed to share its project. Connect it again.`,
+      );
+    const { signal, timeoutMs } = this.editors;
+    const asked = { known: this.#latest?.revision, waitMs: timeoutMs };
+    return this.#take(link, await link.call('read', asked, { signal, timeoutMs: timeoutMs + GRACE_MS }));
+  }
+
+  async #take(link: EditorLink, { project: sent, ...reading }: Reading): Promise<Stored> {
+    const earlier = this.#latest;
+    const index = readState<PageIndex>(this.#pagesFile(link));
+    const pages = JSON.stringify(index ?? null);
+    const project = sent
+      ? {
+          json: sharing(JSON.parse(sent.text) as ProjectJson, earlier?.stored.snapshot.project.json),
+          assets: await this.#assets.fetch(link, sent.sizes, { signal: this.editors.signal }),
+        }
+      : earlier!.stored.snapshot.project;
+    const isSame = !sent && earlier!.pages === pages;
+    const stored = isSame
+      ? earlier!.stored
+      : { snapshot: Snapshot.ofProject(project, index), revision: reading.revision };
+    this.#latest = { ...reading, link, stored, pages };
+    return stored;
+  }
+}
