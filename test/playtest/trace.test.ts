@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { traceOptions } from '../../src/playtest/trace/index.ts';
 import { FastHost, scheduleInput, type Recipe } from '../../src/runner/index.ts';
-import { Workspace } from '../../src/workspace/workspace.ts';
+import { storeAt, Workspace } from '../../src/workspace/workspace.ts';
 import { tempFolder } from '../support/folders.ts';
 import { cli } from '../support/gandi.ts';
 import { colorsOf, SLIDER } from '../support/pictures.ts';
@@ -152,9 +152,11 @@ describe('tracing does not change a run', () => {
     ],
   ])('of %s', async (name, watch, changes, input) => {
     const { snapshot } = await new Workspace(
-      resolve('examples', name),
-      () => {},
-      (bytes) => host.convertSb2(bytes),
+      storeAt(
+        resolve('examples', name),
+        () => {},
+        (bytes) => host.convertSb2(bytes),
+      ),
     ).load();
     const options = traceOptions(snapshot, { watch, changes, profile: true });
     for (const seed of [1, 2, 3]) {

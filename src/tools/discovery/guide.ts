@@ -12,6 +12,7 @@ export const GUIDES = {
   editing: 'editing',
   runs: 'runs',
   tracing: 'tracing',
+  editors: 'editors',
   tools: 'tools',
 };
 
