@@ -29,10 +29,12 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     load: (json: ProjectJson, world: World) => Promise<Loaded>,
     { seed, ticks }: Recipe,
     progress: Progress,
+    /** For a `text` that leaves its scripts out. */
+    knownTopBlockIds?: string[][],
   ): Promise<Session<Loaded>> {
     progress.enter('load');
     const json = parseProject(text);
-    const scripts = topBlockIds(json);
+    const scripts = knownTopBlockIds ?? topBlockIds(json);
     const world = new World();
     const loaded = await load(json, world).catch(unloadable);
     followScripts(loaded.vm.runtime, scripts, (number) => progress.runScript(number));

@@ -3,12 +3,12 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { saveCodeCaches } from '../base/code-cache.ts';
 import { lazy, type Lazy } from '../base/lazy.ts';
 import { leadsTo } from '../driver/recipe.ts';
-import type { Project } from '../project/model.ts';
 import { drawingSettled } from '../stage/index.ts';
 import { vmClass } from '../vm/bundle.ts';
-import { loadProject, type Loaded } from '../vm/load.ts';
+import type { Loaded } from '../vm/load.ts';
 import { cameraOn } from '../vm/picture.ts';
 import { requestAsset } from './asset-line.ts';
+import { HeldProject } from './held-project.ts';
 import { watchesFromStart } from './host.ts';
 import { Progress } from './progress.ts';
 import {
@@ -20,12 +20,12 @@ import {
   type SentProject,
   type WorkerSetup,
 } from './protocol.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
 
 const setup = workerData as WorkerSetup;
 const progress = new Progress(setup.progress);
 
-let project: { json: string; assets: Project['assets'] };
+let project: HeldProject;
 let assetsById = new Map<number, Lazy<Uint8Array>>();
 let lastSession: Session<Loaded> | undefined;
 
@@ -33,7 +33,7 @@ let lastSession: Session<Loaded> | undefined;
 function hold({ json, assets }: SentProject): void {
   const kept = assetsById;
   assetsById = new Map(assets.map(([, id]) => [id, kept.get(id) ?? fetchOnce(id)]));
-  project = { json, assets: new Map(assets.map(([name, id]) => [name, assetsById.get(id)!])) };
+  project = new HeldProject(json, new Map(assets.map(([name, id]) => [name, assetsById.get(id)!])));
   lastSession = undefined;
 }
 
@@ -45,12 +45,7 @@ async function play(job: PlayJob): Promise<Outcomes['play']> {
     lastSession && !watchesFromStart(job) && leadsTo(lastSession.played, job.recipe) ? lastSession : undefined;
   // A session that fails midway is at no recipe, so it is kept only on success.
   lastSession = undefined;
-  session ??= await Session.open(
-    project.json,
-    (json, world) => loadProject(json, project.assets, world),
-    job.recipe,
-    progress,
-  );
+  session ??= await project.open(job.recipe, progress);
   const filming = job.picture && cameraOn(session.loaded, job.picture);
   const played = await session.playOn(job.recipe, job, filming?.camera);
   if (filming) played.picture = filming.film.finish();

@@ -7,9 +7,16 @@ import { createVm } from './bundle.ts';
 import { noticeIdlePasses } from './idle.ts';
 import { admitBlocks, admitExtensions } from './support.ts';
 import { dropUnusedHats } from './trim.ts';
-import type { TurboWarp } from './turbowarp.ts';
+import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
+
+/** A project's scripts as the VM has read them. A run never changes them, so any number of VMs can share them. */
+export interface ReadScripts {
+  targets: Pick<LoadedTarget['blocks'], '_blocks' | '_scripts'>[];
+  extensionIDs: Set<string>;
+}
 
 export interface Loaded {
+  scripts: ReadScripts;
   vm: TurboWarp;
   stage: Stage;
   notes: Note[];
@@ -24,28 +31,42 @@ function fontNotes({ customFonts }: ProjectJson): Note[] {
   return [{ kind: 'font', message }];
 }
 
-async function load(json: ProjectJson, assets: Project['assets']): Promise<Loaded> {
+async function load(json: ProjectJson, assets: Project['assets'], read?: ReadScripts): Promise<Loaded> {
   const vm = createVm();
   const stage = new Stage();
   const notes = fontNotes(json);
   vm.attachRenderer(stage);
   // With no storage attached the VM leaves files alone. This is the moment between reading targets and showing them.
   const install = vm.installTargets.bind(vm);
+  let scripts!: ReadScripts;
   vm.installTargets = (targets, extensions, whole) => {
-    notes.push(...admitExtensions(vm, extensions.extensionIDs), ...attachCostumes(targets, assets, stage));
+    const { extensionIDs } = (scripts = read ?? {
+      targets: targets.map(({ blocks: { _blocks, _scripts } }) => ({ _blocks, _scripts })),
+      extensionIDs: extensions.extensionIDs,
+    });
+    targets.forEach(({ blocks }, index) => Object.assign(blocks, scripts.targets[index]));
+    notes.push(...admitExtensions(vm, extensionIDs), ...attachCostumes(targets, assets, stage));
     attachSounds(targets, assets);
-    return install(targets, extensions, whole);
+    return install(targets, { ...extensions, extensionIDs }, whole);
   };
   await vm.deserializeProject({ ...json, projectVersion: 3, customFonts: undefined });
-  admitBlocks(vm.runtime);
+  if (!read) admitBlocks(vm.runtime);
   dropUnusedHats(vm.runtime);
-  return { vm, stage, notes };
+  return { scripts, vm, stage, notes };
 }
 
-/** A fresh VM with the project on its stage, not yet started. The VM takes `json` over and changes it. */
-export async function loadProject(json: ProjectJson, assets: Project['assets'], world: World): Promise<Loaded> {
+/**
+ * A fresh VM with the project on its stage, not yet started. The VM takes `json` over and changes it.
+ * Given the scripts of an earlier loading, `json` needs none.
+ */
+export async function loadProject(
+  json: ProjectJson,
+  assets: Project['assets'],
+  world: World,
+  read?: ReadScripts,
+): Promise<Loaded> {
   // Some extensions start timers as they load.
-  const loaded = await world.inCharge(() => load(json, assets));
+  const loaded = await world.inCharge(() => load(json, assets, read));
   loaded.stage.settle();
   noticeIdlePasses(loaded.vm.runtime, loaded.stage, world);
   return loaded;

@@ -30,6 +30,7 @@ export interface LoadedTarget extends VmTarget {
   sprite: VmSprite & { costumes: VmCostume[]; sounds: (VmSound & VmFile)[] };
   blocks: {
     _blocks: Record<string, VmBlock>;
+    _scripts: string[];
     getScripts(): string[];
   };
 }

@@ -1,0 +1,42 @@
+import type { Recipe } from '../driver/recipe.ts';
+import type { Project } from '../project/model.ts';
+import { loadProject, type Loaded, type ReadScripts } from '../vm/load.ts';
+import { topBlockIds, type Progress } from './progress.ts';
+import { Session } from './session.ts';
+
+/** A project as the worker keeps it. Reading scripts is most of loading, so only the first session does it. */
+export class HeldProject {
+  private read?: { scripts: ReadScripts; topBlockIds: string[][]; rest: string };
+
+  constructor(
+    private readonly text: string,
+    private readonly assets: Project['assets'],
+  ) {}
+
+  open(recipe: Recipe, progress: Progress): Promise<Session<Loaded>> {
+    const { read, assets } = this;
+    if (!read) return this.openFirst(recipe, progress);
+    return Session.open(
+      read.rest,
+      (json, world) => loadProject(json, assets, world, read.scripts),
+      recipe,
+      progress,
+      read.topBlockIds,
+    );
+  }
+
+  private openFirst(recipe: Recipe, progress: Progress): Promise<Session<Loaded>> {
+    return Session.open(
+      this.text,
+      async (json, world) => {
+        const rest = JSON.stringify({ ...json, targets: json.targets.map((target) => ({ ...target, blocks: {} })) });
+        const tops = topBlockIds(json);
+        const loaded = await loadProject(json, this.assets, world);
+        this.read = { scripts: loaded.scripts, topBlockIds: tops, rest };
+        return loaded;
+      },
+      recipe,
+      progress,
+    );
+  }
+}
