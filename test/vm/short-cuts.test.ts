@@ -5,7 +5,7 @@ import { FastHost, type InputEvent, type Recipe } from '../../src/runner/index.t
 import { Progress } from '../../src/runner/progress.ts';
 import { Session } from '../../src/runner/session.ts';
 import { loadProject } from '../../src/vm/load.ts';
-import { takePicture } from '../../src/vm/picture.ts';
+import { cameraOn } from '../../src/vm/picture.ts';
 import { goOn, start } from '../runner/projects.ts';
 import { gameOf, randomScripts } from './games.ts';
 
@@ -24,8 +24,9 @@ const FRAMES = 9;
 async function playPlainly({ json, assets }: Project, recipe: Recipe) {
   const load: Parameters<typeof Session.open>[1] = (copy, world) => loadProject(copy, assets, world);
   const session = await Session.open(JSON.stringify(json), load, recipe, new Progress());
-  const { result } = await session.playOn(recipe, options);
-  return { result, picture: Buffer.from(takePicture(session.loaded, picture)).toString('base64') };
+  const { camera, film } = cameraOn(session.loaded, picture);
+  const { result } = await session.playOn(recipe, options, camera);
+  return { result, picture: Buffer.from(film.finish()).toString('base64') };
 }
 
 async function play(project: Project, recipe: Recipe) {
@@ -39,7 +40,7 @@ const input = fc
   .map((frames): InputEvent[] => frames.toSorted().map((frame, index) => ({ frame, key: 'a', isDown: !(index % 2) })));
 const ticks = fc.constantFrom(3, 12, 40);
 
-test('skipping idle passes and reusing compiled scripts never change a result', async () => {
+test('skipping idle passes and reusing scripts never change a result', async () => {
   const property = fc.asyncProperty(randomScripts, input, ticks, async (scripts, input, ticks) => {
     const project = gameOf(scripts);
     const recipe = { seed: 1, ticks, steps: [start(FRAMES, input)] };
