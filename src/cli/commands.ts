@@ -109,7 +109,9 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
       Object.entries(options).filter(([name]) => name in schemas),
     );
     for (const [flag, { option, value }] of Object.entries(flags)) {
-      if (options[camel(flag)] !== undefined) given[option] = value ?? options[camel(flag)];
+      if (options[camel(flag)] === undefined) continue;
+      if (option in given) throw new GandiError('E_USAGE', `--${flag} sets ${option}, which is given twice. Keep one.`);
+      given[option] = value ?? options[camel(flag)];
     }
     const open = positionals.filter((name) => !(name in given));
     const pathLeftOut =

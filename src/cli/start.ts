@@ -3,5 +3,9 @@ import { FastHost } from '../runner/index.ts';
 const words = process.argv.slice(2);
 const host = new FastHost();
 // The VM loads on another core while this thread loads the tools and reads the project.
-if (['run', 'view', 'observe', 'compare', 'mcp'].includes(words[0] ?? '') && !words.includes('--help')) host.warmUp();
+if (
+  ['run', 'assert', 'test', 'view', 'observe', 'compare', 'mcp'].includes(words[0] ?? '') &&
+  !words.includes('--help')
+)
+  host.warmUp();
 void import('./main.ts').then(({ main }) => main(words, host));

@@ -3,6 +3,9 @@ import type { Expression } from './conditions/expression.ts';
 import type { Reaction } from './conditions/reactions.ts';
 import type { Setting } from './conditions/setup.ts';
 
+export const DEFAULT_SEED = 1;
+export const DEFAULT_TICKS = 1000;
+
 /** `key` is the DOM's name, as the VM's keyboard takes it. */
 export type KeyEvent = { frame: number; key: string; isDown: boolean };
 /** In stage coordinates. With no `isDown`, the pointer only moves. */

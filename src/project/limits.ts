@@ -9,6 +9,8 @@ export const LIMITS = {
   projectJsonBytes: 256 * MB,
   archiveEntries: 50_000,
   frames: 10_000_000,
+  seeds: 100_000,
+  scenarioBytes: 16 * MB,
   listItems: 10_000_000,
   targetBlocks: 2_000_000,
   blockNesting: 500,

@@ -3,16 +3,34 @@ import { suggest } from '../base/nearest.ts';
 import { domKey, SCRATCH_KEYS, TURBOWARP_KEYS } from '../blocks/keys.ts';
 import type { InputEvent } from '../driver/recipe.ts';
 
-const FIELDS = ['frame', 'atSeconds', 'key', 'x', 'y', 'isDown', 'click', 'answer'];
+export const FIELDS = ['frame', 'atSeconds', 'key', 'x', 'y', 'isDown', 'click', 'answer'];
 const FORMS = 'Write {frame, key, isDown}, {frame, x, y, isDown}, {frame, x, y, click: true} or {frame, answer}.';
 
-type Fields = Record<string, unknown>;
-type Fail = (cause: string) => never;
+export type Fields = Record<string, unknown>;
+export type Fail = (cause: string) => never;
 
 const show = (value: unknown) => JSON.stringify(value) ?? 'nothing';
 const isNumber = (value: unknown): value is number => Number.isFinite(value);
 
-function frameOf({ frame, atSeconds }: Fields, frames: number, frameRate: number, fail: Fail): number {
+export const failAt =
+  (number: number): Fail =>
+  (cause) => {
+    throw new GandiError('E_INPUT', `Input event ${number} ${cause}`, { event: number });
+  };
+
+export function checkFields(fields: object, known: string[], fail: Fail): void {
+  const unknown = Object.keys(fields).find((name) => !known.includes(name));
+  if (unknown !== undefined) fail(`has the unknown field ${show(unknown)}. ${suggest(unknown, known)}`);
+}
+
+export function keyOf(key: unknown, fail: Fail): string {
+  const typed = typeof key === 'string' ? key : show(key);
+  return (
+    domKey(typed) || fail(`has the unknown key ${show(key)}. ${suggest(typed, [...SCRATCH_KEYS, ...TURBOWARP_KEYS])}`)
+  );
+}
+
+export function frameOf({ frame, atSeconds }: Fields, frames: number, frameRate: number, fail: Fail): number {
   if (frame !== undefined && atSeconds !== undefined) fail('has both frame and atSeconds. Keep one.');
   if (atSeconds !== undefined && !(isNumber(atSeconds) && atSeconds >= 0))
     fail(`has atSeconds ${show(atSeconds)}. Give a number from 0.`);
@@ -43,9 +61,7 @@ function eventsOf(fields: Fields, frame: number, fail: Fail): InputEvent[] {
     return [{ frame, answer: String(answer) }];
   }
   if (key !== undefined) {
-    const typed = typeof key === 'string' ? key : show(key);
-    const name = domKey(typed);
-    if (!name) fail(`has the unknown key ${show(key)}. ${suggest(typed, [...SCRATCH_KEYS, ...TURBOWARP_KEYS])}`);
+    const name = keyOf(key, fail);
     return click ? pressAndRelease({ key: name }) : [{ frame, key: name, isDown: isDown ?? true }];
   }
   if (!isNumber(x) || !isNumber(y)) fail(`has x ${show(x)} and y ${show(y)}. Give both as numbers.`);
@@ -61,18 +77,21 @@ function claimsOf(event: InputEvent): [subject: string, value: unknown][] {
 }
 
 /** Checks events as a user writes them, and gives them as a recipe holds them, in order of time. */
-export function scheduleInput(events: unknown, frames: number, frameRate: number): InputEvent[] {
+export function scheduleInput(
+  events: unknown,
+  frames: number,
+  frameRate: number,
+  isLeftOut?: (event: unknown) => boolean,
+): InputEvent[] {
   if (events === undefined) return [];
   if (!Array.isArray(events)) throw new GandiError('E_INPUT', `The input must be a list of events. ${FORMS}`);
   const claims = new Map<string, { value: unknown; number: number }>();
   const scheduled = events.flatMap((fields: unknown, index) => {
     const number = index + 1;
-    const fail: Fail = (cause) => {
-      throw new GandiError('E_INPUT', `Input event ${number} ${cause}`, { event: number });
-    };
+    const fail: Fail = failAt(number);
+    if (isLeftOut?.(fields)) return [];
     if (typeof fields !== 'object' || !fields || Array.isArray(fields)) fail(`is ${show(fields)}. ${FORMS}`);
-    const unknown = Object.keys(fields).find((name) => !FIELDS.includes(name));
-    if (unknown !== undefined) fail(`has the unknown field ${show(unknown)}. ${suggest(unknown, FIELDS)}`);
+    checkFields(fields, FIELDS, fail);
     const frame = frameOf(fields as Fields, frames, frameRate, fail);
     const made = eventsOf(fields as Fields, frame, fail);
     if (frames > 0 && frame === frames && !made.every((event) => 'isDown' in event && !event.isDown))

@@ -14,6 +14,7 @@ import { restore } from './history/restore.ts';
 import { turn } from './history/turn.ts';
 import { undo } from './history/undo.ts';
 import { trace } from './playtest/trace.ts';
+import { assert } from './playtest/assert.ts';
 import { bind } from './project/bind.ts';
 import { pack, save, unpack } from './project/copy.ts';
 import { exportProject } from './project/export.ts';
@@ -60,6 +61,7 @@ export const TOOLS: Tool[] = [
   stop,
   screenshot,
   compare,
+  assert,
   trace,
   turn,
   undo,

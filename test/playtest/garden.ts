@@ -28,3 +28,23 @@ onClone(() => { show(); });
 function make(number, x, y) { id = number; goToXY(x, y); createClone("myself"); }
 `,
 };
+
+/** The Dot counts where it touches the Disc. The count depends on how sharp the Disc's silhouette has ever been. */
+export const FRAGILE = {
+  'stage/main.js': 'let hits = 0;',
+  'sprites/Disc/costumes/disc.svg':
+    '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle cx="4.5" cy="4.5" r="3.3"/></svg>',
+  'sprites/Disc/main.js': 'onFlag(() => { setSize(3000); wait(0.1); setSize(100); });',
+  'sprites/Dot/costumes/dot.svg': box(2, 2),
+  'sprites/Dot/main.js': `let x = 0;
+let y = 0;
+onFlag(() => { wait(0.5); sweep(); });
+function sweep() {
+  "without screen refresh";
+  for (x = -8; x < 8; x++) for (y = -8; y < 8; y++) { goToXY(x, y); if (touching("Disc")) hits += 1; }
+}
+`,
+};
+
+/** Always true, and asks about the Disc while it is large. */
+export const PRYING = 'Disc.touching(Dot) + Disc.touching("edge") + Dot.touchingColor("#000") >= 0';

@@ -12,6 +12,8 @@ export interface Expression {
   value?: Value;
   /** As it was written, on the parts whose values are worth showing. */
   text?: string;
+  /** The whole text, on the outermost part. */
+  source?: string;
 }
 
 export const literal = (value: Value): Expression => ({ op: 'literal', args: [], value });

@@ -9,11 +9,11 @@ export type { Expression, Part } from '../../driver/conditions/expression.ts';
 /** Something true or false, such as `score > 3`. A wrong name or form is `E_CONDITION`. */
 export function parseCondition(text: string, snapshot: Snapshot): Expression {
   const parser = new Parser(text, namesOf(snapshot));
-  return parser.condition(parser.root);
+  return { ...parser.condition(parser.root), source: text };
 }
 
 /** A number, a text or a truth, such as `Basket.x`. A list gives its text. */
 export function parseValue(text: string, snapshot: Snapshot): Expression {
   const parser = new Parser(text, namesOf(snapshot));
-  return parser.value(parser.root);
+  return { ...parser.value(parser.root), source: text };
 }

@@ -32,7 +32,7 @@ export interface CommandForm {
   /** Options that may be given by position. A leading `path` may be left out, and `words` takes all the rest. */
   positionals?: string[];
   /** Further flags: another name for an option, or an option with a set value. */
-  flags?: Record<string, { option: string; value?: boolean; description: string }>;
+  flags?: Record<string, { option: string; value?: boolean | string; description: string }>;
   /** The option that standard input fills when it is not given. */
   stdin?: string;
   example: string;

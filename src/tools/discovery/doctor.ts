@@ -1,12 +1,12 @@
 import { accessSync, constants } from 'node:fs';
 import { z } from 'zod';
 import { packageFile, packageVersion } from '../../base/package.ts';
+import { DEFAULT_SEED, DEFAULT_TICKS } from '../../driver/recipe.ts';
 import type { Runner } from '../../runner/index.ts';
 import { FolderStore } from '../../workspace/stores/folder.ts';
 import { asGandiError } from '../core/call.ts';
 import type { Session } from '../core/session.ts';
 import { defineTool } from '../core/tool.ts';
-import { DEFAULT_SEED, DEFAULT_TICKS } from '../runs/current.ts';
 
 const OLDEST_NODE = '20.19';
 

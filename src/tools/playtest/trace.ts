@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { TraceReport } from '../../playtest/trace/index.ts';
+import { framesOf } from '../../playtest/conditions/step.ts';
 import { frameRateOf, scheduleInput } from '../../runner/index.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play } from '../runs/current.ts';
 import { deliverPicture, pictureFormat, type PictureFormat } from '../runs/picture.ts';
-import { framesOf, runInput, withStep } from '../runs/run.ts';
+import { runInput, withStep } from '../runs/run.ts';
 
 const MOST_WATCHED = 10;
 

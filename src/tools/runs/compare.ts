@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { framesOf } from '../../playtest/conditions/step.ts';
 import { differences, type Difference } from '../../runner/difference.ts';
 import { frameRateOf, scheduleInput, type Played, type PlayOptions, type Runner } from '../../runner/index.ts';
 import { lines, plural, rounded, showValue } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play } from './current.ts';
 import { deliverPicture, pictureFormat } from './picture.ts';
-import { framesOf, runInput, withStep } from './run.ts';
+import { runInput, withStep } from './run.ts';
 
 /** Text and fine lines alone stay under this share of the pixels. */
 const MOST_UNLIKE = 0.02;

@@ -1,14 +1,12 @@
 // A run is its recipe, so remembering the recipe is all it takes to continue one, even from a new process.
 import { GandiError } from '../../base/errors.ts';
 import { placeOf } from '../../playtest/place.ts';
+import { DEFAULT_SEED, DEFAULT_TICKS } from '../../driver/recipe.ts';
 import type { Played, PlayOptions, Recipe, Runner } from '../../runner/index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Session } from '../core/session.ts';
 import type { Call } from '../core/tool.ts';
-
-export const DEFAULT_SEED = 1;
-export const DEFAULT_TICKS = 1000;
 
 export interface Run {
   runner: Runner;

@@ -1,22 +1,17 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import type { When } from '../../driver/conditions/checks.ts';
+import { DEFAULT_SEED, DEFAULT_TICKS } from '../../driver/recipe.ts';
+import { parseCondition } from '../../playtest/conditions/index.ts';
+import { planStep } from '../../playtest/conditions/step.ts';
+import { setupSchema } from '../../playtest/conditions/setup.ts';
+import { partsText } from '../../playtest/conditions/verdict.ts';
 import { coverageText, measureCoverage } from '../../playtest/coverage/index.ts';
-import { withinLimit } from '../../project/limits.ts';
-import { frameRateOf, RUNNERS, scheduleInput, type Recipe, type Step } from '../../runner/index.ts';
+import { RUNNERS, type PlayOptions, type Recipe, type RunResult, type Step } from '../../runner/index.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural, rounded } from '../core/text.ts';
-import { defineTool } from '../core/tool.ts';
-import {
-  DEFAULT_SEED,
-  DEFAULT_TICKS,
-  loadPlayable,
-  newRun,
-  pausedRun,
-  play,
-  remember,
-  type Playable,
-  type Run,
-} from './current.ts';
+import { defineTool, type Call } from '../core/tool.ts';
+import { loadPlayable, newRun, pausedRun, play, remember, type Playable, type Run } from './current.ts';
 import { resultText } from './report.ts';
 import { pictureOptions, planPicture, showPicture } from './show.ts';
 
@@ -30,6 +25,8 @@ export const runInput = z.strictObject({
     .describe(
       'events: {frame, key, isDown}, {frame, x, y, isDown or click: true}, {frame, answer}. Frames count from 0 in each call; atSeconds may replace frame',
     ),
+  setup: setupSchema.optional().describe('values to stage, such as {"score": 4, "Cat.x": 0}'),
+  until: z.string().min(1).optional().describe('end once this condition holds; default length 60 s'),
   seed: z.int().optional().describe(`of random numbers; default ${DEFAULT_SEED}`),
   ticks: z.int().min(1).optional().describe(`most passes over the scripts in a frame; default ${DEFAULT_TICKS}`),
   runner: z.enum(RUNNERS).optional().describe("default fast; browser is TurboWarp's real player, and slower"),
@@ -47,14 +44,6 @@ export const runInput = z.strictObject({
 
 type RunInput = z.output<typeof runInput>;
 
-export function framesOf({ frames, seconds }: Pick<RunInput, 'frames' | 'seconds'>, frameRate: number): number {
-  if (frames !== undefined && seconds !== undefined)
-    throw new GandiError('E_USAGE', 'Both frames and seconds were given. Keep one.');
-  const count = frames ?? Math.round((seconds ?? 1) * frameRate);
-  withinLimit('frames', count, 'The number of frames');
-  return count;
-}
-
 function runSoFar(input: RunInput, playable: Playable): Run {
   if (input.greenFlag) return newRun(input);
   const paused = pausedRun(playable);
@@ -71,10 +60,70 @@ function runSoFar(input: RunInput, playable: Playable): Run {
 
 export const withStep = (recipe: Recipe, step: Step): Recipe => ({ ...recipe, steps: [...recipe.steps, step] });
 
+export interface Trial {
+  when: When;
+  condition: string;
+  /** A result that passes gets a picture only if one is asked for. */
+  passes(result: RunResult): boolean;
+}
+
+/** Does all that `run` does, with a check if there is a `trial`, and gives the pieces of a reply. */
+export async function playRun(input: RunInput, call: Call, trial?: Trial) {
+  const { session } = call;
+  const { includeClones, deadline } = input;
+  const isAsked = input.screenshot ?? (input.overlay || input.filmstrip ? true : undefined);
+  const screenshot = isAsked ?? (trial !== undefined || session.settings.screenshotOnRun);
+  const savePath = typeof screenshot === 'string' ? screenshot : undefined;
+  const picture = screenshot === false ? undefined : planPicture(session, input, savePath);
+  const playable = await loadPlayable(session, input.path);
+  const { queued, revision, snapshot } = playable;
+  const step = planStep({ ...input, input: [...(input.input ?? []), ...queued] }, snapshot);
+  if (trial) step.checks = [{ when: trial.when, condition: parseCondition(trial.condition, snapshot) }];
+  const { runner, recipe: soFar } = runSoFar(input, playable);
+  const recipe = withStep(soFar, step);
+
+  const playWith = (options: PlayOptions) =>
+    play(call, playable, { runner, recipe }, { includeClones, deadlineMs: deadline && deadline * 1000, ...options });
+  const waits = trial && !isAsked;
+  const played = await playWith({ coverage: input.coverage, picture: waits ? undefined : picture?.still });
+  const shows = picture && !(waits && trial.passes(played.result));
+  if (shows && waits) played.picture = (await playWith({ picture: picture.still })).picture;
+  const shown = shows
+    ? await showPicture(call, picture, { playable, run: { runner, recipe }, played, deadline })
+    : undefined;
+  await remember(session, playable, {
+    last: { revision, runner, recipe: input.stopAfter ? withStep(recipe, { kind: 'stop' }) : recipe },
+    queued: [],
+  });
+
+  const { checks, ...result } = played.result;
+  const coverage = played.coverage && measureCoverage(snapshot, played.coverage);
+  const total = result.totalFrames > result.frames ? `, ${result.totalFrames} in all` : '';
+  return {
+    result: played.result,
+    summary: lines(
+      `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / result.frameRate)} s${total}) with seed ${recipe.seed}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
+      result.staged && `Staged by hand, not reached by play: ${partsText(result.staged)}.`,
+      queued.length > 0 && `That includes ${plural(queued.length, 'event')} queued by "input".`,
+      shown?.lines,
+      coverage && coverageText(coverage),
+    ),
+    reply: {
+      data: { runner, seed: recipe.seed, ...result, coverage, screenshot: shown?.savedAs },
+      more: '"observe" with target gives one sprite.',
+      picture: shown?.picture,
+      aside: shown?.aside,
+    },
+  };
+}
+
+export const untilText = (until: string | undefined, { until: outcome }: RunResult): string | undefined =>
+  outcome && `\`${until}\` ${outcome.reached ? 'came true' : 'did not come true'}: ${partsText(outcome.parts)}.`;
+
 export const run = defineTool({
   name: 'run',
   description:
-    'Play a project from the green flag with simulated input, and report its state. Time is virtual, so the same call gives the same result. It ends paused and never changes the project.',
+    'Play a project from the green flag with simulated input, and report its state. Time is virtual, so the same call gives the same result. It ends paused and never changes the project. Input can react: {key, while: "Apple.x > Cat.x"}; see guide assertions.',
   input: runInput,
   effect: 'run',
   command: {
@@ -83,52 +132,11 @@ export const run = defineTool({
     example: `gandi run game.sb3 --frames 10 --input '[{"frame":0,"key":"right arrow","isDown":true}]' --screenshot stage.png`,
   },
   async handle(input, call) {
-    const { session } = call;
-    const { greenFlag, includeClones, deadline } = input;
-    const { screenshot = Boolean(session.settings.screenshotOnRun || input.overlay || input.filmstrip) } = input;
-    const savePath = typeof screenshot === 'string' ? screenshot : undefined;
-    const picture = screenshot === false ? undefined : planPicture(session, input, savePath);
-    const playable = await loadPlayable(session, input.path);
-    const frameRate = frameRateOf(playable.snapshot.project);
-    const frames = framesOf(input, frameRate);
-    const { queued, revision } = playable;
-    const events = scheduleInput([...(input.input ?? []), ...queued], frames, frameRate);
-    const { runner, recipe: soFar } = runSoFar(input, playable);
-    const recipe = withStep(soFar, { kind: 'play', greenFlag, frames, input: events });
-
-    const played = await play(
-      call,
-      playable,
-      { runner, recipe },
-      {
-        includeClones,
-        coverage: input.coverage,
-        picture: picture?.still,
-        deadlineMs: deadline && deadline * 1000,
-      },
-    );
-    const delivered =
-      picture && (await showPicture(call, picture, { playable, run: { runner, recipe }, played, deadline }));
-    await remember(session, playable, {
-      last: { revision, runner, recipe: input.stopAfter ? withStep(recipe, { kind: 'stop' }) : recipe },
-      queued: [],
-    });
-
-    const { result } = played;
-    const coverage = played.coverage && measureCoverage(playable.snapshot, played.coverage);
-    const total = result.totalFrames > result.frames ? `, ${result.totalFrames} in all` : '';
+    const { result, summary, reply } = await playRun(input, call);
     return {
-      data: { runner, seed: recipe.seed, ...result, coverage, screenshot: delivered?.savedAs },
-      text: lines(
-        `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / frameRate)} s${total}) with seed ${recipe.seed}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
-        queued.length > 0 && `That includes ${plural(queued.length, 'event')} queued by "input".`,
-        delivered?.lines,
-        coverage && coverageText(coverage),
-        resultText(result),
-      ),
-      more: '"observe" with target gives one sprite.',
-      picture: delivered?.picture,
-      aside: delivered?.aside,
+      ...reply,
+      text: lines(summary, untilText(input.until, result), resultText(result)),
+      failure: result.until?.reached === false ? `The run ended before \`${input.until}\` came true.` : undefined,
     };
   },
 });

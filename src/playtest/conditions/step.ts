@@ -1,0 +1,57 @@
+import { GandiError } from '../../base/errors.ts';
+import { withinLimit } from '../../project/limits.ts';
+import { frameRateOf, scheduleInput, type PlayStep } from '../../runner/index.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { parseCondition } from './index.ts';
+import { parseReaction, reacts } from './reactions.ts';
+import { parseSetup } from './setup.ts';
+
+/** How long `until` waits unless told. */
+const PATIENCE_SECONDS = 60;
+
+/** One play step as a user writes it, in `run`, `assert` or a scenario. */
+export interface StepWishes {
+  greenFlag: boolean;
+  frames?: number;
+  seconds?: number;
+  input?: unknown[];
+  setup?: Record<string, unknown>;
+  until?: string;
+}
+
+export function framesOf({ frames, seconds, until }: Omit<StepWishes, 'greenFlag'>, frameRate: number): number {
+  if (frames !== undefined && seconds !== undefined)
+    throw new GandiError('E_USAGE', 'Both frames and seconds were given. Keep one.');
+  const count = frames ?? Math.round((seconds ?? (until === undefined ? 1 : PATIENCE_SECONDS)) * frameRate);
+  withinLimit('frames', count, 'The number of frames');
+  return count;
+}
+
+export function planStep(wishes: StepWishes, snapshot: Snapshot): PlayStep {
+  const { greenFlag, input = [], setup, until } = wishes;
+  const frameRate = frameRateOf(snapshot.project);
+  const frames = framesOf(wishes, frameRate);
+  if (setup && greenFlag && frames === 0)
+    throw new GandiError('E_USAGE', "A setup lands after the flag's first frame. Play at least one.");
+  const reactions = input.flatMap((event, at) =>
+    reacts(event) ? parseReaction(event, at + 1, frames, frameRate, snapshot) : [],
+  );
+  const events = scheduleInput(input, frames, frameRate, reacts);
+  const timedKeys = new Set(events.flatMap((event) => ('key' in event ? event.key : [])));
+  const clash = reactions.find((reaction) => 'key' in reaction && timedKeys.has(reaction.key));
+  if (clash) {
+    throw new GandiError(
+      'E_INPUT',
+      `Input event ${clash.number} reacts with a key that is also pressed at set frames. Give all of that key's events a while or a when.`,
+    );
+  }
+  return {
+    kind: 'play',
+    greenFlag,
+    frames,
+    input: events,
+    ...(setup && { setup: parseSetup(setup, snapshot) }),
+    ...(reactions.length > 0 && { reactions }),
+    ...(until !== undefined && { until: parseCondition(until, snapshot) }),
+  };
+}

@@ -1,0 +1,57 @@
+// The scenario format. docs/testing.md describes it.
+import { z } from 'zod';
+import { LIMITS } from '../../project/limits.ts';
+import { setupSchema } from '../conditions/setup.ts';
+
+export const VERSION = 1;
+
+const oneOrMore = (item: z.ZodType<string>, expected: string) =>
+  z.union([item.transform((one) => [one]), z.array(item).min(1)], `expected ${expected}, or a list of them`).optional();
+
+const conditions = oneOrMore(z.string().min(1), 'a condition');
+const key = z.union([z.string(), z.int().transform(String)]);
+
+export const STEP = z.strictObject({
+  stop: z.literal(true).optional(),
+  greenFlag: z.boolean().optional(),
+  setup: setupSchema.optional(),
+  hold: oneOrMore(key, 'a key'),
+  input: z.array(z.unknown()).optional(),
+  frames: z.int().min(0).optional(),
+  seconds: z.number().min(0).optional(),
+  until: z.string().min(1).optional(),
+  always: conditions,
+  never: conditions,
+  eventually: conditions,
+  expect: conditions,
+});
+
+/** With no `steps`, a scenario is its own only step. */
+export const SCENARIO = z.strictObject({
+  name: z.union([z.string().min(1), z.number().transform(String)], 'expected text'),
+  seeds: z
+    .union(
+      [z.int().min(1).max(LIMITS.seeds), z.array(z.int()).min(1)],
+      `expected a count up to ${LIMITS.seeds}, or a list of seeds`,
+    )
+    .optional(),
+  ticks: z.int().min(1).optional(),
+  ...STEP.shape,
+  steps: z.array(STEP).min(1).optional(),
+});
+
+export const FILE = z.strictObject({
+  version: z.literal(VERSION, `expected ${VERSION}, so a newer gandi-studio may have written this`),
+  scenarios: z.array(SCENARIO),
+});
+
+export const EXPECTATIONS = ['always', 'never', 'eventually', 'expect'] as const;
+
+export type ScenarioStep = z.output<typeof STEP>;
+export type Path = PropertyKey[];
+
+export type Scenario = z.output<typeof SCENARIO> & {
+  file: string;
+  /** The line of one of its parts, such as `['steps', 0, 'expect']`. */
+  lineOf(path: Path): number;
+};
