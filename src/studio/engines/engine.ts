@@ -69,8 +69,6 @@ export interface PlayInput {
 
 export interface Engine {
   id: EngineId;
-  /** The project in exactly this folder, if it is this engine's. It starts no program. */
-  detect(folder: string): GameProject | undefined;
   /** With `release`, it also makes what players would get. */
   build(step: Step, options: { release?: boolean }): Promise<StepResult>;
   /** `scope` narrows it to some tests. */

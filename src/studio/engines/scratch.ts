@@ -1,0 +1,132 @@
+import { writeFileSync } from 'node:fs';
+import { isError, type Diagnostic } from '../../base/diagnostic.ts';
+import { GandiError, type ErrorCode } from '../../base/errors.ts';
+import { DEFAULT_SEED, DEFAULT_TICKS, type Recipe } from '../../driver/recipe.ts';
+import { placeOf } from '../../playtest/place.ts';
+import { firstFailure, planScenario, readScenarios } from '../../playtest/scenarios/index.ts';
+import { frameRateOf, scheduleInput, type InputEvent } from '../../runner/index.ts';
+import { confineTo } from '../../workspace/confine.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { findingsOf } from '../../workspace/findings.ts';
+import { FolderStore } from '../../workspace/stores/folder.ts';
+import { Workspace } from '../../workspace/workspace.ts';
+import type { Engine, PlayInput, Problem } from './engine.ts';
+import { count, judgeTests, stepOf, unchecked, type Findings, type Job, type TestCase } from './job.ts';
+import { framesFor, momentsOf } from './play.ts';
+
+/** What a project can bring upon itself. Any other error is the caller's, or ours. */
+const FAULTS: ErrorCode[] = [
+  'E_SOURCE',
+  'E_SCENARIO',
+  'E_BAD_PROJECT',
+  'E_NOT_FOUND',
+  'E_LIMIT',
+  'E_RUNNER_TIMEOUT',
+  'E_RUNNER_FAILED',
+];
+
+const problemOf = ({ message, file, line }: Diagnostic): Problem => ({ message, file, line });
+
+function problemsOf({ message, details = {} }: GandiError, snapshot?: Snapshot): Problem[] {
+  const { diagnostics, target, topBlockId } = details as Partial<{
+    diagnostics: Diagnostic[];
+    target: string;
+    topBlockId: string;
+  }>;
+  const place = snapshot && target && topBlockId ? placeOf(snapshot, target, topBlockId) : undefined;
+  return diagnostics?.map(problemOf) ?? [{ message, file: place?.file, line: place?.line }];
+}
+
+const scratchStep = <Options>(
+  name: string,
+  failure: string,
+  work: (job: Job, snapshot: Snapshot, options: Options) => Promise<Findings>,
+) =>
+  stepOf(name, async (job, options: Options) => {
+    let snapshot: Snapshot | undefined;
+    try {
+      ({ snapshot } = await new Workspace(new FolderStore(job.root, confineTo(job.root))).load());
+      return await work(job, snapshot, options);
+    } catch (error) {
+      if (error instanceof GandiError && error.code === 'E_UNSUPPORTED') throw unchecked(error.message);
+      if (!(error instanceof GandiError && FAULTS.includes(error.code))) throw error;
+      return { summary: failure, errors: problemsOf(error, snapshot) };
+    }
+  });
+
+async function build(job: Job, snapshot: Snapshot, { release }: { release?: boolean }): Promise<Findings> {
+  const found = await findingsOf(snapshot);
+  const errors = found.filter(isError).map(problemOf);
+  const warnings = found.filter((finding) => !isError(finding)).map(problemOf);
+  const summary = `The check found ${count(errors.length, 'error')} and ${count(warnings.length, 'warning')}.`;
+  if (errors.length || !release) return { summary, errors, warnings };
+
+  const [{ fitFor }, { packageForWeb }] = [await import('../../export/fit.ts'), await import('../../export/web.ts')];
+  const fit = fitFor(snapshot.project, 'web');
+  warnings.push(...fit.notes.map((message) => ({ message })));
+  if (fit.obstacles.length)
+    return { summary: 'The game would not work on the web.', errors: fit.obstacles.map((message) => ({ message })) };
+  writeFileSync(job.file('game.html'), await packageForWeb(fit, 'html', 'Game'));
+  return { summary: `${summary} The game for players is ${job.file('game.html')}.`, warnings };
+}
+
+async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: string }): Promise<Findings> {
+  const scenarios = [...snapshot.files]
+    .filter(([file]) => /^tests\/.*\.ya?ml$/i.test(file))
+    .sort(([one], [other]) => (one < other ? -1 : 1))
+    .flatMap(([file, bytes]) => readScenarios(file, bytes()));
+  const cases: TestCase[] = [];
+  for (const scenario of scenarios) {
+    const id = `${scenario.file}::${scenario.name}`;
+    if (!id.toLowerCase().includes(scope.toLowerCase())) continue;
+    const plans = [planScenario(scenario, snapshot, {})];
+    const failure = await firstFailure(job.step.host, snapshot.project, plans, { signal: job.signal });
+    if (failure?.code === 'E_UNSUPPORTED') throw unchecked(failure.message);
+    job.log(`${failure ? 'FAIL' : 'pass'} ${id}`);
+    const seed = failure?.seed === undefined ? '' : `With seed ${failure.seed}: `;
+    const problems = failure && [{ file: failure.file, line: failure.line, message: seed + failure.message }];
+    cases.push({ id, outcome: failure ? 'failed' : 'passed', problems });
+  }
+  const advice = scenarios.length
+    ? `No scenario has "${scope}" in its file or name.`
+    : 'Add a scenario under tests/. "guide testing" shows how.';
+  return judgeTests(cases, [], advice);
+}
+
+const recipeOf = (frames: number, input: InputEvent[], seed = DEFAULT_SEED): Recipe => ({
+  seed,
+  ticks: DEFAULT_TICKS,
+  steps: [{ kind: 'play', greenFlag: true, frames, input }],
+});
+
+async function run(job: Job, snapshot: Snapshot, options: { frames?: number; input?: PlayInput[] }): Promise<Findings> {
+  const { project } = snapshot;
+  const frames = framesFor(options);
+  const input = scheduleInput(options.input, frames, frameRateOf(project));
+  const [pictures, warnings]: [string[], Problem[]] = [[], []];
+  for (const moment of momentsOf(frames)) {
+    const recipe = recipeOf(
+      moment,
+      input.filter(({ frame }) => frame < moment),
+    );
+    const picture = { format: 'png', monitors: true } as const;
+    const { result, ...played } = await job.step.host.play(project, recipe, { picture, signal: job.signal });
+    pictures.push(job.file(`frame-${moment}.png`));
+    writeFileSync(pictures.at(-1)!, played.picture!);
+    if (moment < frames) continue;
+    job.log(JSON.stringify(result, undefined, 1));
+    warnings.push(...result.notes.map(({ message }) => ({ message })));
+  }
+  return {
+    summary: `Played ${count(frames, 'frame')} with ${count(input.length, 'input event')}.`,
+    warnings,
+    pictures,
+  };
+}
+
+export const scratch: Engine = {
+  id: 'scratch',
+  build: scratchStep('build', 'The project cannot be read.', build),
+  test: scratchStep('test', 'The scenarios cannot be played.', test),
+  run: scratchStep('run', 'The game cannot be played to the end of the run.', run),
+};
