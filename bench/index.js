@@ -6,10 +6,11 @@ import { parseArgs } from 'node:util';
 import { bring } from './doors.js';
 import { memory } from './memory.js';
 import { speed } from './speed.js';
+import { grading, scenarios } from './testing.js';
 import { coldTools, warmTools } from './tools.js';
 
 /** Each has a `title`, may `prepare`, and has `measures`: functions from a project's path to named figures. */
-const BENCHMARKS = { speed, memory, warmTools, coldTools };
+const BENCHMARKS = { speed, memory, warmTools, coldTools, scenarios, grading };
 
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 

@@ -26,6 +26,17 @@ await build({
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'bundleUrl' },
 });
+await build({
+  ...forNode,
+  entryPoints: ['src/index.ts'],
+  format: 'esm',
+  external: Object.keys(dependencies),
+  plugins: [withoutLocales],
+  banner: {
+    js: `const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);
+const __filename = require('node:url').fileURLToPath(import.meta.url);`,
+  },
+});
 // Node's own modules load sooner by require() than by import.
 const launcher = { ...forNode, format: 'cjs', define: { 'import.meta.url': 'launcherUrl' } };
 await build({

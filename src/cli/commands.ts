@@ -76,6 +76,7 @@ export interface Invocation {
   /** Reading it may fail, which is reported like any failure of the tool. */
   input(): Promise<Record<string, unknown>>;
   json: boolean;
+  watch: boolean;
 }
 
 /** The bare command, enough for a listing. */
@@ -100,6 +101,7 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
   for (const [flag, { value, description }] of Object.entries(flags)) {
     command.option(value === undefined ? `--${flag} <text>` : `--${flag}`, description);
   }
+  if (tool.command.stamp) command.option('--watch', 'run again whenever a file changes');
   command.option('--json', 'print the whole result as JSON');
   if (tool.effect !== 'write') command.addOption(new Option('--strict-exit').hideHelp());
 
@@ -129,5 +131,5 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
       Object.entries(given).map(([name, value]) => [name, valueOf(name, schemas[name]!, value)]),
     );
   }
-  command.action(() => run({ input, json: command.opts().json === true }));
+  command.action(() => run({ input, json: command.opts().json === true, watch: command.opts().watch === true }));
 }

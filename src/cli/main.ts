@@ -7,6 +7,7 @@ import { DEFAULT_TEXT_CHARS, loadSettings } from '../tools/core/settings.ts';
 import { commandName, type Tool } from '../tools/core/tool.ts';
 import { TOOLS } from '../tools/index.ts';
 import { addOptions, commandFor, type Invocation } from './commands.ts';
+import { progressBar, repeatOnChange } from './terminal.ts';
 
 const EXIT = { failed: 1, projectFailed: 2 };
 
@@ -17,7 +18,17 @@ function report(thrown: unknown, json = false): void {
   process.exitCode = EXIT.failed;
 }
 
-async function runTool(tool: Tool, { input, json }: Invocation, host: FastHost): Promise<void> {
+async function callAndPrint(tool: Tool, input: object, json: boolean, session: Session): Promise<void> {
+  const progress = process.stderr.isTTY ? progressBar : undefined;
+  const { data, text, aside, failure } = await callTool(tool, input, { session, progress });
+  console.log(json ? JSON.stringify(data) : text);
+  if (aside && !json) console.error(aside);
+  if (failure === undefined) return;
+  console.error(`E_VERIFICATION_FAILED: ${failure}`);
+  process.exitCode = EXIT.projectFailed;
+}
+
+async function runTool(tool: Tool, { input, json, watch }: Invocation, host: FastHost): Promise<void> {
   try {
     const settings = loadSettings({ screenshotOnRun: false });
     const session = new Session({
@@ -27,14 +38,11 @@ async function runTool(tool: Tool, { input, json }: Invocation, host: FastHost):
       caller: 'person',
       client: process.env.GANDI_CLIENT,
     });
-    const { data, text, aside, failure } = await callTool(tool, await input(), { session }).finally(() =>
+    const given = await input();
+    const once = () => callAndPrint(tool, given, json, session).catch((error: unknown) => report(error, json));
+    await (watch ? repeatOnChange(() => tool.command.stamp!(given, session), once) : once()).finally(() =>
       session.close(),
     );
-    console.log(json ? JSON.stringify(data) : text);
-    if (aside && !json) console.error(aside);
-    if (failure === undefined) return;
-    console.error(`E_VERIFICATION_FAILED: ${failure}`);
-    process.exitCode = EXIT.projectFailed;
   } catch (error) {
     report(error, json);
   }

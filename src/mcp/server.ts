@@ -42,17 +42,25 @@ export async function serveMcp(session: Session): Promise<void> {
   let queue: Promise<unknown> = Promise.resolve();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...tools.values()].map(listing) }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
     const tool = tools.get(params.name);
     if (!tool)
       throw new McpError(
         ErrorCode.InvalidParams,
         `There is no tool ${params.name}. ${suggest(params.name, tools.keys())}`,
       );
+    const progressToken = params._meta?.progressToken;
+    const progress = (done: number, total: number) => {
+      if (progressToken === undefined) return;
+      // A host that has gone needs no news.
+      sendNotification({ method: 'notifications/progress', params: { progressToken, progress: done, total } }).catch(
+        () => {},
+      );
+    };
     const answer = async (): Promise<CallToolResult> => {
       try {
         signal.throwIfAborted();
-        return resultOf(await callTool(tool, params.arguments, { session, signal }));
+        return resultOf(await callTool(tool, params.arguments, { session, signal, progress }));
       } catch (error) {
         return {
           content: [{ type: 'text', text: errorText(asGandiError(error), session.settings.maxTextChars) }],

@@ -15,6 +15,7 @@ import { turn } from './history/turn.ts';
 import { undo } from './history/undo.ts';
 import { trace } from './playtest/trace.ts';
 import { assert } from './playtest/assert.ts';
+import { test } from './playtest/test.ts';
 import { bind } from './project/bind.ts';
 import { pack, save, unpack } from './project/copy.ts';
 import { exportProject } from './project/export.ts';
@@ -62,6 +63,7 @@ export const TOOLS: Tool[] = [
   screenshot,
   compare,
   assert,
+  test,
   trace,
   turn,
   undo,

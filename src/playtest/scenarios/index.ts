@@ -4,3 +4,5 @@ export { planScenario, type Plan, type SeedChoice } from './plan.ts';
 export { firstFailure, playScenario, recipeOf, type Failure } from './play.ts';
 export { readScenarios } from './read.ts';
 export { writeScenario, type Expectations } from './write.ts';
+export { csvReport, failureText, junitReport, passesIn, type Sheet } from './reports.ts';
+export { impatient, playSuite, runsIn, shareOut, type ScenarioResult } from './suite.ts';

@@ -66,11 +66,26 @@ export function capText(text: string, limit: number, more = 'Ask for less at a t
   return text.slice(0, end) + note(text.length - end);
 }
 
+const PROGRESS_MS = 100;
+
+/** Passes on the last report, and of the others ten a second. */
+function paced(report: NonNullable<Call['progress']>): Call['progress'] {
+  let due = 0;
+  return (done, total) => {
+    if (done < total && performance.now() < due) return;
+    due = performance.now() + PROGRESS_MS;
+    report(done, total);
+  };
+}
+
 /** Checks the input, runs the tool and caps its text. Every failure is a GandiError. */
 export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Reply> {
   try {
     call.session.begin(call.signal);
-    const reply = await tool.handle(parseInput(tool, input), call);
+    const reply = await tool.handle(parseInput(tool, input), {
+      ...call,
+      progress: call.progress && paced(call.progress),
+    });
     return { ...reply, text: capText(reply.text, call.session.settings.maxTextChars, reply.more) };
   } catch (error) {
     throw asGandiError(error);

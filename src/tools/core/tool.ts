@@ -24,6 +24,8 @@ export interface Reply {
 export interface Call {
   session: Session;
   signal?: AbortSignal;
+  /** For long work. It may be called as often as is handy. */
+  progress?: (done: number, total: number) => void;
 }
 
 /** How the command line spells a tool, where that differs from `gandi NAME --option VALUE`. */
@@ -36,12 +38,14 @@ export interface CommandForm {
   /** The option that standard input fills when it is not given. */
   stdin?: string;
   example: string;
+  /** Gives the command `--watch`, which runs it again whenever this text changes. */
+  stamp?(input: Record<string, unknown>, session: Session): Promise<string>;
   /** A model has no need of it, and every tool costs it room. */
   only?: true;
 }
 
 /** One ability, defined once for every front door. */
-export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends Reply = Reply> {
   /** `run` is the tool `gandi_run` and the command `gandi run`. */
   name: string;
   /** The first sentence stands alone in listings. */
@@ -52,10 +56,12 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   /** When a person has to agree to a call first, if ever. */
   approval?: string;
   command: CommandForm;
-  handle(input: z.output<Input>, call: Call): Promise<Reply>;
+  handle(input: z.output<Input>, call: Call): Promise<Output>;
 }
 
-export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>): Tool<Input> => tool;
+export const defineTool = <Input extends z.ZodObject, Output extends Reply>(
+  tool: Tool<Input, Output>,
+): Tool<Input, Output> => tool;
 
 export const toolName = (tool: Tool): string => `gandi_${tool.name}`;
 

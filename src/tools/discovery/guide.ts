@@ -11,6 +11,8 @@ export const GUIDES = {
   variables: 'variables',
   editing: 'editing',
   runs: 'runs',
+  assertions: 'assertions',
+  testing: 'testing',
   tracing: 'tracing',
   editors: 'editors',
   tools: 'tools',

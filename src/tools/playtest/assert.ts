@@ -17,8 +17,7 @@ const unlisted = Object.fromEntries(
 
 export const assert = defineTool({
   name: 'assert',
-  description:
-    'Run, with any options of run, and check a condition. A failure shows the frame, the values and a picture. See guide assertions.',
+  description: 'Play with any options of run, and check a condition. See guide assertions.',
   input: z.strictObject({
     path,
     condition: z.string().min(1).describe('such as score == 5 && Basket.x > 0'),

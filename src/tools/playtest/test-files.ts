@@ -1,0 +1,78 @@
+// Where `test` finds its scenarios and its projects.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { GandiError } from '../../base/errors.ts';
+import { readScenarios, type Scenario } from '../../playtest/scenarios/index.ts';
+import { stampOf, statOf } from '../../workspace/stores/disk.ts';
+import { isProjectFolder } from '../../workspace/stores/folder.ts';
+import { isArchiveName } from '../../workspace/workspace.ts';
+import type { Session } from '../core/session.ts';
+import type { TestInput } from './test.ts';
+
+const PASSED_OVER = /^\.|^node_modules$/;
+
+const isFolder = (path: string) => statOf(path)?.isDirectory() ?? false;
+
+/** Files under a path, in the same order on every system. Links to folders are not followed. */
+function filesUnder(path: string, isLeaf: (folder: string) => boolean = () => false): string[] {
+  if (!isFolder(path) || isLeaf(path)) return statOf(path) ? [path] : [];
+  return readdirSync(path, { withFileTypes: true })
+    .filter(({ name }) => !PASSED_OVER.test(name))
+    .sort((one, other) => (one.name < other.name ? -1 : 1))
+    .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(path, entry.name), isLeaf) : join(path, entry.name)));
+}
+
+export const subjectOf = ({ path }: TestInput, session: Session): string => session.resolve(path ?? session.openPath());
+
+/** The projects in a folder that is not itself one, at any depth. */
+export function projectsIn(folder: string): string[] | undefined {
+  if (!isFolder(folder) || isProjectFolder(folder)) return undefined;
+  return filesUnder(folder, isProjectFolder).filter((path) => isArchiveName(path) || isProjectFolder(path));
+}
+
+export function testsPlace(input: TestInput, session: Session): string {
+  if (input.tests !== undefined) return session.resolve(input.tests);
+  const subject = subjectOf(input, session);
+  if (!statOf(subject)) throw new GandiError('E_NOT_FOUND', `There is nothing at ${subject}. Check the path.`);
+  const folder = isFolder(subject) ? subject : dirname(subject);
+  return session.resolve(join(folder, readdirSync(folder).find((name) => name.toLowerCase() === 'tests') ?? 'tests'));
+}
+
+/** Every file's faults come at once. */
+export function loadScenarios(input: TestInput, session: Session): Scenario[] {
+  const place = testsPlace(input, session);
+  if (input.tests !== undefined && !statOf(place))
+    throw new GandiError(
+      'E_NOT_FOUND',
+      `There is nothing at ${input.tests}. Give a folder of .yaml files, or one file.`,
+    );
+  const faults: string[] = [];
+  const scenarios = filesUnder(place)
+    .filter((path) => path === place || /\.ya?ml$/i.test(path))
+    .flatMap((path) => {
+      try {
+        return readScenarios(session.show(path).replaceAll('\\', '/'), readFileSync(session.resolve(path)));
+      } catch (error) {
+        if (!(error instanceof GandiError && error.code === 'E_SCENARIO')) throw error;
+        faults.push(error.message);
+        return [];
+      }
+    });
+  if (faults.length) throw new GandiError('E_SCENARIO', faults.join('\n'));
+  return scenarios;
+}
+
+/** Changes whenever a project or a scenario does, and not when a report or a picture is written. */
+export function stampOfInputs(input: TestInput, session: Session): string {
+  const outputs = [input.junit, input.csv, input.screenshot].map(
+    (path) => typeof path === 'string' && session.resolve(path),
+  );
+  return [subjectOf(input, session), testsPlace(input, session)]
+    .flatMap((place) => filesUnder(place))
+    .filter((path) => !outputs.includes(path))
+    .flatMap((path) => {
+      const stats = statOf(path);
+      return stats ? `${path} ${stampOf(stats)}` : [];
+    })
+    .join('\n');
+}
