@@ -79,6 +79,13 @@ function bump() {
     expect(changes.list.at(-1).new).toBe(99);
   });
 
+  test('by a setup or a counting loop are put down to those', async () => {
+    const page = 'onFlag(() => {\n  forEach(n, 2, () => {\n    changeX(1);\n  });\n});';
+    const { changes, text } = await trace(page, { changes: ['n'], setup: { n: 7 }, until: 'n == 2' });
+    expect(changes.lines).toMatchObject([{ times: 2, by: { line: 2 } }, { times: 1 }]);
+    expect(text).toContain('frame 1: n 1 → 7 by the setup');
+  });
+
   test('tell clones apart', async () => {
     const page = `let own = 0;
 onFlag(() => { own = 1; createClone("myself"); own = 5; createClone("myself"); });

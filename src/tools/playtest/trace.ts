@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { TraceReport } from '../../playtest/trace/index.ts';
-import { framesOf } from '../../playtest/conditions/step.ts';
-import { frameRateOf, scheduleInput } from '../../runner/index.ts';
+import { planStep } from '../../playtest/conditions/step.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play } from '../runs/current.ts';
@@ -37,6 +36,8 @@ export const trace = defineTool({
     input: shape.input.describe('as in run'),
     seed: shape.seed,
     seconds: shape.seconds.meta({ cliOnly: true }),
+    setup: shape.setup.meta({ cliOnly: true }),
+    until: shape.until.meta({ cliOnly: true }),
     ticks: shape.ticks.meta({ cliOnly: true }),
     runner: shape.runner.meta({ cliOnly: true }),
     deadline: shape.deadline.meta({ cliOnly: true }),
@@ -57,15 +58,8 @@ export const trace = defineTool({
     const { traceText } = await import('./trace-text.ts');
     const playable = await loadPlayable(session, input.path);
     const { snapshot, workspace } = playable;
-    const frameRate = frameRateOf(snapshot.project);
-    const frames = framesOf(input, frameRate);
     const { runner, recipe: start } = newRun(input);
-    const recipe = withStep(start, {
-      kind: 'play',
-      greenFlag: true,
-      frames,
-      input: scheduleInput(input.input, frames, frameRate),
-    });
+    const recipe = withStep(start, planStep({ ...input, greenFlag: true }, snapshot));
     const options = { trace: traceOptions(snapshot, input), deadlineMs: deadline && deadline * 1000 };
     const report = traceReport(snapshot, input, await play(call, playable, { runner, recipe }, options));
     if (from > report.frames)

@@ -1,7 +1,8 @@
 // Follows a run block by block, to count the work of each script and to name the block behind each change.
 import type { Actor, Scene } from '../../driver/conditions/scene.ts';
 import type { VmThread } from '../../driver/machine.ts';
-import { addMarker, type MarkedBlock } from '../markers.ts';
+import type { IrNode } from '../compiler.ts';
+import { addMarker } from '../markers.ts';
 import type { TurboWarp } from '../turbowarp.ts';
 import { sensorFor, type Difference, type ListEdit, type Sensor, type Subject } from './changes.ts';
 
@@ -42,7 +43,9 @@ type Thread = VmThread & { target: Actor; isCompiled: boolean; place?: Place; wo
 
 export class BlockTracer {
   private readonly changes: Change[] = [];
-  private readonly changers = new Map<string, BlockTrace['changers'][number]>();
+  private readonly changers: BlockTrace['changers'] = [];
+  /** By the block, or else the script that was not compiled, and then by subject. */
+  private readonly changersBy = new Map<BlockName | undefined, BlockTrace['changers']>();
   private readonly places: Place[] = [];
   private readonly placeNumbers = new Map<string, number>();
   private readonly works = new Map<string, Work>();
@@ -71,15 +74,14 @@ export class BlockTracer {
   result(): BlockTrace {
     return {
       changes: this.changes,
-      changers: [...this.changers.values()],
-      scripts: [...this.works.values()].map(({ frame, inFrame, ...work }) => work),
+      changers: this.changers,
+      scripts: [...this.works.values()].filter(({ blocks }) => blocks > 0).map(({ frame, inFrame, ...work }) => work),
       blocks: this.places.filter(({ times }) => times > 0),
     };
   }
 
   /** Compiled scripts call this as a block starts, and for each turn of a loop. */
   enter(thread: Thread, number: number): void {
-    this.look(thread, 'none');
     const place = (thread.place = this.places[number]!);
     const frame = this.scene.frame() + 1;
     if (frame < this.from) return;
@@ -90,25 +92,36 @@ export class BlockTracer {
     place.times++;
   }
 
-  /** And this as a block ends. A custom block in one of its inputs may have run since it started. */
+  /** And this after a block that may have changed a subject. A custom block in one of its inputs may have run since it started. */
   leave(thread: Thread, number: number, edit: ListEdit): void {
     thread.place = this.places[number];
     this.look(thread, edit);
   }
 
   private markBlocks(vm: TurboWarp): void {
-    const open: number[] = [];
-    const { LIST_ADD } = vm.exports.these_broke_before_and_will_break_again().StackOpcode;
-    const editBy = ({ node }: MarkedBlock): ListEdit =>
-      node.opcode === LIST_ADD ? 'add' : node.inputs.list ? 'any' : 'none';
+    const { LIST_ADD, CONTROL_FOR } = vm.exports.these_broke_before_and_will_break_again().StackOpcode;
+    const names = new Set(this.subjects.flatMap(({ op, args }) => (op === 'data' ? args[1] : [])));
+    const hasProperties = this.subjects.some(({ op }) => op !== 'data');
+    const open: { number: number; node: IrNode }[] = [];
+    // A busy game runs millions of blocks a frame, so only those that could matter get a look.
+    const lookAfter = ({ number, node: { opcode, inputs } }: (typeof open)[number]) => {
+      const data = (inputs.variable ?? inputs.list) as { name: string } | undefined;
+      if (data ? !names.has(String(data.name)) : !hasProperties || inputs.condition) return '';
+      const edit: ListEdit = opcode === LIST_ADD ? 'add' : inputs.list ? 'any' : 'none';
+      return `runtime.tracer.leave(thread, ${number}, '${edit}');\n`;
+    };
+    // "for each" sets its variable on the way into its body.
+    const lookAtCounter = (loop = open.at(-1)) => (loop && loop.node.opcode === CONTROL_FOR ? lookAfter(loop) : '');
+    const enter = () => `runtime.tracer.enter(thread, ${open.at(-1)!.number});\n`;
     Object.assign(vm.runtime, { tracer: this });
     addMarker(vm, {
-      before: ({ generator, id }) => {
-        open.push(this.placeNumber({ target: generator.target.getName(), blockId: id }));
-        return `runtime.tracer.enter(thread, ${open.at(-1)});\n`;
+      before: ({ generator, id, node }) => {
+        const look = lookAtCounter();
+        open.push({ number: this.placeNumber({ target: generator.target.getName(), blockId: id }), node });
+        return look + enter();
       },
-      after: (block) => `runtime.tracer.leave(thread, ${open.pop()}, '${editBy(block)}');\n`,
-      turn: () => `runtime.tracer.enter(thread, ${open.at(-1)});\n`,
+      after: () => lookAfter(open.pop()!),
+      turn: () => lookAtCounter() + enter(),
     });
   }
 
@@ -169,10 +182,11 @@ export class BlockTracer {
       const difference = sensor(edit);
       const frame = this.scene.frame() + (thread ? 1 : 0);
       if (!difference || frame < this.from) continue;
-      const block = thread && { target: thread.target.getName(), blockId: thread.place?.blockId ?? thread.topBlock };
-      const key = `${subject} ${block?.target} ${block?.blockId}`;
-      if (!this.changers.has(key)) this.changers.set(key, { subject, by: block, times: 0 });
-      this.changers.get(key)!.times++;
+      const cause = thread && (thread.place ?? this.workOf(thread));
+      const block = cause && { target: cause.target, blockId: cause.blockId };
+      if (!this.changersBy.has(cause)) this.changersBy.set(cause, []);
+      const changer = (this.changersBy.get(cause)![subject] ??= { subject, by: block, times: 0 });
+      if (changer.times++ === 0) this.changers.push(changer);
       if (this.changes.length === MOST_CHANGES) continue;
       const by = block && { ...block, script: thread.topBlock, clone: this.cloneNumbers.get(thread.target) };
       this.changes.push({ frame, subject, clone: this.cloneNumbers.get(actor), ...difference, by });
