@@ -120,7 +120,8 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
       open[0] === 'path' &&
       !required.includes('path') &&
       command.args.length <= open.filter((name) => required.includes(name)).length;
-    const words = open.includes('words') && command.args.length ? [command.args.join(' ')] : command.args;
+    const rest = open.includes('words') ? command.args.slice(open.indexOf('words')) : [];
+    const words = rest.length ? [...command.args.slice(0, -rest.length), rest.join(' ')] : command.args;
     for (const [index, word] of words.entries()) {
       const name = open[pathLeftOut ? index + 1 : index];
       if (!name) throw new GandiError('E_USAGE', `"${word}" is one argument too many.\nExample: ${example}`);

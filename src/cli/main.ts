@@ -20,7 +20,11 @@ function report(thrown: unknown, json = false): void {
 
 async function callAndPrint(tool: Tool, input: object, json: boolean, session: Session): Promise<void> {
   const progress = process.stderr.isTTY ? progressBar : undefined;
-  const { data, text, aside, failure } = await callTool(tool, input, { session, progress });
+  const { data, text, aside, failure } = await callTool(tool, input, {
+    session,
+    progress,
+    tell: json ? undefined : console.error,
+  });
   console.log(json ? JSON.stringify(data) : text);
   if (aside && !json) console.error(aside);
   if (failure === undefined) return;
@@ -67,7 +71,8 @@ export async function main(words: string[], host: FastHost): Promise<void> {
   program
     .command('mcp')
     .description('Serve the tools to an MCP host over standard input and output')
-    .action(async () => {
+    .option('--studio', "offer the game studio's tools too")
+    .action(async (flags: { studio?: boolean }) => {
       const { serveMcp } = await import('../mcp/server.ts');
       await serveMcp(
         new Session({
@@ -77,6 +82,7 @@ export async function main(words: string[], host: FastHost): Promise<void> {
           caller: 'model',
           client: process.env.GANDI_CLIENT,
         }),
+        flags,
       );
     });
   // A reader such as `head` may leave early.

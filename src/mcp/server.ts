@@ -32,8 +32,13 @@ function resultOf({ text, aside, picture, failure }: Reply): CallToolResult {
   return { content: [...content, { type: 'text', text: `E_VERIFICATION_FAILED: ${failure}` }], isError: true };
 }
 
-export async function serveMcp(session: Session): Promise<void> {
-  const tools = new Map(TOOLS.filter(({ command }) => !command.only).map((tool) => [toolName(tool), tool]));
+export async function serveMcp(session: Session, { studio = false } = {}): Promise<void> {
+  const tools = new Map(
+    TOOLS.filter(({ command, ofStudio }) => !command.only && (studio || !ofStudio)).map((tool) => [
+      toolName(tool),
+      tool,
+    ]),
+  );
   const server = new Server(
     { name: 'gandi-studio', version: packageVersion() },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },

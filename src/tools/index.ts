@@ -31,6 +31,8 @@ import { screenshot } from './runs/screenshot.ts';
 import { stop } from './runs/stop.ts';
 import { apply } from './scripts/apply.ts';
 import { costume, merge, place, sound, sprite, variable } from './structure/tools.ts';
+import { game } from './studio/game.ts';
+import { STUDIO_TOOLS } from './studio/index.ts';
 
 /** Every tool, in the order of a listing. */
 export const TOOLS: Tool[] = [
@@ -74,4 +76,6 @@ export const TOOLS: Tool[] = [
   describeTools(() => TOOLS),
   status,
   doctor,
+  game,
+  ...STUDIO_TOOLS,
 ];

@@ -7,11 +7,12 @@ import { makeStateFolder } from './state.ts';
 const STALE_MS = 10_000;
 const WAIT = { retries: 3000, factor: 1.3, minTimeout: 2, maxTimeout: 20, randomize: true };
 
-const held = new AsyncLocalStorage<string>();
+const held = new AsyncLocalStorage<string[]>();
 
 /** Runs `work` as the only writer of a project, across processes. The holder may ask again. */
 export async function withLock<Result>(stateFolder: string, work: () => Promise<Result>): Promise<Result> {
-  if (held.getStore() === stateFolder) return work();
+  const holding = held.getStore() ?? [];
+  if (holding.includes(stateFolder)) return work();
   makeStateFolder(stateFolder);
   const { default: lockfile } = await import('proper-lockfile');
   const release = await lockfile
@@ -30,7 +31,7 @@ export async function withLock<Result>(stateFolder: string, work: () => Promise<
       );
     });
   try {
-    return await held.run(stateFolder, work);
+    return await held.run([...holding, stateFolder], work);
   } finally {
     await release().catch(() => {});
   }

@@ -56,6 +56,10 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
 
 test('the manual lists every command, and the README every page', () => {
   const table = readFileSync('docs/tools.md', 'utf8');
-  expect(TOOLS.map(commandName).filter((name) => !new RegExp(`^\\| \`${name}\\b`, 'm').test(table))).toEqual([]);
+  expect(
+    TOOLS.filter(({ ofStudio }) => !ofStudio)
+      .map(commandName)
+      .filter((name) => !new RegExp(`^\\| \`${name}\\b`, 'm').test(table)),
+  ).toEqual([]);
   expect(PAGES.slice(1).filter((page) => !readFileSync('README.md', 'utf8').includes(`(${page})`))).toEqual([]);
 });

@@ -21,5 +21,7 @@ export interface SubagentJob {
 
 /** All that the studio needs of a host. The answer is checked by the caller. */
 export interface Subagents {
+  /** False for a host that can only start those who read. */
+  canWrite: boolean;
   start(job: SubagentJob): Promise<unknown>;
 }

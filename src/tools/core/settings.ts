@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
+import { STUDIO_SETTINGS } from '../../studio/settings.ts';
 
 export const DEFAULT_TEXT_CHARS = 20_000;
 
@@ -21,6 +22,7 @@ const SETTINGS = z.object({
   port: count(0).max(65_535).optional(),
   autoLaunch: flag.default(false),
   launchTimeoutMs: count(1).default(45_000),
+  ...STUDIO_SETTINGS,
 });
 
 export type Settings = z.output<typeof SETTINGS>;

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Subagents } from '../../studio/team/subagents.ts';
 import type { Session } from './session.ts';
 
 export interface Picture {
@@ -26,6 +27,10 @@ export interface Call {
   signal?: AbortSignal;
   /** For long work. It may be called as often as is handy. */
   progress?: (done: number, total: number) => void;
+  /** Told what long work is doing now. */
+  tell?: (doing: string) => void;
+  /** The host's own way to start subagents. Without it, the studio runs the user's configured command. */
+  subagents?: Subagents;
 }
 
 /** How the command line spells a tool, where that differs from `gandi NAME --option VALUE`. */
@@ -48,6 +53,8 @@ export interface CommandForm {
 export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends Reply = Reply> {
   /** `run` is the tool `gandi_run` and the command `gandi run`. */
   name: string;
+  /** With it, `route` is the tool `game_studio_route` and the command `gandi studio-route`. */
+  ofStudio?: true;
   /** The first sentence stands alone in listings. */
   description: string;
   input: Input;
@@ -63,6 +70,7 @@ export const defineTool = <Input extends z.ZodObject, Output extends Reply>(
   tool: Tool<Input, Output>,
 ): Tool<Input, Output> => tool;
 
-export const toolName = (tool: Tool): string => `gandi_${tool.name}`;
+export const toolName = (tool: Tool): string => `${tool.ofStudio ? 'game_studio' : 'gandi'}_${tool.name}`;
 
-export const commandName = (tool: Tool): string => tool.command.name ?? tool.name;
+export const commandName = (tool: Tool): string =>
+  tool.command.name ?? (tool.ofStudio ? `studio-${tool.name}` : tool.name);

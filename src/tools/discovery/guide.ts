@@ -16,6 +16,7 @@ export const GUIDES = {
   tracing: 'tracing',
   editors: 'editors',
   tools: 'tools',
+  studio: 'studio',
 };
 
 type Topic = keyof typeof GUIDES;

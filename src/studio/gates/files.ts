@@ -1,0 +1,120 @@
+// The gates that read the changed files.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import picomatch from 'picomatch';
+import type { Candidate } from '../git/candidate.ts';
+import type { Blob, Repository } from '../git/repository.ts';
+import { STUDIO_FOLDER } from '../state/folder.ts';
+import type { GateResult } from '../state/task.ts';
+import { holdsWhatItsNameSays } from './assets.ts';
+
+export type Judgement = Omit<GateResult, 'gate'>;
+
+const SHOWN = 20;
+
+export const capped = (details: string[]): string[] =>
+  details.length > SHOWN ? [...details.slice(0, SHOWN), `… and ${details.length - SHOWN} more`] : details;
+
+const judge = (faults: string[], failed: string, passed: string): Judgement =>
+  faults.length ? { verdict: 'FAIL', reason: failed, details: capped(faults) } : { verdict: 'PASS', reason: passed };
+
+/** A scope names files, folders or globs. The verifier's own instructions are in the studio's folder, so that is in none. */
+export function scopeMatcher(scope: string[]): (file: string) => boolean {
+  const plain = scope
+    .map((glob) => glob.replaceAll('\\', '/').replace(/^(\.\/|res:\/\/)|\/$/g, ''))
+    .map((glob) => (/^\.?$/.test(glob) ? '**' : glob));
+  const matches = picomatch([...plain, ...plain.map((glob) => `${glob}/**`)], { dot: true });
+  return (file) => !file.startsWith(`${STUDIO_FOLDER}/`) && (plain.includes(file) || matches(file));
+}
+
+export function scopeClean({ changes, clashes }: Candidate, scope: string[]): Judgement {
+  if (changes.length === 0) return { verdict: 'FAIL', reason: 'The task has changed no file.' };
+  const inScope = scopeMatcher(scope);
+  const outside = changes.map(({ file }) => file).filter((file) => !inScope(file));
+  if (outside.length === 0 && clashes.length) {
+    const reason =
+      "The task's changes cannot be told apart from edits that were not committed when it began. Commit those edits, or commit this by hand.";
+    return { verdict: 'UNCHECKED', reason, details: capped(clashes) };
+  }
+  const failed =
+    "These are outside the scope. Take those changes back, or if they are someone else's, exclude them with write-task.";
+  return judge(outside, failed, `Changed files: ${changes.length}, all within ${scope.join(', ')}.`);
+}
+
+const CODE = /\.(gd|cs|cpp|cc|h|hpp|js|ts|py|lua|gdshader|shader|hlsl)$/i;
+const TEST = /(^|\/)(tests?|specs?)\/|(^|\/)test_[^/]*$|[._-](test|spec)s?\.[^/]+$|Tests?\.(cs|cpp)$/i;
+const JUNK = [
+  /(?<![\w.])(print|prints|printt|print_debug|print_stack)\s*\(/,
+  /\b(Debug\.Log|GD\.Print|Console\.WriteLine|console\.log|AddOnScreenDebugMessage)\s*\(|\bUE_LOG\s*\(\s*LogTemp\b/,
+  /^\s*(breakpoint|debugger;?)\s*$|\b(TODO|FIXME)\b|^(<{7}|>{7}) /,
+];
+
+const linesOf = async (repository: Repository, blob: Blob | undefined) =>
+  blob?.mode.startsWith('100') ? (await repository.content(blob)).toString().split(/\r?\n/) : [];
+
+/** The lines of `these` that `those` does not have. A line that only moved is in neither's. */
+function without(these: string[], those: string[]): { text: string; line: number }[] {
+  const left = new Map<string, number>();
+  for (const text of those) left.set(text.trim(), (left.get(text.trim()) ?? 0) + 1);
+  return these.flatMap((text, index) => {
+    const count = left.get(text.trim()) ?? 0;
+    left.set(text.trim(), count - 1);
+    return count > 0 ? [] : [{ text, line: index + 1 }];
+  });
+}
+
+export async function noDebugJunk(repository: Repository, { changes }: Candidate): Promise<Judgement> {
+  const code = changes.filter(
+    ({ file, to }) => to && CODE.test(file) && !TEST.test(file) && !file.startsWith('addons/'),
+  );
+  const faults = [];
+  for (const { file, from, to } of code) {
+    const added = without(await linesOf(repository, to), await linesOf(repository, from));
+    faults.push(
+      ...added
+        .filter(({ text }) => JUNK.some((junk) => junk.test(text)))
+        .map(({ text, line }) => `${file}:${line}: ${text.trim().slice(0, 120)}`),
+    );
+  }
+  if (code.length === 0) return { verdict: 'SKIP', reason: 'No game code was added.' };
+  return judge(
+    faults,
+    'Take out these debugging lines and unfinished marks.',
+    'The added lines hold no debugging output or unfinished marks.',
+  );
+}
+
+const SKIPS = /\b(pending|skip|xit|ignore)\b\s*[(:\]]|\[Ignore\b/i;
+
+/** Tests that the task deleted, or took lines out of. Whether that is right is for the verifier, or a person, to say. */
+export async function weakenedTests(repository: Repository, { changes }: Candidate): Promise<string[]> {
+  const flags = [];
+  for (const { file, from, to } of changes.filter((change) => change.from && TEST.test(change.file))) {
+    if (!to && changes.some((other) => other.to?.id === from!.id)) continue;
+    const [was, is] = [await linesOf(repository, from), await linesOf(repository, to)];
+    const removed = without(was, is).filter(({ text }) => /\w/.test(text) && !/^\s*(#|\/\/)/.test(text));
+    const skipped = without(is, was).filter(({ text }) => SKIPS.test(text));
+    if (!to) flags.push(`The test file ${file} was deleted.`);
+    else if (removed.length)
+      flags.push(
+        `A test may be weaker: ${file} lost or changed ${removed.length} of its lines, such as ${JSON.stringify(removed[0]!.text.trim().slice(0, 100))}.`,
+      );
+    else if (skipped.length) flags.push(`A test may be switched off at ${file}:${skipped[0]!.line}.`);
+  }
+  return flags;
+}
+
+/** `root` is the checkout, where files that git stores as pointers have their real content. */
+export function assetValid({ changes, clashes }: Candidate, root: string): Judgement {
+  const assets = changes.flatMap(({ file, to }) => {
+    const isValid = holdsWhatItsNameSays(file);
+    return isValid && to?.mode.startsWith('100') && !clashes.includes(file) ? [{ file, isValid }] : [];
+  });
+  if (assets.length === 0) return { verdict: 'SKIP', reason: 'No picture, sound, font, model or JSON file changed.' };
+  const faults = assets.filter(({ file, isValid }) => !isValid(readFileSync(join(root, file)))).map(({ file }) => file);
+  return judge(
+    faults,
+    'These do not hold what their names say.',
+    `Assets that hold what their names say: ${assets.length}.`,
+  );
+}

@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto';
+import { LOCAL_PARTS, STUDIO_FOLDER } from '../state/folder.ts';
+import type { Task } from '../state/task.ts';
+import { replay } from './merge.ts';
+import type { Change, Repository } from './repository.ts';
+
+/** What a commit of the task would hold now: the branch's files with the task's changes and no one else's. */
+export interface Candidate {
+  parent: string;
+  tree: string;
+  /** The task's changes, each with its path from the project's root. */
+  changes: (Change & { file: string })[];
+  /** Files in which the user has edits too, which stay out of the commit. */
+  overlaps: string[];
+  /** Files in which the user's edits and the task's cannot be told apart. */
+  clashes: string[];
+  /** A hash of all that the gates judge. */
+  basis: string;
+}
+
+const isLocal = (file: string) => LOCAL_PARTS.some((part) => `${file}/`.startsWith(`${STUDIO_FOLDER}/${part}/`));
+
+export async function changedFiles(repository: Repository, from: string, to: string): Promise<Candidate['changes']> {
+  const changes = await repository.changes(from, to);
+  return changes
+    .map((change) => ({ ...change, file: change.path.slice(repository.prefix.length) }))
+    .filter(({ file }) => !isLocal(file));
+}
+
+export async function candidateOf(repository: Repository, task: Task): Promise<Candidate> {
+  const { baseline } = task.git;
+  const parent = (await repository.head())!;
+  const changes = (await changedFiles(repository, baseline, await repository.snapshot())).filter(
+    ({ file }) => !task.excluded.includes(file),
+  );
+  const committed = new Map((await repository.changes(baseline, parent)).map(({ path, to }) => [path, to]));
+  const [overlaps, clashes, replayed] = [[] as string[], [] as string[], [] as Change[]];
+  for (const change of changes) {
+    const onto = committed.has(change.path) ? committed.get(change.path) : change.from;
+    const result = await replay(repository, change, onto);
+    if (result === 'clash') clashes.push(change.file);
+    else if (result?.id !== change.to?.id) overlaps.push(change.file);
+    if (result !== 'clash' && (result ?? onto)) replayed.push({ path: change.path, from: onto, to: result });
+  }
+  const tree = await repository.treeWith(parent, replayed);
+  const judged = [parent, tree, changes, task.contract, task.workflow, task.reviewMode, task.git, task.excluded];
+  return {
+    parent,
+    tree,
+    changes,
+    overlaps,
+    clashes,
+    basis: createHash('sha256').update(JSON.stringify(judged)).digest('hex'),
+  };
+}

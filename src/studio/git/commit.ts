@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { GandiError } from '../../base/errors.ts';
+import type { Candidate } from './candidate.ts';
+import { replay } from './merge.ts';
+import type { Change, Repository } from './repository.ts';
+
+const UNFINISHED = {
+  MERGE_HEAD: 'merge',
+  CHERRY_PICK_HEAD: 'cherry-pick',
+  REVERT_HEAD: 'revert',
+  'rebase-merge': 'rebase',
+  'rebase-apply': 'rebase',
+};
+
+/** Writes the commit, and moves no branch to it. The user's hooks do not run, since they could change what was verified. */
+export async function writeCommit(
+  repository: Repository,
+  { tree, parent }: Candidate,
+  message: string,
+): Promise<string> {
+  for (const [marker, operation] of Object.entries(UNFINISHED)) {
+    if (existsSync(await repository.gitPath(marker)))
+      throw new GandiError('E_GIT', `A ${operation} is under way. Finish it, and then resume.`);
+  }
+  const signs = (await repository.attempt(['config', '--bool', 'commit.gpgSign'])) === 'true';
+  return repository.git(['commit-tree', ...(signs ? ['-S'] : []), '-p', parent, tree], { input: message });
+}
+
+export const isOnBranch = async (repository: Repository, commit: string): Promise<boolean> =>
+  (await repository.attempt(['merge-base', '--is-ancestor', commit, 'HEAD'])) !== undefined;
+
+/** Moves the branch, unless someone else has moved it first. */
+export const advanceBranch = (
+  repository: Repository,
+  { id, parent }: { id: string; parent: string },
+): Promise<string> => repository.git(['update-ref', '-m', 'commit: game studio', 'HEAD', id, parent]);
+
+/**
+ * Brings the commit's changes into the user's index, so that what shows as staged is what they had staged.
+ * Gives the paths where their staged edit is in the way, which are left as they were. Doing it twice does no harm.
+ */
+export async function catchUpIndex(
+  repository: Repository,
+  { id, parent }: { id: string; parent: string },
+): Promise<string[]> {
+  const staged = new Map((await repository.staged(parent)).map(({ path, to }) => [path, to]));
+  const [left, updates] = [[] as string[], [] as Change[]];
+  for (const change of await repository.changes(parent, id)) {
+    const to = await replay(repository, change, staged.has(change.path) ? staged.get(change.path) : change.from);
+    if (to === 'clash') left.push(change.path);
+    else updates.push({ ...change, to });
+  }
+  await repository.stage(updates);
+  return left;
+}

@@ -1,0 +1,141 @@
+import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { execa } from 'execa';
+import { GandiError } from '../../base/errors.ts';
+
+export interface Blob {
+  mode: string;
+  id: string;
+}
+
+export interface Change {
+  /** From the top of the repository. A rename is a removal and an addition. */
+  path: string;
+  from?: Blob;
+  to?: Blob;
+}
+
+interface GitOptions {
+  input?: string | Uint8Array;
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+/** A git hook that starts us sets these, and they would point git at the wrong place. */
+const NOT_INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+const blobOf = (mode: string, id: string): Blob | undefined => (/^0+$/.test(id) ? undefined : { mode, id });
+
+export const sameBlob = (a: Blob | undefined, b: Blob | undefined): boolean => a?.id === b?.id && a?.mode === b?.mode;
+
+export async function inTempFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), 'gandi-git-'));
+  return work(folder).finally(() => rmSync(folder, { recursive: true, force: true }));
+}
+
+/** The git repository that holds a project. Nothing here touches the user's index, branch or files. */
+export class Repository {
+  private constructor(
+    readonly top: string,
+    /** Where the project is in it: empty, or ending in `/`. */
+    readonly prefix: string,
+  ) {}
+
+  static async around(projectRoot: string): Promise<Repository | undefined> {
+    const answer = await new Repository(projectRoot, '').attempt(['rev-parse', '--show-toplevel', '--show-prefix']);
+    const [top, prefix = ''] = answer?.split('\n') ?? [];
+    return top ? new Repository(top, prefix) : undefined;
+  }
+
+  async bytes(words: string[], { input = '', env, cwd = this.top }: GitOptions = {}): Promise<Buffer> {
+    const flags = ['--literal-pathspecs', '-c', 'core.quotePath=false', '-c', 'core.fsmonitor=false'];
+    const options = { cwd, input, env: { ...NOT_INHERITED, ...env }, maxBuffer: 2 ** 30, stripFinalNewline: false };
+    const { failed, stdout, stderr, shortMessage } = await execa('git', [...flags, ...words], {
+      ...options,
+      encoding: 'buffer',
+      reject: false,
+    });
+    if (!failed) return Buffer.from(stdout);
+    throw new GandiError(
+      'E_GIT',
+      `git ${words[0]} failed: ${
+        Buffer.from(stderr ?? '')
+          .toString()
+          .trim() || shortMessage
+      }`,
+    );
+  }
+
+  git = async (words: string[], options?: GitOptions): Promise<string> =>
+    (await this.bytes(words, options)).toString().replace(/\n$/, '');
+
+  /** For questions that git answers with its exit status. */
+  attempt = (words: string[]): Promise<string | undefined> => this.git(words).catch(() => undefined);
+
+  head = (): Promise<string | undefined> => this.attempt(['rev-parse', '--verify', '--quiet', 'HEAD']);
+
+  branch = async (): Promise<string> => (await this.attempt(['symbolic-ref', '--short', 'HEAD'])) ?? 'HEAD';
+
+  gitPath = async (name: string): Promise<string> =>
+    resolve(this.top, await this.git(['rev-parse', '--git-path', name]));
+
+  /** A tree of the project's working files as they are now, new ones included and ignored ones not. */
+  snapshot(): Promise<string> {
+    return inTempFolder(async (folder) => {
+      const [own, env] = [await this.gitPath('index'), { GIT_INDEX_FILE: join(folder, 'index') }];
+      // Git trusts an index's record of a file only if the index is the younger of the two.
+      if (existsSync(own)) cpSync(own, env.GIT_INDEX_FILE, { preserveTimestamps: true });
+      await this.git(['add', '--all', '--', this.prefix || '.'], { env });
+      return this.git(['write-tree'], { env });
+    });
+  }
+
+  /** How the project differs between two trees or commits. */
+  changes = (from: string, to: string): Promise<Change[]> => this.#compare(['diff-tree', '-r', from, to]);
+
+  /** How the user's index differs from a commit. */
+  staged = (from: string): Promise<Change[]> => this.#compare(['diff-index', '--cached', from]);
+
+  async #compare([command, ...words]: string[]): Promise<Change[]> {
+    const raw = await this.git([command!, '-z', '--no-renames', ...words, '--', this.prefix || '.']);
+    return [...raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map(
+      ([, fromMode, toMode, fromId, toId, path]) => ({
+        path: path!,
+        from: blobOf(fromMode!, fromId!),
+        to: blobOf(toMode!, toId!),
+      }),
+    );
+  }
+
+  /** Sets paths in an index, by default the user's. */
+  async stage(changes: Change[], env?: GitOptions['env']): Promise<void> {
+    const line = ({ path, from, to }: Change) => `${to?.mode ?? 0} ${to?.id ?? '0'.repeat(from!.id.length)}\t${path}\0`;
+    const removalsFirst = changes.toSorted((a, b) => Number(!!a.to) - Number(!!b.to));
+    if (changes.length)
+      await this.git(['update-index', '-z', '--index-info'], { env, input: removalsFirst.map(line).join('') });
+  }
+
+  treeWith(commit: string, changes: Change[]): Promise<string> {
+    return inTempFolder(async (folder) => {
+      const env = { GIT_INDEX_FILE: join(folder, 'index') };
+      await this.git(['read-tree', commit], { env });
+      await this.stage(changes, env);
+      return this.git(['write-tree'], { env });
+    });
+  }
+
+  content = ({ id }: Blob): Promise<Buffer> => this.bytes(['cat-file', 'blob', id]);
+
+  diff = (from: string, to: string): Promise<string> =>
+    this.git([
+      'diff',
+      '--no-color',
+      '--no-ext-diff',
+      '--no-textconv',
+      '--find-renames',
+      `--relative=${this.prefix}`,
+      from,
+      to,
+    ]);
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { scopeMatcher } from '../gates/files.ts';
+import { checkOut } from '../git/checkout.ts';
+import { repositoryOf } from '../begin.ts';
+import { gateReport, type Task } from '../state/task.ts';
+import type { Studio } from '../studio.ts';
+import { ask, contractSections, engineSection, section } from './ask.ts';
+
+const WORK_REPORT = z.object({
+  status: z.enum(['done', 'blocked', 'needs-review']),
+  summary: z.string(),
+  filesChanged: z.array(z.string()).default([]),
+  testsRun: z.array(z.string()).default([]),
+  followups: z.array(z.string()).default([]),
+});
+
+export type WorkReport = z.output<typeof WORK_REPORT>;
+
+const CHARGE = {
+  lead: 'Change no file. Read what you need, and give the specialists a short plan as your summary.',
+  specialist:
+    'Make the change in this folder, with a test that would fail without it. If the work is done already, change nothing. Do not commit: the studio runs the build and the tests itself, and commits what passes.',
+};
+
+/** All that someone who takes up the task needs, whether a subagent or the host's own model. */
+export async function briefing(studio: Studio, task: Task, skills = task.skills): Promise<string[]> {
+  const knowledge = studio.knowledge();
+  const { scope } = task.contract;
+  const repository = await repositoryOf(studio);
+  const tracked = await repository.git(['ls-files', '-z'], { cwd: studio.project.projectRoot });
+  const files = [...scope, ...tracked.split('\0').filter(scopeMatcher(scope))];
+  const failures = task.evidence?.results.filter(({ verdict }) => verdict === 'FAIL') ?? [];
+  return [
+    ...engineSection(task),
+    ...contractSections(task.contract),
+    ...section('So far', task.completed),
+    ...section('The last attempt failed these gates. Mend the cause', gateReport(failures)),
+    ...skills.flatMap((name) => section(`Skill: ${name}`, knowledge.skill(name).text())),
+    ...knowledge.rulesFor(files).flatMap((rule) => section(`Rule: ${rule.name}`, rule.text())),
+  ];
+}
+
+/** Has one lead or specialist do their part. What they report is noted, and never counts as evidence. */
+export async function dispatch(
+  studio: Studio,
+  task: Task,
+  duty: 'lead' | 'specialist',
+  role: string,
+  skills?: string[],
+): Promise<WorkReport> {
+  const { folder, project } = studio;
+  const sections = [...(await briefing(studio, task, skills)), ...section('Your part', CHARGE[duty])];
+  const mark = (status: 'waiting' | 'working' | 'done', note: string[] = []) =>
+    folder.update(task, ({ agents, completed }) => {
+      const others = agents.some(({ id }) => id === role) ? agents : [...agents, { role: duty, id: role, status }];
+      return {
+        agents: others.map((agent) => (agent.id === role ? { ...agent, status } : agent)),
+        completed: [...completed, ...note],
+      };
+    });
+  studio.knowledge().role(role);
+  await mark('working');
+  const repository = duty === 'lead' ? await repositoryOf(studio) : undefined;
+  const workplace = repository ? await checkOut(repository, folder, await repository.snapshot()) : project.projectRoot;
+  const report = await ask(studio, { duty, role, sections, folder: workplace }, WORK_REPORT);
+  await mark(report.status === 'blocked' ? 'waiting' : 'done', [`${role} (${report.status}): ${report.summary}`]);
+  await folder.append('decisions', { kind: 'dispatch', data: { task: task.id, duty, role, ...report } });
+  return report;
+}
+
+/** Has a tester, who changes nothing, say why tests fail. */
+export async function explainFailure(studio: Studio, report: string): Promise<string> {
+  const repository = await repositoryOf(studio);
+  const folder = await checkOut(repository, studio.folder, await repository.snapshot());
+  const sections = [
+    ...section('Your part', 'Change no file. Say in your summary why these tests fail, and what would mend them.'),
+    ...section('The test run', report),
+  ];
+  return (await ask(studio, { duty: 'lead', role: 'qa-tester', sections, folder, tier: 'utility' }, WORK_REPORT))
+    .summary;
+}
