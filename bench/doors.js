@@ -1,10 +1,11 @@
 // The built product, reached as its users reach it.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { buildSync } from 'esbuild';
 
 const COMMAND = ['--require', join(import.meta.dirname, 'usage.cjs'), join(import.meta.dirname, '../dist/gandi.js')];
 
@@ -37,6 +38,20 @@ export function command(...words) {
   const ms = performance.now() - began;
   if (status !== 0) throw new Error(String(stderr).trim());
   return { ms, stdout, ...lastUsage() };
+}
+
+/** Runs a script of this folder that imports from src/, in a new process. Gives what it printed. */
+export function runOnSource(script, words, timeout) {
+  const { outputFiles } = buildSync({
+    entryPoints: [join(import.meta.dirname, script)],
+    bundle: true,
+    packages: 'external',
+    format: 'esm',
+    platform: 'node',
+    write: false,
+  });
+  const options = { input: outputFiles[0].text, cwd: import.meta.dirname, timeout };
+  return execFileSync(process.execPath, ['--input-type=module', '-', ...words.map(String)], options);
 }
 
 /** Gives `work` a function that calls a tool of a new MCP server and gives the time taken. Gives `{ peakMb }`. */

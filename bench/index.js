@@ -4,13 +4,14 @@ import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { bring } from './doors.js';
+import { exploring } from './exploring.js';
 import { memory } from './memory.js';
 import { speed } from './speed.js';
 import { grading, scenarios } from './testing.js';
 import { coldTools, warmTools } from './tools.js';
 
-/** Each has a `title`, may `prepare`, and has `measures`: functions from a project's path to named figures. */
-const BENCHMARKS = { speed, memory, warmTools, coldTools, scenarios, grading };
+/** Each has a `title`, may `prepare` and `conclude`, and has `measures`: functions from a project's path to named figures. */
+const BENCHMARKS = { speed, memory, warmTools, coldTools, scenarios, grading, exploring };
 
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
@@ -28,13 +29,13 @@ async function figuresOf(path, measures) {
 }
 
 /** Prints a Markdown table. The mean is of the projects that have every figure, so that its columns compare. */
-function printTable(rows) {
+function printTable(rows, withMean) {
   const columns = [...new Set(rows.flatMap(([, figures]) => Object.keys(figures)))];
   const cells = rows.map(([name, figures]) => [name, ...columns.map((column) => figures[column])]);
   const whole = cells.filter((row) => !row.includes(undefined));
   const means = columns.map((_, index) => geometricMean(whole.map((row) => row[index + 1])));
   const table = [['project', ...columns], ['-', ...columns.map(() => '-:')], ...cells];
-  if (whole.length > 1) table.push([`geometric mean of ${whole.length}`, ...means]);
+  if (withMean && whole.length > 1) table.push([`geometric mean of ${whole.length}`, ...means]);
   const show = (cell) => (typeof cell === 'number' ? Math.round(cell) : (cell ?? 'failed'));
   for (const row of table) console.log(`| ${row.map(show).join(' | ')} |`);
 }
@@ -47,10 +48,11 @@ const projects = positionals.length ? positionals : readdirSync(examples).map((n
 const paths = projects.map(bring);
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.versions.node}`);
-for (const [, { title, prepare, measures }] of chosen) {
+for (const [, { title, prepare, measures, conclude }] of chosen) {
   console.log(`\n${title}\n`);
   await prepare?.(paths[0]);
   const rows = [];
   for (const path of paths) rows.push([basename(path), await figuresOf(path, measures)]);
-  printTable(rows);
+  printTable(rows, !conclude);
+  conclude?.(rows);
 }

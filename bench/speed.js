@@ -1,7 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { buildSync } from 'esbuild';
-import { command, jsonFile, withServer } from './doors.js';
+import { command, jsonFile, runOnSource, withServer } from './doors.js';
 import { FRAMES, playerInput } from './job.js';
 
 const input = playerInput(FRAMES);
@@ -24,17 +21,9 @@ async function warm(path, runner) {
 }
 
 function bareVm(path) {
-  const { outputFiles } = buildSync({
-    entryPoints: [join(import.meta.dirname, 'bare-vm.js')],
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    write: false,
-  });
   const archive = `${path}.bare.sb3`;
   command('pack', path, archive);
-  const options = { input: outputFiles[0].text, cwd: import.meta.dirname, timeout: BARE_VM_LIMIT_MS };
-  return Number(execFileSync(process.execPath, ['--input-type=module', '-', archive], options));
+  return Number(runOnSource('bare-vm.js', [archive], BARE_VM_LIMIT_MS));
 }
 
 export const speed = {

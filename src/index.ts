@@ -7,6 +7,7 @@ import { Session } from './tools/core/session.ts';
 import { loadSettings } from './tools/core/settings.ts';
 import type { Reply, Tool } from './tools/core/tool.ts';
 import { assert } from './tools/playtest/assert.ts';
+import { explore } from './tools/playtest/explore.ts';
 import { test } from './tools/playtest/test.ts';
 import { trace } from './tools/playtest/trace.ts';
 import { verify } from './tools/project/verify.ts';
@@ -59,6 +60,7 @@ export function openProject(path: string) {
       check({ ...options, condition } as typeof options),
     test: method(test),
     trace: method(trace),
+    explore: method(explore),
     check: method(verify),
     /** Needed only after the browser runner, which would keep the process alive. */
     close: () => session.close(),

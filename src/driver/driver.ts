@@ -133,7 +133,7 @@ export class Driver {
     for (const event of director.end(log.frame, events.slice(next))) this.apply(event);
   }
 
-  private apply(event: InputEvent): void {
+  apply(event: InputEvent): void {
     const { vm, log } = this;
     if ('key' in event) {
       vm.postIOData('keyboard', { key: event.key, isDown: event.isDown });

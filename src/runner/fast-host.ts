@@ -1,5 +1,6 @@
 import type { Project, ProjectJson } from '../project/model.ts';
 import { PlayerHost } from './player-host.ts';
+import type { ExploreJob, Outcomes } from './protocol.ts';
 import { WorkerHandle } from './worker-handle.ts';
 
 /** The `fast` runner: TurboWarp's VM on our own stage, in one worker thread. */
@@ -7,6 +8,11 @@ export class FastHost extends PlayerHost<WorkerHandle> {
   /** Starts the worker and loads the VM now, while the caller reads the project. */
   warmUp(): void {
     this.livePlayer();
+  }
+
+  /** One piece of a search, on a project that is already in TurboWarp's dialect. */
+  explore<J extends ExploreJob>(project: Project, job: J, signal?: AbortSignal): Promise<Outcomes[J['kind']]> {
+    return this.inTurn((worker) => worker.explore(project, job, signal), signal);
   }
 
   /** Reads a Scratch 2 archive as a Scratch 3 project. */

@@ -9,7 +9,7 @@ export class HeldProject {
   private read?: { scripts: ReadScripts; topBlockIds: string[][]; rest: string };
 
   constructor(
-    private readonly text: string,
+    readonly text: string,
     private readonly assets: Project['assets'],
   ) {}
 

@@ -2,6 +2,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import { GandiError, type ErrorCode } from '../base/errors.ts';
 import type { Recipe } from '../driver/recipe.ts';
+import type { Findings, Shortening, Stint, Trail } from './explore/job.ts';
 import type { Played, Wanted } from './host.ts';
 
 export interface WorkerSetup {
@@ -28,10 +29,14 @@ export interface PlayJob extends Wanted {
   recipe: Recipe;
 }
 
-export type Job = PlayJob | { kind: 'convert'; bytes: Uint8Array };
+export type ExploreJob = (Stint | Shortening) & Pick<PlayJob, 'project'>;
+
+export type Job = PlayJob | ExploreJob | { kind: 'convert'; bytes: Uint8Array };
 
 export interface Outcomes {
   play: Played;
+  search: Findings;
+  shorten: Trail;
   convert: { json: string; assets: Map<string, Uint8Array> };
 }
 

@@ -18,7 +18,7 @@ import { topBlockIds, type Progress } from './progress.ts';
 export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
   private constructor(
     readonly loaded: Loaded,
-    private readonly driver: Driver,
+    readonly driver: Driver,
     private readonly progress: Progress,
     public played: Recipe,
   ) {}

@@ -6,7 +6,7 @@ import type { Project } from '../project/model.ts';
 import { serveAssets } from './asset-line.ts';
 import { wantedIn, type Played, type PlayOptions } from './host.ts';
 import { Player } from './player.ts';
-import type { Job, Outcomes, Reply, SentProject, WorkerSetup } from './protocol.ts';
+import type { ExploreJob, Job, Outcomes, Reply, SentProject, WorkerSetup } from './protocol.ts';
 
 const assetIds = new WeakMap<Lazy<Uint8Array>, number>();
 let lastAssetId = 0;
@@ -41,6 +41,10 @@ export class WorkerHandle extends Player {
   play(project: Project, recipe: Recipe, options: PlayOptions): Promise<Played> {
     const sent = project === this.project ? undefined : this.adopt(project);
     return this.send({ kind: 'play', project: sent, recipe, ...wantedIn(options) }, options);
+  }
+
+  explore<J extends ExploreJob>(project: Project, job: J, signal?: AbortSignal): Promise<Outcomes[J['kind']]> {
+    return this.send({ ...job, project: project === this.project ? undefined : this.adopt(project) }, { signal });
   }
 
   convert(bytes: Uint8Array): Promise<Outcomes['convert']> {

@@ -13,6 +13,7 @@ import { watchesFromStart } from './host.ts';
 import { Progress } from './progress.ts';
 import {
   failureOf,
+  type ExploreJob,
   type Job,
   type Outcomes,
   type PlayJob,
@@ -56,6 +57,14 @@ async function play(job: PlayJob): Promise<Outcomes['play']> {
   return played;
 }
 
+async function explore(job: ExploreJob): Promise<Outcomes[ExploreJob['kind']]> {
+  if (job.project) hold(job.project);
+  const { work } = await import('./explore/work.ts');
+  const outcome = await work({ project, progress }, job);
+  await drawingSettled();
+  return outcome;
+}
+
 async function convert(bytes: Uint8Array): Promise<Outcomes['convert']> {
   progress.enter('convert');
   const { convertSb2 } = await import('../vm/sb2.ts');
@@ -64,7 +73,9 @@ async function convert(bytes: Uint8Array): Promise<Outcomes['convert']> {
 
 async function answer(job: Job): Promise<Reply<unknown>> {
   try {
-    return { value: await (job.kind === 'play' ? play(job) : convert(job.bytes)) };
+    return {
+      value: await (job.kind === 'play' ? play(job) : job.kind === 'convert' ? convert(job.bytes) : explore(job)),
+    };
   } catch (error) {
     return { failure: failureOf(error) };
   }

@@ -14,6 +14,7 @@ import { restore } from './history/restore.ts';
 import { turn } from './history/turn.ts';
 import { undo } from './history/undo.ts';
 import { trace } from './playtest/trace.ts';
+import { explore } from './playtest/explore.ts';
 import { assert } from './playtest/assert.ts';
 import { test } from './playtest/test.ts';
 import { bind } from './project/bind.ts';
@@ -67,6 +68,7 @@ export const TOOLS: Tool[] = [
   assert,
   test,
   trace,
+  explore,
   turn,
   undo,
   restore,

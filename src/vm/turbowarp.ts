@@ -27,7 +27,7 @@ export interface VmCostume extends VmFile {
 
 export interface LoadedTarget extends VmTarget {
   drawableID: number;
-  sprite: VmSprite & { costumes: VmCostume[]; sounds: (VmSound & VmFile)[] };
+  sprite: VmSprite & { costumes: VmCostume[]; sounds: (VmSound & VmFile)[]; clones: unknown[] };
   blocks: {
     _blocks: Record<string, VmBlock>;
     _scripts: string[];

@@ -13,6 +13,7 @@ export const GUIDES = {
   runs: 'runs',
   assertions: 'assertions',
   testing: 'testing',
+  exploring: 'exploring',
   tracing: 'tracing',
   editors: 'editors',
   tools: 'tools',

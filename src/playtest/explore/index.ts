@@ -1,0 +1,64 @@
+import { GandiError } from '../../base/errors.ts';
+import type { Stall, Trail } from '../../runner/explore/job.ts';
+import type { Host, Note } from '../../runner/index.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { parseCondition, type Expression, type Part } from '../conditions/index.ts';
+import type { CoverageReport } from '../coverage/index.ts';
+import { searchInputs, type SearchOptions } from './party.ts';
+
+export interface ExploreOptions extends Omit<SearchOptions, 'aims'> {
+  /** A condition to make true. */
+  goal?: string;
+  /** A condition to make false. */
+  invariant?: string;
+}
+
+/** A run that a fresh replay has confirmed, and what the parts of the condition came to at its end. */
+export interface Find extends Trail {
+  values: Part[];
+}
+
+export interface Explored {
+  goal?: Find;
+  breach?: Find;
+  coverage: CoverageReport;
+  frames: number;
+  attempts: number;
+  stalls: Stall[];
+  notes: Note[];
+}
+
+/** Searches for input that reaches the goal, breaks the invariant, or else runs as many blocks as it can. */
+export async function exploreProject(snapshot: Snapshot, host: Host, options: ExploreOptions): Promise<Explored> {
+  const { ticks, signal } = options;
+  const [goal, invariant] = [options.goal, options.invariant].map((text) =>
+    text === undefined ? undefined : parseCondition(text, snapshot),
+  );
+  const breach: Expression | undefined = invariant && { op: 'not', args: [invariant] };
+  const aims = [goal, breach].filter((aim) => aim !== undefined);
+  const { trails, ...searched } = await searchInputs(snapshot, { ...options, aims });
+  if (searched.frames === 0) {
+    const [stall] = searched.stalls;
+    throw stall
+      ? new GandiError(
+          'E_RUNNER_FAILED',
+          `The first frame failed (${stall.cause}) in a script of ${JSON.stringify(stall.target)}, so nothing was explored. "run" shows the script.`,
+        )
+      : new GandiError('E_RUNNER_TIMEOUT', 'The budget ran out before the first frame ended. Give a larger one.');
+  }
+
+  async function confirmed(aim: Expression | undefined): Promise<Find | undefined> {
+    const trail = aim && trails[aims.indexOf(aim)];
+    if (!trail) return undefined;
+    const { seed, frames, input } = trail;
+    const steps = [{ kind: 'play', greenFlag: true, frames, input, until: aim } as const];
+    const { result } = await host.play(snapshot.project, { seed, ticks, steps }, { signal });
+    if (result.until?.reached) return { ...trail, values: result.until.parts };
+    throw new GandiError(
+      'E_INTERNAL',
+      'A fresh replay did not repeat what the search found. This is a fault in gandi-studio. Please report it, with the project if you can.',
+      { ...trail },
+    );
+  }
+  return { goal: await confirmed(goal), breach: await confirmed(breach), ...searched };
+}

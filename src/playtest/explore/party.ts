@@ -1,0 +1,158 @@
+// Directs the workers that search, and gathers what they find.
+import { availableParallelism } from 'node:os';
+import { GandiError } from '../../base/errors.ts';
+import type { Expression } from '../../driver/conditions/expression.ts';
+import { toTurboWarp } from '../../project/dialects/index.ts';
+import type { Project } from '../../project/model.ts';
+import {
+  wallClock,
+  type Allowance,
+  type Findings,
+  type SearchPlan,
+  type Stall,
+  type Trail,
+} from '../../runner/explore/job.ts';
+import { FastHost, type Note } from '../../runner/index.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { measureCoverage, mergeCoverage, type Coverage, type CoverageReport } from '../coverage/index.ts';
+import { cluesOf } from './clues.ts';
+
+/** Real time on several cores, or frames on one, which gives the same result each time. */
+export type Budget = { seconds: number } | { frames: number };
+
+export interface SearchOptions {
+  /** The conditions to make true. With none, the search is for coverage alone. */
+  aims: Expression[];
+  budget: Budget;
+  seed: number;
+  ticks: number;
+  signal?: AbortSignal;
+}
+
+export interface Searched {
+  /** For each aim, a short run at whose end it is true. */
+  trails: (Trail | undefined)[];
+  coverage: CoverageReport;
+  frames: number;
+  attempts: number;
+  /** The first in each script. */
+  stalls: Stall[];
+  notes: Note[];
+}
+
+const MOST_WORKERS = 4;
+const STINT = { ms: 300, frames: 5000 };
+/** Shortening a find may take this share of the budget on top. */
+const SHORTENING_SHARE = 0.25;
+const MOST_LOST_WORKERS = 3;
+
+const allowanceOf = (budget: Budget, share = 1): Allowance =>
+  'frames' in budget
+    ? { frames: share * budget.frames, until: Infinity }
+    : { frames: Infinity, until: wallClock() + share * budget.seconds * 1000 };
+
+const isLostWorker = (error: unknown): error is GandiError =>
+  error instanceof GandiError && (error.code === 'E_RUNNER_TIMEOUT' || error.code === 'E_RUNNER_FAILED');
+
+class Party {
+  readonly found: Searched;
+  private readonly news: { trail: Trail; stream: number }[] = [];
+  private readonly plan: Omit<SearchPlan, 'stream'>;
+  private readonly allowance: Allowance;
+  private coverage: Coverage = [];
+  private streams = 0;
+  private lostWorkers = 0;
+  private isStuck = false;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly project: Project,
+    private readonly options: SearchOptions,
+  ) {
+    const { aims, seed, ticks, budget } = options;
+    this.allowance = allowanceOf(budget);
+    this.plan = { clues: cluesOf(project), aims, seed, ticks };
+    const [trails, coverage] = [aims.map(() => undefined), measureCoverage(snapshot, [])];
+    this.found = { trails, coverage, frames: 0, attempts: 0, stalls: [], notes: [] };
+  }
+
+  /** A worker that is lost is replaced by one that starts from all that has been found. */
+  async searchOn(host: FastHost): Promise<void> {
+    try {
+      await this.stints(host, this.streams++);
+    } catch (error) {
+      if (!isLostWorker(error) || ++this.lostWorkers > MOST_LOST_WORKERS) throw error;
+      this.found.notes.push({ kind: 'cut', message: `One attempt was lost, and the search went on. ${error.message}` });
+      await this.searchOn(host);
+    }
+  }
+
+  private async stints(host: FastHost, stream: number): Promise<void> {
+    let plan: SearchPlan | undefined = { ...this.plan, stream };
+    let told = 0;
+    do {
+      const news = this.news.slice(told).flatMap((item) => (item.stream === stream ? [] : item.trail));
+      told = this.news.length;
+      const { frames, until } = this.allowance;
+      const stint = until === Infinity ? { frames: STINT.frames, until } : { frames, until: wallClock() + STINT.ms };
+      const allowance = { frames: frames - this.found.frames, until };
+      const job = { kind: 'search', plan, stint, allowance, news } as const;
+      this.gather(await host.explore(this.project, job, this.options.signal), stream);
+      plan = undefined;
+    } while (!this.isOver());
+  }
+
+  private gather({ frames, attempts, coverage, met, news, stalls, isStuck, notes }: Findings, stream: number): void {
+    const { found } = this;
+    found.frames += frames;
+    found.attempts += attempts;
+    found.trails = found.trails.map((trail, at) => trail ?? met[at]);
+    this.news.push(...news.map((trail) => ({ trail, stream })));
+    this.isStuck ||= isStuck;
+    for (const stall of stalls) {
+      const isSame = ({ target, topBlockId }: Stall) => target === stall.target && topBlockId === stall.topBlockId;
+      if (!found.stalls.some(isSame)) found.stalls.push(stall);
+    }
+    found.notes.push(...notes.filter((note) => !found.notes.some(({ message }) => message === note.message)));
+    if (!coverage) return;
+    this.coverage = mergeCoverage([this.coverage, coverage]);
+    found.coverage = measureCoverage(this.snapshot, this.coverage);
+  }
+
+  private isOver(): boolean {
+    const { found, allowance, options } = this;
+    if (this.isStuck || found.frames >= allowance.frames || wallClock() >= allowance.until) return true;
+    if (options.aims.length > 0) return found.trails.every(Boolean);
+    return [found.coverage.statements, found.coverage.branches].every(({ covered, total }) => covered === total);
+  }
+}
+
+/** Plays on workers of its own, so a paused run stays as it is. */
+export async function searchInputs(snapshot: Snapshot, options: SearchOptions): Promise<Searched> {
+  const { budget, aims, ticks, signal } = options;
+  const project = toTurboWarp(snapshot.project);
+  const workers = 'frames' in budget ? 1 : Math.min(MOST_WORKERS, availableParallelism());
+  const hosts = Array.from({ length: workers }, () => new FastHost());
+  try {
+    for (const host of hosts) host.warmUp();
+    const party = new Party(snapshot, project, options);
+    await Promise.all(hosts.map((host) => party.searchOn(host)));
+    const shortened = async (trail: Trail | undefined, at: number) => {
+      if (!trail) return undefined;
+      const job = {
+        kind: 'shorten',
+        trail,
+        aim: aims[at]!,
+        ticks,
+        allowance: allowanceOf(budget, SHORTENING_SHARE),
+      } as const;
+      return hosts[at % workers]!.explore(project, job, signal).catch((error: unknown) => {
+        if (isLostWorker(error)) return trail;
+        throw error;
+      });
+    };
+    return { ...party.found, trails: await Promise.all(party.found.trails.map(shortened)) };
+  } finally {
+    await Promise.all(hosts.map((host) => host.close()));
+  }
+}

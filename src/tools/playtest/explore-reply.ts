@@ -1,0 +1,83 @@
+import { GandiError } from '../../base/errors.ts';
+import { DEFAULT_TICKS } from '../../driver/recipe.ts';
+import { coverageText } from '../../playtest/coverage/index.ts';
+import { exploreProject, type Find } from '../../playtest/explore/index.ts';
+import { writeScenario, type Expectations } from '../../playtest/scenarios/index.ts';
+import { withinLimit } from '../../project/limits.ts';
+import type { Stall } from '../../runner/explore/job.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { asGandiError } from '../core/call.ts';
+import { lines, plural, showValue, some } from '../core/text.ts';
+import type { Call } from '../core/tool.ts';
+import { DEFAULT_BUDGET, type ExploreInput } from './explore.ts';
+import { addScenario } from './new-scenario.ts';
+
+const SHOWN_VALUES = 6;
+
+type Kept = Find & { scenario?: string; notSaved?: string };
+
+const findText = (what: string, { frames, seed, input, values, scenario, notSaved }: Kept) =>
+  lines(
+    `${what} after ${plural(frames, 'frame')} and ${plural(input.length, 'input event')}, with seed ${seed}.`,
+    values.length > 0 && `  Then: ${some(values, SHOWN_VALUES, ({ text, value }) => `${text} = ${showValue(value)}`)}`,
+    scenario ? `  Scenario: ${scenario}` : `  It could not be saved, and the JSON result has its input. ${notSaved}`,
+  );
+
+function stallText(snapshot: Snapshot, { cause, target, topBlockId, trail }: Stall): string {
+  const place = snapshot.locate(target!, topBlockId!);
+  const script = place ? `the script at ${place.file}:${place.line}` : `a script of ${target}`;
+  return `Note: An attempt was given up in frame ${trail.frames - 1}, in ${script}: ${cause}. The JSON result has its input.`;
+}
+
+export async function exploreReply(input: ExploreInput, { session, signal }: Call) {
+  const { path, goal, invariant, budget: seconds, frames, seed } = input;
+  if (seconds !== undefined && frames !== undefined)
+    throw new GandiError('E_USAGE', 'Both budget and frames were given. Keep one.');
+  withinLimit('frames', frames ?? 0, 'The number of frames');
+  const workspace = session.workspace(path);
+  const { snapshot } = await workspace.load();
+  const budget = frames === undefined ? { seconds: seconds ?? DEFAULT_BUDGET } : { frames };
+  const options = { goal, invariant, budget, seed, ticks: DEFAULT_TICKS, signal };
+  const explored = await exploreProject(snapshot, session.host('fast'), options);
+
+  /** A find outlives a failure to save it. */
+  async function keep(find: Find, kind: string, name: string, expectations: Expectations): Promise<Kept> {
+    const steps = [{ kind: 'play', greenFlag: true, frames: find.frames, input: find.input } as const];
+    const text = writeScenario(name, { seed: find.seed, ticks: DEFAULT_TICKS, steps }, expectations);
+    return addScenario(session, workspace, kind, text).then(
+      (scenario) => ({ ...find, scenario }),
+      (error: unknown) => ({ ...find, notSaved: asGandiError(error).message }),
+    );
+  }
+  const won = explored.goal && (await keep(explored.goal, 'goal', `reaches ${goal}`, { eventually: [goal!] }));
+  const breach =
+    explored.breach && (await keep(explored.breach, 'invariant', `keeps ${invariant}`, { always: [invariant!] }));
+
+  const isMissed = goal !== undefined && !won;
+  const { coverage, stalls, notes } = explored;
+  return {
+    data: {
+      reached: goal === undefined ? null : !isMissed,
+      broken: invariant === undefined ? null : breach !== undefined,
+      ...explored,
+      goal: won,
+      breach,
+    },
+    text: lines(
+      won && findText(`Reached ${goal}`, won),
+      isMissed &&
+        `Did not reach ${goal} within the budget. A larger budget, another seed or a nearer goal may get there.`,
+      breach && findText(`Broke ${invariant}`, breach),
+      invariant !== undefined &&
+        !breach &&
+        `${invariant} held in every frame that was played. Other input may break it.`,
+      `Explored ${plural(explored.frames, 'frame')} in ${plural(explored.attempts, 'attempt')}.`,
+      stalls.map((stall) => stallText(snapshot, stall)),
+      notes.map(({ message }) => `Note: ${message}`),
+      coverageText(coverage),
+      coverage.unreached.length > 0 && 'Other input may reach those lines.',
+    ),
+    more: 'The JSON result lists every line.',
+    failure: breach ? 'The invariant was broken.' : isMissed ? 'The goal was not reached.' : undefined,
+  };
+}

@@ -1,0 +1,44 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
+import { GandiError } from '../../base/errors.ts';
+import { FolderStore } from '../../workspace/stores/folder.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { changeProject, isFile } from '../core/change.ts';
+import type { Session } from '../core/session.ts';
+
+const nameFor = (stem: string, number: number) => `tests/${stem}${number > 1 ? `-${number}` : ''}.yaml`;
+
+function addBeside(session: Session, archive: string, kind: string, bytes: Buffer): string {
+  for (let number = 1; ; number++) {
+    // Several archives may share one tests/.
+    const file = session.resolve(join(dirname(archive), nameFor(`${parse(archive).name}-${kind}`, number)));
+    mkdirSync(dirname(file), { recursive: true });
+    try {
+      writeFileSync(file, bytes, { flag: 'wx' });
+      return file;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      if (bytes.equals(readFileSync(file))) return file;
+    }
+  }
+}
+
+/** Saves a scenario under the first free name, unless a file there says just the same. Gives its path. */
+export async function addScenario(session: Session, workspace: Workspace, kind: string, text: string): Promise<string> {
+  const { path } = workspace.store;
+  const bytes = Buffer.from(text);
+  if (isFile(workspace)) return session.show(addBeside(session, path, kind, bytes));
+  if (!(workspace.store instanceof FolderStore))
+    throw new GandiError('E_USAGE', 'A live editor keeps no scenarios. "save" the project, and explore that copy.');
+  let file = '';
+  await changeProject(session, { path }, 'explore', (before) => {
+    // Some disks ignore letter case.
+    const taken = new Map([...before.files].map(([name, content]) => [name.toLowerCase(), content]));
+    for (let number = 1; ; number++) {
+      const existing = taken.get((file = nameFor(`explored-${kind}`, number)));
+      if (!existing) return before.withFiles(new Map([[file, bytes]]));
+      if (bytes.equals(existing())) return before;
+    }
+  });
+  return session.show(join(path, file));
+}
