@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { framesOf } from '../../playtest/conditions/step.ts';
+import { planStep } from '../../playtest/conditions/step.ts';
 import { differences, type Difference } from '../../runner/difference.ts';
-import { frameRateOf, scheduleInput, type Played, type PlayOptions, type Runner } from '../../runner/index.ts';
+import type { Played, PlayOptions, Runner } from '../../runner/index.ts';
 import { lines, plural, rounded, showValue } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play } from './current.ts';
@@ -46,16 +46,15 @@ export const compare = defineTool({
     const { savePath, deadline } = input;
     const format = pictureFormat(session, savePath);
     const playable = await loadPlayable(session, input.path);
-    const frameRate = frameRateOf(playable.snapshot.project);
-    const frames = framesOf(input, frameRate);
-    const events = scheduleInput(input.input, frames, frameRate);
+    const whole = planStep({ ...input, greenFlag: true }, playable.snapshot);
+    const { frames, input: events } = whole;
     const playBoth: PlayBoth = (count, options) => {
       const step = {
-        greenFlag: true,
+        ...whole,
         frames: count,
         input: events.filter(({ frame }) => count === frames || frame < count),
       };
-      const recipe = withStep(newRun(input).recipe, { kind: 'play', ...step });
+      const recipe = withStep(newRun(input).recipe, step);
       const all = { ...options, includeClones: true, deadlineMs: deadline && deadline * 1000 };
       const on = (runner: Runner) => play(call, playable, { runner, recipe }, all);
       return Promise.all([on('fast'), on('browser')]);
