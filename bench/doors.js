@@ -55,10 +55,15 @@ export function runOnSource(script, words, timeout) {
 }
 
 /** Gives `work` a function that calls a tool of a new MCP server and gives the time taken. Gives `{ peakMb }`. */
-export async function withServer(work) {
+export async function withServer(work, settings = {}) {
   const client = new Client({ name: 'bench', version: '1' });
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [...COMMAND, 'mcp'], cwd: folder, env }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [...COMMAND, 'mcp'],
+      cwd: folder,
+      env: { ...env, ...settings },
+    }),
   );
   rmSync(env.BENCH_USAGE_FILE, { force: true });
   try {

@@ -3,17 +3,19 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GandiError } from '../base/errors.ts';
 import { assetFileName, type Asset, type Project } from '../project/model.ts';
+import { usageOf } from '../project/scripts/usage.ts';
 import { upload } from './assets.ts';
 import type { Change } from './change.ts';
-import { diffProjects } from './diff.ts';
 import { codeSourcesOf, extensionsOf } from './foreign-code.ts';
 import type { EditorLink } from './link.ts';
 import type { Outcome, Terms } from './page/operations.ts';
+import type { EditorKind } from './page/page.ts';
 import type { Reading } from './page/project.ts';
 
 /** The editor, and the state of it that a request starts from. */
 export interface Basis {
   link: EditorLink;
+  kind: EditorKind;
   project: Project;
   generation: string;
   base: string;
@@ -40,6 +42,16 @@ function unapprovedIn(project: Project, { project: current, approved }: Basis): 
   return extensionsOf(project).foreign.filter((id) => !agreed.includes(id));
 }
 
+/** An editor takes another's return blocks without a word, and then cannot show or play them. */
+function expectOwnDialect(project: Project, { kind, project: current }: Basis): void {
+  const isForeign = ({ json }: Project) => json.targets.some((target) => (usageOf(target).returns ?? kind) !== kind);
+  if (!isForeign(project) || isForeign(current)) return;
+  throw new GandiError(
+    'E_UNSUPPORTED',
+    `The project's custom blocks are of a form that this editor lacks, so nothing was changed. "export" with "for" set to ${kind} converts them where it can.`,
+  );
+}
+
 /** Sends files and then a request. Gives undefined where the answer was lost and the page says that it went ahead. */
 async function send<Result>(
   basis: Basis,
@@ -49,6 +61,7 @@ async function send<Result>(
 ): Promise<{ operationId: string; result?: Result }> {
   const { link, generation, base, signal, timeoutMs } = basis;
   const [operationId, unapproved] = [randomUUID().slice(0, 8), unapprovedIn(project, basis)];
+  expectOwnDialect(project, basis);
   let isSent = false;
   try {
     await upload(link, operationId, files, { signal, timeoutMs });
@@ -79,9 +92,6 @@ function bytesOf(project: Project, asset: Asset): Uint8Array {
     `The file of ${JSON.stringify(asset.name)} is missing from the project, so the editor was left as it is. Replace or delete that costume or sound.`,
   );
 }
-
-/** Undefined if the change cannot be made in place. */
-export const changeFor = (basis: Basis, project: Project): Change | undefined => diffProjects(basis.project, project);
 
 export async function applyChange(basis: Basis, project: Project, change: Change): Promise<Reading | undefined> {
   const files = new Map<string, Uint8Array>();

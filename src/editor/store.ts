@@ -82,10 +82,13 @@ export class EditorStore implements Store {
   }
 
   async commit(_before: Snapshot | undefined, after: Snapshot, { whole = false } = {}): Promise<Snapshot | undefined> {
-    const { applyChange, changeFor, replaceProject } = await import('./requests.ts');
+    const [{ applyChange, replaceProject }, { diffProjects }] = await Promise.all([
+      import('./requests.ts'),
+      import('./diff.ts'),
+    ]);
     const basis = this.#basis();
     const { link } = basis;
-    const change = whole ? undefined : changeFor(basis, after.project);
+    const change = whole ? undefined : diffProjects(basis.project, after.project);
     const reading = change && (await applyChange(basis, after.project, change));
     this.replacement = change ? undefined : await replaceProject(basis, after.project, !whole, REPLACE_WAIT_MS);
     const { state, error } = this.replacement ?? {};
@@ -97,8 +100,8 @@ export class EditorStore implements Store {
     try {
       return (await (reading ? this.#take(link, reading) : this.#read(link))).snapshot;
     } catch (cause) {
-      if (reading && cause instanceof GandiError) return undefined;
       if (!(cause instanceof GandiError)) throw cause;
+      if (change || state === 'completed') return undefined;
       const message = `The editor has taken the change on, and its result could not be read: ${cause.message}`;
       throw new GandiError(cause.code, message, { outcome: 'unknown' });
     }
@@ -126,9 +129,18 @@ export class EditorStore implements Store {
   }
 
   #basis(): Basis {
-    const { link, generation, base, stored } = this.#latest!;
+    const { link, kind, generation, base, stored } = this.#latest!;
     const { signal, timeoutMs } = this.editors;
-    return { link, generation, base, project: stored.snapshot.project, approved: this.approved, signal, timeoutMs };
+    return {
+      link,
+      kind,
+      generation,
+      base,
+      project: stored.snapshot.project,
+      approved: this.approved,
+      signal,
+      timeoutMs,
+    };
   }
 
   #pagesFile = (link: EditorLink) => join(this.stateFolder, 'pages', `${shortHash(link.id)}.json`);

@@ -1,4 +1,5 @@
 import { afterAll } from 'vitest';
+import type { Transport } from '../../src/editor/link.ts';
 import { FastHost } from '../../src/runner/index.ts';
 import { callTool } from '../../src/tools/core/call.ts';
 import { Session } from '../../src/tools/core/session.ts';
@@ -11,8 +12,9 @@ const host = new FastHost();
 afterAll(() => host.close());
 
 /** A client of the tools in this process: `await agent('read', { file })` gives the reply's data and its `text`. */
-export function agentIn(folder: string, settings: Partial<Settings> = {}) {
+export function agentIn(folder: string, settings: Partial<Settings> = {}, transports?: Transport[]) {
   const session = new Session({
+    transports,
     folder,
     host,
     caller: 'model',

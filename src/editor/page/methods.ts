@@ -3,11 +3,12 @@ import { lease } from './lease.ts';
 import { replace, trial } from './load.ts';
 import { settle, upload } from './operations.ts';
 import { assets, read } from './project.ts';
-import { state } from './state.ts';
+import { state, workspace } from './state.ts';
 
 /** All that Node can ask of a page. A method takes the `Page` and plain JSON, and gives plain JSON. */
 export const METHODS = {
   state,
+  workspace,
   read,
   assets,
   lease,

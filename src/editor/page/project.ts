@@ -90,6 +90,7 @@ export function reading(page: Page, known?: string) {
   const { text, revision, base } = view(page);
   const sizes = [...assetsOf(page.vm)].map(([name, bytes]): [string, number] => [name, bytes.length]);
   return {
+    kind: page.kind,
     generation: page.generation,
     revision,
     base,

@@ -24,6 +24,13 @@ function phaseWithoutProject(page: Page): EditorState['phase'] {
   return /log-?in|sign-?in/i.test(location.pathname) ? 'signedOut' : 'empty';
 }
 
+/** How many scripts the selected sprite has, and how many of them the workspace has drawn. */
+export function workspace({ vm }: Page): { scripts: number; drawn: number } {
+  const tops = vm.editingTarget?.blocks._scripts ?? [];
+  const drawn = tops.filter((id) => document.querySelector(`[data-id="${CSS.escape(id)}"]`));
+  return { scripts: tops.length, drawn: drawn.length };
+}
+
 /** Answers at once, whatever the editor is doing. */
 export function state(page: Page): EditorState {
   const { generation, ownTab, progress } = page;

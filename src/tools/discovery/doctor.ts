@@ -30,8 +30,10 @@ async function playExample(session: Session, runner: Runner): Promise<string> {
   return 'played the example and drew it';
 }
 
-interface Examination {
+export interface Examination {
   name: string;
+  /** It is skipped unless that one has passed. */
+  needs?: string;
   /** The main job works without it. */
   optional?: true;
   run(session: Session): Promise<string> | string;
@@ -55,12 +57,18 @@ const EXAMINATIONS: Examination[] = [
 export const doctor = defineTool({
   name: 'doctor',
   description: 'Test this installation by playing a game, and say what to mend.',
-  input: z.strictObject({}),
+  input: z.strictObject({ live: z.boolean().optional().describe('test the editor too, in a new tab') }),
   effect: 'read',
   command: { example: 'gandi doctor' },
-  async handle(_input, { session }) {
-    const checks = [];
-    for (const { name, optional, run } of EXAMINATIONS) {
+  async handle({ live }, call) {
+    const { session } = call;
+    const ofEditor = live ? (await import('../editor/examine.ts')).editorExaminations(call) : [];
+    const checks: { name: string; state: string; detail: string }[] = [];
+    for (const { name, needs, optional, run } of [...EXAMINATIONS, ...ofEditor]) {
+      if (needs && !checks.some((check) => check.name === needs && check.state === 'ok')) {
+        checks.push({ name, state: 'unrun', detail: `needs ${needs}` });
+        continue;
+      }
       try {
         checks.push({ name, state: 'ok', detail: await run(session) });
       } catch (error) {
