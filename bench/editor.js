@@ -6,6 +6,8 @@ import { build } from 'esbuild';
 import { bring, command, withServer } from './doors.js';
 
 const ROUNDS = 15;
+/** What the editor takes to draw the same workspace again, with no edit. */
+const REDRAW = `((began) => (editorVm.emitWorkspaceUpdate(), Math.round(performance.now() - began)))(performance.now())`;
 const mark = (round) => String(987_000 + round);
 
 const outfile = resolve('node_modules/.cache/scratch-editor.mjs');
@@ -17,7 +19,7 @@ async function measure(page, path) {
   const { targets } = JSON.parse(command('inspect', path, '--json').stdout);
   const largest = targets.reduce((most, target) => (target.blocks > most.blocks ? target : most));
   const file = `${largest.folder}/timed.js`;
-  const times = [];
+  const [times, redraws] = [[], []];
   const work = async (call) => {
     await call('gandi_open', { path, editor: true, force: true });
     await call('gandi_write', { file, content: `onFlag(() => { wait(${mark(0)}); });` });
@@ -29,17 +31,23 @@ async function measure(page, path) {
       );
       times.push(Math.round(performance.now() - began));
       await page.waitForTimeout(300);
+      redraws.push(await page.evaluate(REDRAW));
+      await page.waitForTimeout(300);
     }
   };
   await withServer(work, { GANDI_PORT: String(editor.port) });
-  times.sort((a, b) => a - b);
-  console.log(`| ${basename(path)} | ${largest.blocks} | ${times[0]} | ${times[ROUNDS >> 1]} |`);
+  for (const all of [times, redraws]) all.sort((a, b) => a - b);
+  console.log(
+    `| ${basename(path)} | ${largest.blocks} | ${times[0]} | ${times[ROUNDS >> 1]} | ${redraws[ROUNDS >> 1]} |`,
+  );
 }
 
 try {
   const page = await editor.visit();
   const projects = process.argv.slice(2);
-  console.log('| project | blocks in the sprite | fastest ms | median ms |\n| - | -: | -: | -: |');
+  console.log(
+    '| project | blocks in the sprite | fastest ms | median ms | the editor redrawing alone |\n| - | -: | -: | -: | -: |',
+  );
   for (const project of projects.length ? projects : ['examples/catch-the-apples']) await measure(page, bring(project));
 } finally {
   await editor.close();

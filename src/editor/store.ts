@@ -91,10 +91,9 @@ export class EditorStore implements Store {
     const change = whole ? undefined : diffProjects(basis.project, after.project);
     const reading = change && (await applyChange(basis, after.project, change));
     this.replacement = change ? undefined : await replaceProject(basis, after.project, !whole, REPLACE_WAIT_MS);
-    const { state, error } = this.replacement ?? {};
-    // The page has tried to put the earlier project back, and the restore point stays in case it could not.
+    const { operationId, state, error, lostProject } = this.replacement ?? {};
     if (state === 'failed')
-      throw new GandiError('E_EDITOR_FAILED', error!, { ...this.replacement, outcome: 'unknown' });
+      throw new GandiError('E_EDITOR_FAILED', error!, { operationId, outcome: lostProject ? 'unknown' : 'unchanged' });
     await writeState(this.#pagesFile(link), after.pageIndex, { fsync: false });
     if (state === 'loading' && whole) return undefined;
     try {

@@ -34,7 +34,7 @@ test('an app that runs without a debug port is told apart, and is left running',
 
 test('with autoLaunch a call starts the app, and a tab that shows no editor is explained and closed', async () => {
   const { appPath, port, shellCalls } = await installGandiStandIn(`${site.origin}/projects/no-editor?`);
-  const agent = agentIn(tempFolder(), { appPath, port, autoLaunch: true, launchTimeoutMs: 20_000 });
+  const agent = agentIn(tempFolder(), { appPath, port, autoLaunch: true, launchTimeoutMs: 15_000 });
   await expect(agent('inspect', { path: 'editor' })).rejects.toThrow('online and signed in');
   expect((await shellCalls()).at(-1)).toBe('removeView');
 });

@@ -20,7 +20,7 @@ await page.evaluate(`window.vm = editorVm; window.sprite = (name) => vm.runtime.
 afterEach(() => expect(pageErrors.splice(0)).toEqual([]));
 
 const [BASKET, APPLE, STAGE] = ['sprites/Basket/main.js', 'sprites/Apple/main.js', 'stage/main.js'];
-const DOT = APPLES['sprites/Apple/costumes/apple.svg'].replace('#e53935', 'blue');
+const DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20" width="20" height="20"><circle r="9"/></svg>';
 const inPage = <Value>(code: string) => page.evaluate<Value>(code);
 const savedByEditor = async () => JSON.parse(await inPage<string>('vm.toJSON()'));
 
@@ -173,7 +173,9 @@ test('replacing the project is accepted, reported by status, and keeps unsaved w
   expect(await inPage('vm.runtime.targets.map((it) => it.getName())')).toEqual(['Stage', 'Apple', 'Basket']);
 });
 
-test('check --live gives the verdict of the editor and puts the old project back', async () => {
+const FAIL_NEXT_LOAD = `vm.installTargets = () => { delete vm.installTargets; throw new Error('out of order'); }; 0`;
+
+test('check --live, and a load that the editor refuses, put the old project back', async () => {
   const { agent, folder } = await withApples();
   await agent('bind');
   await agent('place', { target: 'Basket', x: 33 });
@@ -181,10 +183,13 @@ test('check --live gives the verdict of the editor and puts the old project back
   expect(await agent('verify', { path: 'good.sb3', live: true })).toMatchObject({ ok: true, loaded: true });
   expect(await inPage(`sprite('Basket').x`)).toBe(33);
 
-  await inPage(`vm.installTargets = () => { delete vm.installTargets; throw new Error('out of order'); }; 0`);
+  await inPage(FAIL_NEXT_LOAD);
   const refused = await agent('verify', { path: 'good.sb3', live: true });
   expect(refused).toMatchObject({ ok: false, errors: [{ message: 'out of order' }] });
   expect(await inPage(`sprite('Basket').x`)).toBe(33);
+  await inPage(FAIL_NEXT_LOAD);
+  await expect(agent('restore', { from: 'good.sb3' })).rejects.toThrow('out of order');
+  expect((await agent('status')).projectReplacements.at(-1).state).toBe('failed');
   await agent('undo');
   expect(await inPage(`sprite('Basket').x`)).toBe(0);
 

@@ -23,6 +23,8 @@ export interface Outcome {
   /** Until it is `loading`, nothing has changed. */
   state: 'preparing' | 'loading' | 'completed' | 'failed' | 'cancelled';
   error?: string;
+  /** It failed, and the earlier project could not be put back. */
+  lostProject?: true;
 }
 
 export interface Operation extends Outcome {
@@ -39,7 +41,7 @@ export function operationOf(operationId: string): Operation {
   return operations.get(operationId)!;
 }
 
-const outcomeOf = ({ operationId, state, error }: Operation): Outcome => ({ operationId, state, error });
+const outcomeOf = ({ pieces, replacesProject, ...outcome }: Operation): Outcome => outcome;
 
 export const replacements = (): Outcome[] => [...operations.values()].filter((it) => it.replacesProject).map(outcomeOf);
 
@@ -48,6 +50,7 @@ export function finish(operation: Operation, error?: unknown): void {
   if (operation.state === 'cancelled') return;
   operation.state = error === undefined ? 'completed' : 'failed';
   if (error !== undefined) operation.error = error instanceof Error ? error.message : String(error);
+  if (error instanceof GandiError && error.details?.outcome === 'unknown') operation.lostProject = true;
 }
 
 /** Takes the next pieces of files that an operation will need. */

@@ -38,8 +38,11 @@ function disarm(saver: Saver): void {
   notice ??= Object.assign(document.createElement('div'), { textContent: NOTICE, role: 'status', style: NOTICE_STYLE });
   if (!notice.isConnected) document.body.append(notice);
   if (saver.storeProject === refuseUpload) return;
-  saver.storeProject = refuseUpload;
-  saver.tryToAutoSave = saver.storeProjectThumbnail = () => {};
+  // Choosing another language makes a new saver of the same class.
+  for (const holder of [saver, Object.getPrototypeOf(saver) as Saver]) {
+    holder.storeProject = refuseUpload;
+    holder.tryToAutoSave = holder.storeProjectThumbnail = () => {};
+  }
   saver.clearAutoSaveTimeout();
 }
 
