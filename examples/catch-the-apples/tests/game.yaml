@@ -47,7 +47,7 @@ scenarios:
 
   - name: the game ends after five apples, and tells the score
     seeds: 20
-    never: landed < 5 && sent("game over")
+    never: landed < 5 && (sent("game over") || Basket.saying != "")
     steps:
       - { input: *chase, until: sent("game over"), seconds: 10 }
       - seconds: 3

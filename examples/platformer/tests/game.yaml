@@ -59,6 +59,10 @@ scenarios:
         until: Player.speedY == 0
         frames: 3
         expect: Player.onGround == 0
+      - setup: { Player.x: 60, Player.y: -95, Player.speedY: 8 }
+        until: Player.speedY == 0
+        frames: 8
+        expect: Player.onGround == 0
 
   - name: lava sends the player back to the start
     steps:

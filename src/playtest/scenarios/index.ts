@@ -3,6 +3,7 @@ export type { Scenario } from './format.ts';
 export { planScenario, type Plan, type SeedChoice } from './plan.ts';
 export { firstFailure, playScenario, recipeOf, type Failure } from './play.ts';
 export { readScenarios } from './read.ts';
+export { staleLines } from './stale.ts';
 export { writeScenario, type Expectations } from './write.ts';
 export { csvReport, failureText, junitReport, passesIn, type Sheet } from './reports.ts';
 export { impatient, playSuite, runsIn, shareOut, type ScenarioResult } from './suite.ts';

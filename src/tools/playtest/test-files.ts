@@ -2,10 +2,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
-import { readScenarios, type Scenario } from '../../playtest/scenarios/index.ts';
+import { readScenarios, staleLines, type Scenario } from '../../playtest/scenarios/index.ts';
+import type { Line } from '../../workspace/files/lines.ts';
 import { stampOf, statOf } from '../../workspace/stores/disk.ts';
 import { isProjectFolder } from '../../workspace/stores/folder.ts';
-import { isArchiveName } from '../../workspace/workspace.ts';
+import { isArchiveName, type Changed } from '../../workspace/workspace.ts';
 import type { Session } from '../core/session.ts';
 import type { TestInput } from './test.ts';
 
@@ -38,6 +39,20 @@ export function testsPlace(input: TestInput, session: Session): string {
   return session.resolve(join(folder, readdirSync(folder).find((name) => name.toLowerCase() === 'tests') ?? 'tests'));
 }
 
+const scenarioFiles = (place: string) => filesUnder(place).filter((path) => path === place || /\.ya?ml$/i.test(path));
+
+const nameOf = (path: string, session: Session) => session.show(path).replaceAll('\\', '/');
+
+/** The lines of a project's scenarios that an edit has left naming what is no longer there. */
+export function linesBrokenBy({ before, after }: Changed, path: string | undefined, session: Session): Line[] {
+  return scenarioFiles(testsPlace({ path }, session)).flatMap((file) =>
+    staleLines(readFileSync(session.resolve(file)), before, after).map((line) => ({
+      file: nameOf(file, session),
+      line,
+    })),
+  );
+}
+
 /** Every file's faults come at once. */
 export function loadScenarios(input: TestInput, session: Session): Scenario[] {
   const place = testsPlace(input, session);
@@ -47,17 +62,15 @@ export function loadScenarios(input: TestInput, session: Session): Scenario[] {
       `There is nothing at ${input.tests}. Give a folder of .yaml files, or one file.`,
     );
   const faults: string[] = [];
-  const scenarios = filesUnder(place)
-    .filter((path) => path === place || /\.ya?ml$/i.test(path))
-    .flatMap((path) => {
-      try {
-        return readScenarios(session.show(path).replaceAll('\\', '/'), readFileSync(session.resolve(path)));
-      } catch (error) {
-        if (!(error instanceof GandiError && error.code === 'E_SCENARIO')) throw error;
-        faults.push(error.message);
-        return [];
-      }
-    });
+  const scenarios = scenarioFiles(place).flatMap((path) => {
+    try {
+      return readScenarios(nameOf(path, session), readFileSync(session.resolve(path)));
+    } catch (error) {
+      if (!(error instanceof GandiError && error.code === 'E_SCENARIO')) throw error;
+      faults.push(error.message);
+      return [];
+    }
+  });
   if (faults.length) throw new GandiError('E_SCENARIO', faults.join('\n'));
   return scenarios;
 }

@@ -6,12 +6,17 @@ import { runInput } from '../runs/run.ts';
 const unlisted = <Option extends z.ZodType>(option: Option, description: string) =>
   option.optional().meta({ description, cliOnly: true });
 
+export const MOST_MUTANTS = 300;
+
 const testInput = z.strictObject({
   path: z.string().min(1).optional().describe('a project, or a folder of projects to grade'),
   tests: z.string().min(1).optional().describe('folder or file; default tests/'),
   filter: z.string().optional().describe('part of a name'),
   seeds: z.int().min(1).max(LIMITS.seeds).optional().describe('how many'),
   coverage: z.boolean().optional(),
+  mutate: z.boolean().optional().describe('list small breaks that no test notices'),
+  mutants: unlisted(z.int().min(1), `with mutate, the most to try; default ${MOST_MUTANTS}`),
+  minScore: unlisted(z.number().min(0).max(100), 'with mutate, fail under this percentage'),
   seed: unlisted(z.int(), 'play only this seed'),
   runner: runInput.shape.runner.meta({ description: runInput.shape.runner.description, cliOnly: true }),
   shard: unlisted(

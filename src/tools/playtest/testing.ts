@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { dirname, relative } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { coverageText, measureCoverage, type CoverageReport } from '../../playtest/coverage/index.ts';
+import type { MutationReport } from '../../playtest/mutate/index.ts';
 import {
   csvReport,
   failureText,
@@ -61,10 +62,14 @@ function shareOf<Item>(items: Item[], shard = '1/1'): Item[] {
   return items.filter((_, at) => at % shares === share - 1);
 }
 
-const limitsOf = ({ deadline }: TestInput, { signal }: Call) => ({ signal, deadlineMs: deadline && deadline * 1000 });
+export const limitsOf = ({ deadline }: TestInput, { signal }: Call) => ({
+  signal,
+  deadlineMs: deadline && deadline * 1000,
+});
 
 export interface TestResult {
   passed: boolean;
+  mutation?: MutationReport;
   /** These two count scenarios, or projects when grading. */
   total: number;
   failed: number;
@@ -75,7 +80,7 @@ export interface TestResult {
   projects?: Sheet[];
 }
 
-type Tested = Reply & { data: TestResult; sheets: Sheet[] };
+export type Tested = Reply & { data: TestResult; sheets: Sheet[] };
 
 const nothingRan = (text: string): Tested => ({
   data: { passed: false, total: 0, failed: 0 },
@@ -243,6 +248,10 @@ async function testAll(input: TestInput, call: Call): Promise<Tested> {
       `No scenario has ${quote(words)} in its name. They are ${some(all, 20, ({ name }) => quote(name))}.`,
     );
   const projects = projectsIn(subject);
+  if (input.mutate || input.mutants || input.minScore !== undefined) {
+    if (projects) throw new GandiError('E_USAGE', 'Mutation is of one project. Give the path of one.');
+    return (await import('./mutating.ts')).testMutants(scenarios, input, call);
+  }
   return projects ? grade(subject, projects, scenarios, input, call) : testOne(scenarios, input, call);
 }
 

@@ -2,7 +2,8 @@
 import { GandiError } from '../../base/errors.ts';
 import type { Project, Target } from '../../project/model.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { changeProject, changeReply, type EditOptions } from '../core/change.ts';
+import { asGandiError } from '../core/call.ts';
+import { changeProject, changeReply, type EditOptions, type Outcome } from '../core/change.ts';
 import { editOptions } from '../core/options.ts';
 import type { Session } from '../core/session.ts';
 import { chosenTarget } from '../core/target.ts';
@@ -24,6 +25,8 @@ export interface Edited {
   note?: string;
   data?: object;
   pointers?: Pointer[];
+  /** Something was renamed or deleted, and scenarios may name it. */
+  dropsName?: true;
 }
 
 const SHOWN_PLACES = 12;
@@ -50,6 +53,25 @@ function linesAt(snapshot: Snapshot, { blocks }: Pointer) {
   );
 }
 
+/** The edit has been made by now, so tests that cannot be read must not look like its failure. */
+async function brokenScenarios(outcome: Outcome, path: string | undefined, session: Session) {
+  const { linesBrokenBy } = await import('../playtest/test-files.ts');
+  try {
+    return {
+      key: 'scenarios',
+      heading: 'Scenarios that still use the old name',
+      places: linesBrokenBy(outcome, path, session),
+    };
+  } catch (error) {
+    return {
+      key: 'scenarios',
+      heading: '',
+      places: [],
+      fault: `The scenarios were not searched: ${asGandiError(error).message}`,
+    };
+  }
+}
+
 /** `edit` gets the project and a way to the sprite that the call means. */
 export async function editStructure(
   session: Session,
@@ -64,11 +86,15 @@ export async function editStructure(
     return before.withProject(edited.project);
   });
   const { summary, note, data, pointers = [] } = edited;
-  const located = pointers.map((pointer) => ({ ...pointer, places: linesAt(outcome.after, pointer) }));
+  const scenarios = edited.dropsName ? await brokenScenarios(outcome, options.path, session) : undefined;
+  const located = [
+    ...pointers.map((pointer) => ({ ...pointer, places: linesAt(outcome.after, pointer) })),
+    ...(scenarios ? [scenarios] : []),
+  ];
   const listed = located.flatMap(({ heading, places }) =>
     places.length ? `${heading}: ${some(places, SHOWN_PLACES, ({ file, line }) => `${file}:${line}`)}.` : [],
   );
   const places = Object.fromEntries(located.map(({ key, places }) => [key, places]));
-  const reply = changeReply(outcome, lines(summary, listed), { ...data, ...places });
+  const reply = changeReply(outcome, lines(summary, listed, scenarios?.fault), { ...data, ...places });
   return { ...reply, text: lines(note, reply.text) };
 }

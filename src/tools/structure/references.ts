@@ -63,6 +63,7 @@ export function afterRename(before: Project, project: Project, thing: Thing, nam
     project,
     summary: lines(`Renamed ${describe(thing)} to ${quote(name)}.`, saved),
     data: { name },
+    dropsName: true,
     pointers: [...doubts, pointer('captured', `${quote(name)} was named already, and now means it`, captured)],
   };
 }
@@ -79,6 +80,7 @@ export function afterDelete(before: Project, project: Project, thing: Thing): Ed
   return {
     project,
     summary: lines(`Deleted ${describe(thing)}.`, saved),
+    dropsName: true,
     pointers: [
       pointer('references', 'Still referred to', usesOf(before, thing)),
       pointer('renumbered', 'Chosen by a number that now means another', renumbered(before, thing)),
