@@ -1,9 +1,16 @@
 // Bundles src/ into dist/. Pure JavaScript libraries go into the bundle, since start-up time is most of a short run.
 import { readFileSync, rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import * as esbuild from 'esbuild';
 import { writeChineseFont } from './chinese-font.js';
+import { writeNotices } from './notices.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+const bundled = [];
+async function build(options) {
+  const { metafile } = await esbuild.build({ ...options, metafile: true });
+  bundled.push(...Object.keys(metafile.inputs));
+}
 
 rmSync('dist', { recursive: true, force: true });
 const forNode = { outdir: 'dist', bundle: true, platform: 'node', target: 'node20.19', logLevel: 'warning' };
@@ -58,3 +65,4 @@ await build({
   logLevel: 'warning',
 });
 await writeChineseFont('dist');
+writeNotices('dist/THIRD-PARTY-NOTICES.txt', bundled);

@@ -32,6 +32,7 @@ import { screenshot } from './runs/screenshot.ts';
 import { stop } from './runs/stop.ts';
 import { apply } from './scripts/apply.ts';
 import { costume, merge, place, sound, sprite, variable } from './structure/tools.ts';
+import { setup } from './setup/setup.ts';
 import { game } from './studio/game.ts';
 import { STUDIO_TOOLS } from './studio/index.ts';
 
@@ -78,6 +79,7 @@ export const TOOLS: Tool[] = [
   describeTools(() => TOOLS),
   status,
   doctor,
+  setup,
   game,
   ...STUDIO_TOOLS,
 ];

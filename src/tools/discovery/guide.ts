@@ -20,6 +20,13 @@ export const GUIDES = {
   studio: 'studio',
 };
 
+/** The agent skill is the start guide under this name. */
+export const SKILL = {
+  name: 'gandi-scratch-authoring',
+  description:
+    'Make, edit and test Scratch, TurboWarp and Gandi games as text with the gandi tools. Use it before writing or changing any Scratch project.',
+};
+
 type Topic = keyof typeof GUIDES;
 
 /** The padding that lines tables up is of no use to a model. */

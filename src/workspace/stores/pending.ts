@@ -24,7 +24,7 @@ function checkWritable(path: string, deleted: Set<string>): void {
   accessSync(folder, constants.W_OK);
 }
 
-function removeEmptyFolders(root: string, from: string): void {
+export function removeEmptyFolders(root: string, from: string): void {
   try {
     for (let folder = from; folder !== root; folder = dirname(folder)) rmdirSync(folder);
   } catch {
