@@ -1,10 +1,11 @@
 // Bundles src/ into dist/. Pure JavaScript libraries go into the bundle, since start-up time is most of a short run.
 import { readFileSync, rmSync } from 'node:fs';
 import * as esbuild from 'esbuild';
+import { buildBridge } from './bridge.js';
 import { writeChineseFont } from './chinese-font.js';
 import { writeNotices } from './notices.js';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const bundled = [];
 async function build(options) {
@@ -64,5 +65,6 @@ await build({
   format: 'iife',
   logLevel: 'warning',
 });
+await buildBridge(build, version);
 await writeChineseFont('dist');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', bundled);

@@ -1,7 +1,17 @@
 #!/usr/bin/env node
 import { saveCodeCaches } from './base/code-cache.ts';
+import { configFolder } from './base/config.ts';
 import { launch } from './base/launch.ts';
+import { forward } from './cli/forward.ts';
+import { findService } from './editor/bridge/address.ts';
 
 const words = process.argv.slice(2);
-process.on('exit', (status) => status !== 1 && saveCodeCaches());
-launch('cli.bundle.js', words.includes('--help') ? '--help' : words[0]);
+
+function runHere(): void {
+  process.on('exit', (status) => status !== 1 && saveCodeCaches());
+  launch('cli.bundle.js', words.includes('--help') ? '--help' : words[0]);
+}
+
+const service = findService(configFolder());
+if (service) void forward(service, words).then((wasSent) => wasSent || runHere());
+else runHere();

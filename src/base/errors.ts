@@ -31,6 +31,8 @@ export const ERROR_CODES = {
   E_STUDIO_STATE: "The studio's record of a task cannot be read.",
   E_SUBAGENT: 'A subagent could not be started, or gave no usable answer.',
   E_GIT: 'git is missing or refused, or the project is not committed.',
+  E_PORT_TAKEN: 'A server cannot listen on its port.',
+  E_SERVICE: 'The local service did not start, refused a request or went away.',
   E_CANCELLED: 'The caller cancelled the call.',
   E_VERIFICATION_FAILED: 'The project failed a check, assertion or test.',
   E_INTERNAL: 'A fault in gandi-studio itself.',

@@ -1,8 +1,8 @@
 // Each tool's command is made from its definition.
 import { readFileSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
 import { GandiError } from '../base/errors.ts';
+import type { Terminal } from '../server/terminal.ts';
 import { inputSchema, type JsonSchema } from '../tools/core/call.ts';
 import { commandName, type Tool } from '../tools/core/tool.ts';
 
@@ -63,8 +63,8 @@ function optionsFor(name: string, schema: JsonSchema): Option[] {
   return [new Option(`--${flag} <${placeholder}>`, description), ...negated];
 }
 
-async function readStdin(tool: Tool): Promise<string> {
-  const text = process.stdin.isTTY ? '' : new TextDecoder().decode(await buffer(process.stdin));
+async function readStdin(tool: Tool, terminal: Terminal): Promise<string> {
+  const text = await terminal.input();
   if (text) return text;
   throw new GandiError(
     'E_USAGE',
@@ -74,7 +74,7 @@ async function readStdin(tool: Tool): Promise<string> {
 
 export interface Invocation {
   /** Reading it may fail, which is reported like any failure of the tool. */
-  input(): Promise<Record<string, unknown>>;
+  input(terminal: Terminal): Promise<Record<string, unknown>>;
   json: boolean;
   watch: boolean;
 }
@@ -105,7 +105,7 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
   command.option('--json', 'print the whole result as JSON');
   if (tool.effect !== 'write') command.addOption(new Option('--strict-exit').hideHelp());
 
-  async function input() {
+  async function input(terminal: Terminal) {
     const options = command.opts();
     const given: Record<string, unknown> = Object.fromEntries(
       Object.entries(options).filter(([name]) => name in schemas),
@@ -127,7 +127,7 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
       if (!name) throw new GandiError('E_USAGE', `"${word}" is one argument too many.\nExample: ${example}`);
       given[name] = word;
     }
-    if (stdin && !(stdin in given)) given[stdin] = await readStdin(tool);
+    if (stdin && !(stdin in given)) given[stdin] = await readStdin(tool, terminal);
     return Object.fromEntries(
       Object.entries(given).map(([name, value]) => [name, valueOf(name, schemas[name]!, value)]),
     );

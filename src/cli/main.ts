@@ -1,38 +1,42 @@
 import { Command, CommanderError } from 'commander';
 import { packageVersion } from '../base/package.ts';
 import type { FastHost } from '../runner/index.ts';
+import type { Terminal } from '../server/terminal.ts';
 import { asGandiError, callTool, errorText } from '../tools/core/call.ts';
 import { Session } from '../tools/core/session.ts';
 import { DEFAULT_TEXT_CHARS, loadSettings } from '../tools/core/settings.ts';
 import { commandName, type Tool } from '../tools/core/tool.ts';
 import { TOOLS } from '../tools/index.ts';
 import { addOptions, commandFor, type Invocation } from './commands.ts';
+import { addServerCommands } from './servers.ts';
 import { progressBar, repeatOnChange } from './terminal.ts';
 
-const EXIT = { failed: 1, projectFailed: 2 };
+const EXIT = { done: 0, failed: 1, projectFailed: 2 };
 
-function report(thrown: unknown, json = false): void {
+function report(terminal: Terminal, thrown: unknown, json: boolean): number {
   const error = asGandiError(thrown);
-  if (json) console.log(JSON.stringify({ error: { code: error.code, message: error.message, ...error.details } }));
-  console.error(errorText(error, DEFAULT_TEXT_CHARS));
-  process.exitCode = EXIT.failed;
+  if (json)
+    terminal.out(`${JSON.stringify({ error: { code: error.code, message: error.message, ...error.details } })}\n`);
+  terminal.err(`${errorText(error, DEFAULT_TEXT_CHARS)}\n`);
+  return EXIT.failed;
 }
 
-async function callAndPrint(tool: Tool, input: object, json: boolean, session: Session): Promise<void> {
-  const progress = process.stderr.isTTY ? progressBar : undefined;
+async function callAndPrint(tool: Tool, input: object, json: boolean, session: Session, terminal: Terminal) {
   const { data, text, aside, failure } = await callTool(tool, input, {
     session,
-    progress,
-    tell: json ? undefined : console.error,
+    signal: terminal.signal,
+    progress: terminal.isWatched ? (done, total) => terminal.err(progressBar(done, total)) : undefined,
+    tell: json ? undefined : (doing) => terminal.err(`${doing}\n`),
   });
-  console.log(json ? JSON.stringify(data) : text);
-  if (aside && !json) console.error(aside);
-  if (failure === undefined) return;
-  console.error(`E_VERIFICATION_FAILED: ${failure}`);
-  process.exitCode = EXIT.projectFailed;
+  terminal.out(`${json ? JSON.stringify(data) : text}\n`);
+  if (aside && !json) terminal.err(`${aside}\n`);
+  if (failure === undefined) return EXIT.done;
+  terminal.err(`E_VERIFICATION_FAILED: ${failure}\n`);
+  return EXIT.projectFailed;
 }
 
-async function runTool(tool: Tool, { input, json, watch }: Invocation, host: FastHost): Promise<void> {
+async function runTool(tool: Tool, { input, json, watch }: Invocation, host: FastHost, terminal: Terminal) {
+  const fail = (error: unknown) => report(terminal, error, json);
   try {
     const settings = loadSettings({ screenshotOnRun: false });
     const session = new Session({
@@ -42,57 +46,46 @@ async function runTool(tool: Tool, { input, json, watch }: Invocation, host: Fas
       caller: 'person',
       client: process.env.GANDI_CLIENT,
     });
-    const given = await input();
-    const once = () => callAndPrint(tool, given, json, session).catch((error: unknown) => report(error, json));
-    await (watch ? repeatOnChange(() => tool.command.stamp!(given, session), once) : once()).finally(() =>
+    const given = await input(terminal);
+    const once = () => callAndPrint(tool, given, json, session, terminal).catch(fail);
+    return await (watch ? repeatOnChange(() => tool.command.stamp!(given, session), once) : once()).finally(() =>
       session.close(),
     );
   } catch (error) {
-    report(error, json);
+    return fail(error);
   }
 }
 
-/** Runs the `gandi` command on the words that follow its name. */
-export async function main(words: string[], host: FastHost): Promise<void> {
+/** Runs the `gandi` command on the words that follow its name, and gives its exit status. */
+export async function main(words: string[], host: FastHost, terminal: Terminal): Promise<number> {
+  let status = EXIT.done;
   const program = new Command('gandi')
     .description('Write a Scratch game as text, play it with simulated input, see it and prove that it works.')
     .version(packageVersion())
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'E_USAGE:')) })
+    .configureOutput({
+      writeOut: terminal.out,
+      writeErr: terminal.err,
+      outputError: (text, write) => write(text.replace(/^error:/, 'E_USAGE:')),
+    })
     .showHelpAfterError('Add --help to see what is accepted.');
   for (const tool of TOOLS) {
     const command = commandFor(tool).copyInheritedSettings(program);
     // Only the named command needs its options, and building them all would slow every start.
     if (words.slice(0, 2).includes(commandName(tool)))
-      addOptions(command, tool, (invocation) => runTool(tool, invocation, host));
+      addOptions(command, tool, async (invocation) => void (status = await runTool(tool, invocation, host, terminal)));
     program.addCommand(command);
   }
-  program
-    .command('mcp')
-    .description('Serve the tools to an MCP host over standard input and output')
-    .option('--studio', "offer the game studio's tools too")
-    .action(async (flags: { studio?: boolean }) => {
-      const { serveMcp } = await import('../mcp/server.ts');
-      await serveMcp(
-        new Session({
-          folder: process.cwd(),
-          settings: loadSettings(),
-          host,
-          caller: 'model',
-          client: process.env.GANDI_CLIENT,
-        }),
-        flags,
-      );
-    });
-  // A reader such as `head` may leave early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-    process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT.failed),
-  );
+  addServerCommands(program, host, terminal, {
+    // The studio's work is long, and runs commands of its own.
+    has: (name) => name !== 'game' && TOOLS.some((tool) => commandName(tool) === name && !tool.ofStudio),
+    run: (forwarded, theirs) => main(forwarded, host, theirs),
+  });
   try {
     await program.parseAsync(words, { from: 'user' });
+    return status;
   } catch (error) {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode;
-    else report(error);
+    return error instanceof CommanderError ? error.exitCode : report(terminal, error, words.includes('--json'));
   }
 }

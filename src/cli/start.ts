@@ -1,4 +1,5 @@
 import { FastHost } from '../runner/index.ts';
+import { ownTerminal } from './own-terminal.ts';
 
 const words = process.argv.slice(2);
 const host = new FastHost();
@@ -8,4 +9,4 @@ if (
   !words.includes('--help')
 )
   host.warmUp();
-void import('./main.ts').then(({ main }) => main(words, host));
+void import('./main.ts').then(async ({ main }) => (process.exitCode = await main(words, host, ownTerminal())));

@@ -5,15 +5,15 @@ const BAR_WIDTH = 30;
 const WATCH_MS = 250;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** Draws on standard error, and clears itself when the work is done. */
-export function progressBar(done: number, total: number): void {
+/** Draws over the last one, and clears itself when the work is done. */
+export function progressBar(done: number, total: number): string {
   const filled = Math.floor((BAR_WIDTH * done) / total);
   const bar = `[${'#'.repeat(filled).padEnd(BAR_WIDTH)}] ${done}/${total}`;
-  process.stderr.write(CLEAR_LINE + (done < total ? bar : ''));
+  return CLEAR_LINE + (done < total ? bar : '');
 }
 
 /** Does the work now, and again whenever the stamp changes. Looking is slower than being told, but misses nothing. */
-export async function repeatOnChange(stamp: () => Promise<string>, work: () => Promise<void>): Promise<never> {
+export async function repeatOnChange(stamp: () => Promise<string>, work: () => Promise<unknown>): Promise<never> {
   let last = await stamp();
   for (;;) {
     await work();

@@ -9,11 +9,13 @@ export interface EditorSettings {
   appPath?: string;
   autoLaunch: boolean;
   launchTimeoutMs: number;
+  configFolder: string;
 }
 
 /** The ways to reach an editor. Each is loaded when an editor is first looked for. */
 const TRANSPORTS: ((settings: EditorSettings) => Promise<Transport>)[] = [
   async (settings) => new (await import('./devtools/transport.ts')).DebugPort(settings),
+  async ({ configFolder }) => (await import('./bridge/relay.ts')).relayTransport(configFolder),
 ];
 
 /** The project paths `editor` and `editor:ID` name a live editor. A folder of that name is `./editor`. */
@@ -87,7 +89,7 @@ export class Editors {
   }
 
   async close(): Promise<void> {
-    for (const transport of (await this.#transports) ?? []) await transport.close();
+    for (const transport of this.given ?? (await this.#transports) ?? []) await transport.close();
   }
 
   #all(): Promise<Transport[]> {

@@ -15,6 +15,7 @@ import { INSTRUCTIONS, listedSchema } from '../tools/core/listing.ts';
 import type { Session } from '../tools/core/session.ts';
 import { toolName, type Reply, type Tool } from '../tools/core/tool.ts';
 import { TOOLS } from '../tools/index.ts';
+import * as editorOnly from './editor-only.ts';
 
 const listing = (tool: Tool): McpTool => ({
   name: toolName(tool),
@@ -41,12 +42,16 @@ export async function serveMcp(session: Session, { studio = false } = {}): Promi
   );
   const server = new Server(
     { name: 'gandi-studio', version: packageVersion() },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {} }, instructions: session.editorOnly ? editorOnly.INSTRUCTIONS : INSTRUCTIONS },
   );
   // Hosts send a model's calls all at once, and a model means them in order: write, then run.
   let queue: Promise<unknown> = Promise.resolve();
 
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...tools.values()].map(listing) }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: [...tools.values()]
+      .map(listing)
+      .flatMap((tool) => (session.editorOnly ? editorOnly.forEditorOnly(tool) : tool)),
+  }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
     const tool = tools.get(params.name);
     if (!tool)

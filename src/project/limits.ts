@@ -7,6 +7,7 @@ export const LIMITS = {
   archiveBytes: 512 * MB,
   expandedBytes: 1024 * MB,
   projectJsonBytes: 256 * MB,
+  messageBytes: 256 * MB,
   archiveEntries: 50_000,
   frames: 10_000_000,
   seeds: 100_000,

@@ -4,6 +4,7 @@ import { doctor } from './discovery/doctor.ts';
 import { guide } from './discovery/guide.ts';
 import { status } from './discovery/status.ts';
 import { describeTools } from './discovery/tools.ts';
+import { editors, use } from './editor/editors.ts';
 import { launch } from './editor/launch.ts';
 import { files } from './files/list.ts';
 import { read } from './files/read.ts';
@@ -42,6 +43,8 @@ export const TOOLS: Tool[] = [
   open,
   bind,
   launch,
+  editors,
+  use,
   save,
   unpack,
   pack,

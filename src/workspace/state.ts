@@ -14,10 +14,20 @@ export function makeStateFolder(folder: string): void {
   writeFileSync(join(root, '.gitignore'), '*\n');
 }
 
-export async function writeAtomically(path: string, data: string | Uint8Array, { fsync = true } = {}): Promise<void> {
+interface Writing {
+  fsync?: boolean;
+  mode?: number;
+}
+
+export async function writeAtomically(
+  path: string,
+  data: string | Uint8Array,
+  { fsync = true, mode }: Writing = {},
+): Promise<void> {
   const { default: writeFile } = await import('write-file-atomic');
   writeFile.sync(path, typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length), {
     fsync,
+    mode,
   });
 }
 
@@ -38,7 +48,7 @@ export function readState<State>(path: string): State | undefined {
   return saved.state;
 }
 
-export async function writeState(path: string, state: unknown, options?: { fsync: boolean }): Promise<void> {
+export async function writeState(path: string, state: unknown, options?: Writing): Promise<void> {
   makeStateFolder(dirname(path));
   await writeAtomically(path, JSON.stringify({ version: STATE_VERSION, state }), options);
 }

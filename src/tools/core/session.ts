@@ -24,6 +24,10 @@ export interface SessionOptions {
   client?: string;
   /** The ways to reach editors, in place of the usual ones. */
   transports?: Transport[];
+  /** The project that is open at first. */
+  open?: string;
+  /** No path may name a file. */
+  editorOnly?: boolean;
 }
 
 /** A turn that a client has begun and not ended. */
@@ -43,13 +47,16 @@ export class Session {
   readonly client: string;
   readonly memory: Memory;
   readonly editors: Editors;
+  readonly editorOnly: boolean;
   readonly #stateFolder: string;
   readonly #hosts: { fast: FastHost; browser: BrowserHost };
   readonly #guard: PathGuard;
   readonly #workspaces = new Map<string, Workspace>();
   #open?: string;
 
-  constructor({ folder, settings, host, caller, client, transports }: SessionOptions) {
+  constructor({ folder, settings, host, caller, client, transports, open, editorOnly = false }: SessionOptions) {
+    this.#open = open;
+    this.editorOnly = editorOnly;
     this.folder = realPath(folder);
     this.settings = settings;
     this.#hosts = { fast: host, browser: new BrowserHost(settings) };
@@ -78,6 +85,11 @@ export class Session {
 
   /** The real place of a path that this caller may touch. */
   resolve(path: string): string {
+    if (this.editorOnly)
+      throw new GandiError(
+        'E_OUTSIDE_WORKSPACE',
+        'This server reaches no file. Name none, or give "editor" as the path.',
+      );
     const absolute = resolve(this.folder, path);
     this.#guard(absolute);
     return realPath(absolute);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { configFolder } from '../../base/config.ts';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
 import { STUDIO_SETTINGS } from '../../studio/settings.ts';
@@ -23,17 +23,16 @@ const SETTINGS = z.object({
   autoLaunch: flag.default(false),
   launchTimeoutMs: count(1).default(45_000),
   ...STUDIO_SETTINGS,
+  cliHttpPort: count(0).max(65_535).optional(),
+  cliWsPort: count(0).max(65_535).optional(),
+  cliAllowedOrigins: z.string().optional(),
 });
 
-export type Settings = z.output<typeof SETTINGS>;
+export type Settings = z.output<typeof SETTINGS> & { configFolder: string };
 
 const KEYS = Object.keys(SETTINGS.shape);
 
 const variableOf = (key: string) => `GANDI_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
-
-export function configFolder(env: NodeJS.ProcessEnv = process.env): string {
-  return env.GANDI_CONFIG_DIR ?? join(env.XDG_CONFIG_HOME ?? env.APPDATA ?? join(homedir(), '.config'), 'gandi-studio');
-}
 
 function readSettingsFile(file: string): object {
   if (!existsSync(file)) return {};
@@ -55,7 +54,7 @@ export function loadSettings(fromHost: Partial<Settings> = {}, env: NodeJS.Proce
     KEYS.flatMap((key) => (env[variableOf(key)] ? [[key, env[variableOf(key)]]] : [])),
   );
   const parsed = SETTINGS.safeParse({ ...readSettingsFile(file), ...fromHost, ...fromEnv });
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return { ...parsed.data, configFolder: configFolder(env) };
   const { path, message } = parsed.error.issues[0]!;
   const key = String(path[0]);
   const place = key in fromEnv ? variableOf(key) : key in fromHost ? "the host's configuration" : file;

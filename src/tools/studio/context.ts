@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { Studio } from '../../studio/studio.ts';
-import { configFolder } from '../core/settings.ts';
+import { configFolder } from '../../base/config.ts';
 import type { Call } from '../core/tool.ts';
 
 export const gameFolder = z.string().min(1).optional().describe("the game's folder; default: the working folder");

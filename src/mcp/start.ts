@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import type { FastHost } from '../runner/index.ts';
+import { privateFolder } from '../server/secrets.ts';
+import { Session } from '../tools/core/session.ts';
+import { loadSettings } from '../tools/core/settings.ts';
+import { serveMcp } from './server.ts';
+
+export interface McpFlags {
+  studio?: boolean;
+  pair?: boolean;
+  newCode?: boolean;
+  editorOnly?: boolean;
+}
+
+export async function startMcp(host: FastHost, flags: McpFlags): Promise<void> {
+  const { pair, newCode = false, editorOnly } = flags;
+  const settings = loadSettings();
+  // Restore points still need a home, and the working folder is not to be touched.
+  const folder = editorOnly ? privateFolder(join(settings.configFolder, 'editor-only')) : process.cwd();
+  const pairing = pair || newCode ? await (await import('../server/pairing.ts')).openPairing(settings, newCode) : null;
+  if (pairing) console.error(pairing.line);
+  await serveMcp(
+    new Session({
+      folder,
+      settings,
+      host,
+      caller: 'model',
+      client: process.env.GANDI_CLIENT,
+      transports: pairing ? [pairing.transport] : undefined,
+      open: pairing || editorOnly ? 'editor' : undefined,
+      editorOnly,
+    }),
+    flags,
+  );
+}
