@@ -242,3 +242,15 @@ test('an edit that times out says that nothing changed, and is never made later'
   await inPage('goOn(); new Promise((resolve) => setTimeout(resolve, 500))');
   expect(await inPage('vm.toJSON()')).not.toContain('"987"');
 });
+
+// This one closes the tab, so it comes last.
+test('a tab that closes in the middle of an edit leaves the outcome unknown, and a restore point', async () => {
+  const agent = agentIn(tempFolder(under('game', APPLES)), { port: editor.port });
+  await agent('open', { path: 'game', editor: true, force: true });
+  await inPage(HOLD_UP);
+  const patching = agent('patch', FASTER).catch((error) => error);
+  await page.waitForFunction('window.goOn !== undefined');
+  await page.close();
+  expect(await patching).toMatchObject({ code: 'E_EDITOR_GONE', details: { outcome: 'unknown' } });
+  expect((await agent('turn')).turns[0].files).toContain(BASKET);
+});

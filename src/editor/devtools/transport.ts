@@ -1,5 +1,6 @@
 // Editors in a desktop app or a browser that was started with --remote-debugging-port.
 import { readFileSync } from 'node:fs';
+import type { GandiError } from '../../base/errors.ts';
 import { lazy } from '../../base/lazy.ts';
 import { packageFile } from '../../base/package.ts';
 import type { EditorSettings } from '../editors.ts';
@@ -47,7 +48,7 @@ export function linkTo(port: number, tab: Tab): TabLink {
       const [name, json] = [JSON.stringify(method), JSON.stringify(JSON.stringify(params))];
       const request = `globalThis.gandiStudioAgent?.answer(${name}, JSON.parse(${json})).then(JSON.stringify)`;
       const ask = () => (ended.throwIfAborted(), connection.evaluate<string | undefined>(request));
-      const answer = (await ask()) ?? (await connection.evaluate(`${agentScript(false)}`).then(ask));
+      const answer = (await ask()) ?? (await connection.evaluate(agentScript(false)).then(ask));
       return JSON.parse(answer!) as Answer;
     }),
     close: async () => (await connecting?.catch(() => undefined))?.close(),
@@ -57,6 +58,7 @@ export function linkTo(port: number, tab: Tab): TabLink {
 export class DebugPort implements Transport {
   readonly port: number;
   readonly #links = new Map<string, TabLink>();
+  readonly #editors = new WeakSet<TabLink>();
 
   constructor(readonly settings: EditorSettings) {
     this.port = portOf(settings);
@@ -77,16 +79,21 @@ export class DebugPort implements Transport {
   async links(): Promise<TabLink[]> {
     const links = ((await this.tabs()) ?? []).filter(mayBeEditor).map((tab) => this.linkTo(tab));
     for (const [id, link] of this.#links) if (!links.includes(link) && this.#links.delete(id)) await link.close();
-    const isEditor = async ({ tab, call }: TabLink) =>
-      KNOWN_EDITORS.test(tab.url) ||
-      viewIdOf(tab) !== undefined ||
-      // A page that is too busy to say is most likely an editor that is loading.
-      call('state', {}, { timeoutMs: LOOK_MS }).then(
-        ({ kind, ownTab }) => kind !== undefined || ownTab,
-        ({ code }) => code === 'E_EDITOR_TIMEOUT',
-      );
-    const verdicts = await Promise.all(links.map(isEditor));
+    const verdicts = await Promise.all(links.map((link) => this.#isEditor(link)));
     return links.filter((_, at) => verdicts[at]);
+  }
+
+  /** Any program may serve a page on loopback, so such a page is asked until it has once shown an editor. */
+  async #isEditor(link: TabLink): Promise<boolean> {
+    if (this.#editors.has(link) || KNOWN_EDITORS.test(link.tab.url) || viewIdOf(link.tab) !== undefined) return true;
+    try {
+      const { kind, ownTab } = await link.call('state', {}, { timeoutMs: LOOK_MS });
+      if (kind !== undefined || ownTab) this.#editors.add(link);
+      return this.#editors.has(link);
+    } catch (error) {
+      // A page that is too busy to say is most likely an editor that is loading.
+      return (error as GandiError).code === 'E_EDITOR_TIMEOUT';
+    }
   }
 
   async explain(): Promise<string | undefined> {
