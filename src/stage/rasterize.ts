@@ -1,6 +1,6 @@
 import type { Resvg } from '@resvg/resvg-js';
-import { imageMeta } from 'image-meta';
 import { withinLimit } from '../project/limits.ts';
+import { bitmapHeader } from '../project/media/bitmap.ts';
 import { fontsFor } from './fonts.ts';
 import { canvas, keepUntilSettled, resvg } from './native.ts';
 import { BLANK, Raster } from './raster.ts';
@@ -93,14 +93,8 @@ export function measureSvg(svg: string): Rectangle {
 
 /** Undefined unless this is a PNG, JPEG or GIF file. */
 export function bitmapSize(bytes: Uint8Array): { width: number; height: number } | undefined {
-  let found;
-  try {
-    found = imageMeta(bytes);
-  } catch {
-    return undefined;
-  }
-  const { type = '', width, height } = found;
-  if (!width || !height || !['png', 'jpg', 'gif'].includes(type)) return undefined;
+  const { width, height } = bitmapHeader(bytes) ?? {};
+  if (!width || !height) return undefined;
   withinLimit('bitmapPixels', width * height, `The pixel count of a ${width}×${height} bitmap in a costume`);
   return { width, height };
 }

@@ -1,5 +1,4 @@
-import { JPG } from 'image-size/types/jpg';
-import { PNG } from 'image-size/types/png';
+import { bitmapHeader } from './bitmap.ts';
 import { sniff } from './sniff.ts';
 import { type Box, svgBox } from './svg.ts';
 
@@ -15,14 +14,11 @@ export interface PictureSize {
 /** EXIF orientations from this one on are a quarter turn, which browsers apply as they decode. */
 const FIRST_SIDEWAYS = 5;
 
-function bitmapBox(reader: typeof PNG, bytes: Uint8Array): Box | undefined {
-  try {
-    // A copy, because the reader looks past the end of a view into the buffer behind it.
-    const { width, height, orientation = 1 } = reader.calculate(new Uint8Array(bytes));
-    return orientation < FIRST_SIDEWAYS ? { x: 0, y: 0, width, height } : { x: 0, y: 0, width: height, height: width };
-  } catch {
-    return undefined;
-  }
+function bitmapBox(bytes: Uint8Array): Box | undefined {
+  const header = bitmapHeader(bytes);
+  if (!header) return undefined;
+  const { width, height, orientation = 1 } = header;
+  return orientation < FIRST_SIDEWAYS ? { x: 0, y: 0, width, height } : { x: 0, y: 0, width: height, height: width };
 }
 
 /**
@@ -31,7 +27,7 @@ function bitmapBox(reader: typeof PNG, bytes: Uint8Array): Box | undefined {
  */
 export function pictureSize(bytes: Uint8Array): PictureSize | undefined {
   const format = sniff(bytes);
-  const box = format === 'png' ? bitmapBox(PNG, bytes) : format === 'jpg' ? bitmapBox(JPG, bytes) : svgBox(bytes);
+  const box = format === 'png' || format === 'jpg' ? bitmapBox(bytes) : svgBox(bytes);
   if (!box) return undefined;
   const { x, y, width, height } = box;
   return { width, height, centerX: x + width / 2, centerY: y + height / 2 };

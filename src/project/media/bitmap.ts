@@ -1,0 +1,12 @@
+import { GIF } from 'image-size/types/gif';
+import { JPG } from 'image-size/types/jpg';
+import { PNG } from 'image-size/types/png';
+
+/** The size of a PNG, JPEG or GIF as it is stored, and its EXIF orientation. Undefined for other or cut-off bytes. */
+export function bitmapHeader(bytes: Uint8Array): { width: number; height: number; orientation?: number } | undefined {
+  try {
+    return [PNG, JPG, GIF].find((reader) => reader.validate(bytes))?.calculate(bytes);
+  } catch {
+    return undefined;
+  }
+}
