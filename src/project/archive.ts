@@ -1,12 +1,18 @@
-import { extname, win32 } from 'node:path';
-import { crc32, deflateRawSync } from 'node:zlib';
-import { unzipSync, Zip, type UnzipFileFilter, type Unzipped, type ZipInputFile } from 'fflate';
+import { win32 } from 'node:path';
+import { crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
+import AdmZip from 'adm-zip';
+import { Zip, type ZipInputFile } from 'fflate';
 import { GandiError } from '../base/errors.ts';
 import { lazy, type Lazy } from '../base/lazy.ts';
 import { withinLimit } from './limits.ts';
 
 const startsWith = (bytes: Uint8Array, text: string) =>
   Buffer.from(bytes.subarray(0, text.length)).toString('latin1') === text;
+
+const DEFLATE = 8;
+
+/** Each file as a zip holds it, so that saving compresses only what has changed. */
+const packed = new WeakMap<Lazy<Uint8Array>, Lazy<{ crc: number; size: number; deflated: Buffer }>>();
 
 const isContent = (name: string) => !name.endsWith('/') && !name.includes('__MACOSX');
 
@@ -32,50 +38,54 @@ export function readArchive(bytes: Uint8Array, label: string): Map<string, Lazy<
     const what = bytes.length ? 'is not a zip, so it is no Scratch project' : 'is empty';
     throw new GandiError('E_BAD_PROJECT', `${label} ${what}. Give an .sb3 or .sb2 file, or a project folder.`);
   }
-  const unzip = (filter: UnzipFileFilter) => {
+  const intact = <Result>(read: () => Result) => {
     try {
-      return unzipSync(bytes, { filter });
+      return read();
     } catch (cause) {
-      throw cause instanceof GandiError ? cause : damaged(label, cause);
+      throw damaged(label, cause);
     }
   };
-  // Each look into the zip walks its whole index, so files of one kind are inflated together.
-  const kinds = new Map<string, Lazy<Unzipped>>();
-  const inflate = (name: string) => {
-    const kind = extname(name);
-    if (!kinds.has(kind))
-      kinds.set(
-        kind,
-        lazy(() => unzip((entry) => isContent(entry.name) && extname(entry.name) === kind)),
-      );
-    return kinds.get(kind)!()[name]!;
-  };
+  const zip = intact(() => new AdmZip(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), { noSort: true }));
+  withinLimit('archiveEntries', zip.getEntryCount(), `The number of files in ${label}`);
   const files = new Map<string, Lazy<Uint8Array>>();
   let expanded = 0;
-  unzip(({ name, originalSize }) => {
-    if (!isContent(name)) return false;
-    const base = win32.basename(name);
-    withinLimit('expandedBytes', (expanded += originalSize), `${label}, unzipped,`);
-    withinLimit('archiveEntries', files.size + 1, `The number of files in ${label}`);
-    if (base === 'project.json') withinLimit('projectJsonBytes', originalSize, `project.json in ${label}`);
-    if (base === name || !files.has(base)) files.set(base, () => inflate(name));
-    return false;
-  });
+  for (const entry of intact(() => zip.getEntries()).filter(({ entryName }) => isContent(entryName))) {
+    const base = win32.basename(entry.entryName);
+    withinLimit('expandedBytes', (expanded += entry.header.size), `${label}, unzipped,`);
+    if (base === 'project.json') withinLimit('projectJsonBytes', entry.header.size, `project.json in ${label}`);
+    if (base !== entry.entryName && files.has(base)) continue;
+    const file = lazy(() => intact(() => inflate(entry)));
+    files.set(base, file);
+    const { crc, size, method } = entry.header;
+    if (method === DEFLATE)
+      packed.set(
+        file,
+        lazy(() => ({ crc, size, deflated: intact(() => entry.getCompressedData()) })),
+      );
+  }
   return files;
 }
 
-const packed = new WeakMap<Lazy<Uint8Array>, { crc: number; size: number; deflated: Uint8Array<ArrayBuffer> }>();
+/** Node's own zlib is several times quicker at this than the zip library. */
+function inflate(entry: AdmZip.IZipEntry): Uint8Array {
+  const { crc, size, method } = entry.header;
+  const stored = entry.getCompressedData();
+  const bytes =
+    method === DEFLATE && size > 0 ? inflateRawSync(stored, { maxOutputLength: size }) : stored.subarray(0, size);
+  if (crc32(bytes) !== crc) throw new Error(`${entry.entryName} fails its checksum`);
+  return bytes;
+}
 
-/** Remembered, so that saving again compresses only what changed. */
 function pack(file: Lazy<Uint8Array>) {
   if (!packed.has(file)) {
     const bytes = file();
-    packed.set(file, { crc: crc32(bytes), size: bytes.length, deflated: deflateRawSync(bytes, { level: 1 }) });
+    packed.set(
+      file,
+      lazy(() => ({ crc: crc32(bytes), size: bytes.length, deflated: deflateRawSync(bytes, { level: 1 }) })),
+    );
   }
-  return packed.get(file)!;
+  return packed.get(file)!();
 }
-
-const DEFLATE = 8;
 
 /** The same files always give the same bytes. */
 export function writeArchive(files: Iterable<[name: string, file: Lazy<Uint8Array>]>): Uint8Array {
@@ -88,7 +98,7 @@ export function writeArchive(files: Iterable<[name: string, file: Lazy<Uint8Arra
     const { crc, size, deflated } = pack(file);
     const entry: ZipInputFile = { filename, crc, size, compression: DEFLATE, mtime: new Date(2020, 0, 1) };
     zip.add(entry);
-    entry.ondata!(null, deflated, true);
+    entry.ondata!(null, deflated as Buffer<ArrayBuffer>, true);
   }
   zip.end();
   return Buffer.concat(parts);

@@ -47,6 +47,17 @@ test.each([
   ['is not a zip', () => strToU8('hello'), /not a zip/],
   ['is empty', () => new Uint8Array(), /is empty/],
   ['is cut off', (whole: Uint8Array) => whole.subarray(0, whole.length / 2), /cut-off or damaged/],
+  [
+    'has a changed byte',
+    () =>
+      Buffer.from(
+        Buffer.from(zipSync({ 'project.json': strToU8('{"x":1}') }, { level: 0 }))
+          .toString('latin1')
+          .replace(':1}', ':2}'),
+        'latin1',
+      ),
+    /fails its checksum/,
+  ],
   ['comes from Scratch 1.4', () => strToU8('ScratchV02\0\0'), /Scratch 1\.4/],
   ['holds no project.json', () => zipSync({ 'a.txt': strToU8('a') }), /no project\.json/],
   ['has no targets', () => zipSync({ 'project.json': strToU8('{"page0":{}}') }), /no "targets".*page0/],
