@@ -17,8 +17,11 @@ const en = {
   title: 'It has this project open:',
   rights: 'Agents on this computer may then, in that site’s editor:',
   project: ['Read and edit projects', 'A project that saves itself online can only be read.'],
-  extensions: ['Install extensions', 'An extension is other people’s code, and runs with your login on that site.'],
-  network: ['Use the network', 'For example, to look up and download extensions.'],
+  extensions: [
+    'Install extensions without asking each time',
+    'An extension is other people’s code, and can act as you on that site.',
+  ],
+  network: ['Use the network without asking each time', 'To download an extension from any address.'],
   cloudHeading: 'A separate right',
   cloud: (id: string) => [
     `Edit the online project ${id} in place`,
@@ -39,8 +42,8 @@ const zh: typeof en = {
   title: '它打开的作品：',
   rights: '连接后，这台电脑上的 AI 助手可以在该网站的编辑器里：',
   project: ['读取和修改作品', '会自动保存到云端的作品只能读取。'],
-  extensions: ['安装扩展', '扩展是别人写的代码，会以你在该网站的登录身份运行。'],
-  network: ['使用网络', '例如查找和下载扩展。'],
+  extensions: ['安装扩展，不再逐次询问', '扩展是别人写的代码，能以你的身份在该网站上操作。'],
+  network: ['使用网络，不再逐次询问', '用于从任意地址下载扩展。'],
   cloudHeading: '单独的权限',
   cloud: (id) => [`直接修改云端作品 ${id}`, '编辑器会把每次修改上传并覆盖云端作品。没有备份时请不要勾选。'],
   trust: '该网站上的任何脚本都能使用这个连接，请只允许你信任的网站。要撤销授权，请运行',
@@ -96,8 +99,8 @@ ${title ? `<p>${words.title} <q><bdi>${escaped(title)}</bdi></q></p>` : ''}
 <input type="hidden" name="proof" value="${proof}">
 <p>${words.rights}</p>
 ${choice(words.project, 'checked disabled')}
-${choice(words.extensions, 'name="extensions" checked')}
-${choice(words.network, 'name="network" checked')}
+${choice(words.extensions, 'name="extensions"')}
+${choice(words.network, 'name="network"')}
 ${cloud ? `<fieldset><legend>${words.cloudHeading}</legend>${choice(words.cloud(cloud), 'name="cloud"')}</fieldset>` : ''}
 <p><small>${words.trust} <code>gandi revoke ${escaped(origin)}</code></small></p>
 <footer>

@@ -68,13 +68,14 @@ test('in Scratch, a person allows their site, and a game is built and kept throu
 
   const consent = await openConsent(page, 'Connect');
   expect(await consent.locator('.origin b').textContent()).toBe(editor.origin);
+  await consent.getByLabel('Use the network').check();
   await allow(consent, page);
   // For five seconds after a click, an edit leaves the workspace on the person's sprite.
   await page.waitForTimeout(5000);
   await buildApples(call, page);
   await keepScreenshot(page, 'bridge');
   const [{ id, rights }] = (await pc.json('editors')).editors;
-  expect(rights).toEqual({ project: true, extensions: true, network: true });
+  expect(rights).toEqual({ project: true, extensions: false, network: true });
   await pc.json('use', id);
   await pc.json('bind');
 
@@ -84,7 +85,7 @@ test('in Scratch, a person allows their site, and a game is built and kept throu
   await pc.json('start');
   await expectDot(page, 'green');
   expect(await call('run', { frames: 10, input: HOLD_RIGHT })).toContain('Basket: x 80');
-  await pc.json('variable', 'create', 'lives');
+  await pc.json('variable', 'create', 'lives', '--force');
   await pc.json('undo');
   expect(await pc.json('read', 'stage/main.js')).toMatchObject({ content: expect.not.stringContaining('lives') });
 
@@ -191,7 +192,9 @@ test("the plugin registers with a stand-in for Gandi's host, speaks Chinese, and
   await expectDot(page, 'green');
   expect(await noticeOf(page)).toBe('已连接 gandi-studio。');
   expect(await pc.json('editors')).toMatchObject({ editors: [{ id: editors[0].id }] });
-  expect((await pc.gandi(['variable', 'editor', 'create', 'lives'])).stderr).toMatch(/^E_READ_ONLY.*collaborative room/);
+  expect((await pc.gandi(['variable', 'editor', 'create', 'lives'])).stderr).toMatch(
+    /^E_READ_ONLY.*collaborative room/,
+  );
 
   await page.evaluate(`plugins['gandi-studio'].dispose()`);
   expect([await badgeOf(page).count(), await pc.json('editors')]).toEqual([0, { editors: [] }]);

@@ -67,6 +67,7 @@ test('only an answer from the consent page grants, and only what was ticked', as
   const { url, page, proof, post, allow } = await ask(port, String(query));
   expect(page.body).toContain(`<b>${SITE}</b>`);
   expect(page.body).not.toContain('<img');
+  expect(page.body.match(/<input[^>]* checked[^>]*>/g)).toEqual(['<input type="checkbox" checked disabled>']);
   expect(page.body).toContain('<input type="checkbox" name="cloud"><span>Edit the online project 42');
   expect(page.headers['content-security-policy']).toContain("frame-ancestors 'none'");
   expect((await http(url.replace('=en', '=zh'))).body).toContain('直接修改云端作品 42');
