@@ -134,6 +134,16 @@ describe('explore', () => {
     expect(gandi('test').status).toBe(0);
   });
 
+  it('goes on when a clone that it steers is deleted', async () => {
+    const page = `onFlag(() => { hide(); while (true) { createClone("myself"); wait(0.2); } });
+      onClone(() => {
+        show();
+        repeat(5, () => { if (keyPressed("right arrow")) changeX(1); if (touchingColor("#00ff00")) won = 1; });
+        deleteClone();
+      });`;
+    expect(await explored(catWith(page), { frames: 8000 })).toMatchObject({ reached: false, frames: 8000 });
+  });
+
   it('does not fail on an invariant that held', async () => {
     const result = await explored(LOCK, { goal: undefined, invariant: 'x < 3', frames: 2000 });
     expect(result).toMatchObject({ reached: null, broken: false, frames: 2000 });

@@ -48,6 +48,9 @@ export class Shelf {
   }
 
   choose(luck: Luck): State {
+    // What was found last was the hardest to get to, and has the most beyond it.
+    if (this.kind === 'block' && luck.chance(0.5))
+      return [...this.states.values()].at(-luck.span(1, this.states.size))!;
     const isRanked = this.kind !== 'block' && this.kind !== 'place' && this.kind !== 'look';
     const numbers = isRanked ? [...this.states.keys()].filter((value) => typeof value === 'number') : [];
     if (numbers.length > 0 && luck.chance(0.7)) {

@@ -92,7 +92,7 @@ export function* navigate(player: Player): Frames {
   // What moves across the way may be gone in a moment.
   if (luck.chance(0.5)) yield* keepHolding(player, [], luck.span(2, 100));
   let least = Infinity;
-  for (let idle = 0; idle < STUCK_AFTER; idle++) {
+  for (let idle = 0; idle < STUCK_AFTER && scene.shows(hero); idle++) {
     const here = scene.spotOn(hero);
     const next = nextAfter(here, byMouse ? 2 + steps : steps);
     if (next.cost < least) {

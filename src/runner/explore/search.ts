@@ -8,7 +8,7 @@ import { Lookout, rough } from './lookout.ts';
 import { Luck } from './luck.ts';
 import { play } from './moves.ts';
 import { Atlas, Scene } from './scene.ts';
-import { newStyle, type Style } from './style.ts';
+import { idling, newStyle, type Style } from './style.ts';
 
 /** Ten minutes, at the usual frame rate. */
 const LONGEST_ATTEMPT = 18_000;
@@ -91,6 +91,9 @@ export class Search {
       const seed = plan.seed + (this.unseen && luck.chance(0.7) ? luck.between(1, SEEDS) : 0);
       return { trail: { seed, frames: 0, input: [] }, style, spell, patience: luck.span(100, 1500) };
     }
+    // An ending often has to be left alone to play out.
+    if (kind === 'block' && luck.chance(0.2))
+      return { trail: trailTo(state.route, state.frames), style: idling(style), patience: luck.span(150, 600) };
     const stretch = kind === 'age' ? 2 * luck.fraction() : luck.fraction() ** 4;
     // A state may be new only because all was lost a moment before.
     const frames = Math.max(0, state.frames - (luck.chance(0.5) ? 0 : luck.span(2, 200)));

@@ -77,3 +77,5 @@ export function newStyle(clues: Clues, tests: Test[], luck: Luck): Style {
     answering: luck.fraction(),
   };
 }
+
+export const idling = (style: Style): Style => ({ ...style, moves: [{ move: MOVES.wait!, liking: 1 }] });
