@@ -16,6 +16,7 @@ export interface Finished {
   started: boolean;
   timedOut: boolean;
   stdout: string;
+  stderr: string;
   /** Both streams, as they came. */
   output: string;
 }
@@ -48,10 +49,10 @@ export async function runProgram(
     clearTimeout(timer);
     setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), DRAIN_MS).unref();
   });
-  const { stdout = '', all = '' } = await child;
+  const { stdout = '', stderr = '', all = '' } = await child;
   clearTimeout(timer);
   signal?.removeEventListener('abort', kill);
   if (signal?.aborted) throw cancelled();
   const started = child.pid !== undefined;
-  return { exitCode: started ? child.exitCode : null, started, timedOut, stdout, output: all };
+  return { exitCode: started ? child.exitCode : null, started, timedOut, stdout, stderr, output: all };
 }

@@ -4,7 +4,11 @@ import type { Engine } from './engine.ts';
 
 export { detectProject } from './detect.ts';
 
-export async function loadEngine(id: EngineId): Promise<Engine> {
-  if (id !== 'scratch') throw new Error(`There is no adapter for ${id}.`);
-  return (await import('./scratch.ts')).scratch;
-}
+const ADAPTERS: Record<EngineId, () => Promise<Engine>> = {
+  scratch: async () => (await import('./scratch.ts')).scratch,
+  godot: async () => (await import('./godot/index.ts')).godot,
+  unity: async () => (await import('./unity.ts')).unity,
+  unreal: async () => (await import('./unreal/index.ts')).unreal,
+};
+
+export const loadEngine = (id: EngineId): Promise<Engine> => ADAPTERS[id]();

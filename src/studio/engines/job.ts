@@ -25,6 +25,7 @@ export interface Ran {
   /** Null if it was killed. */
   exitCode: number | null;
   output: string;
+  stderr: string;
   /** An error, if it ran out of time. */
   hang: Problem[];
 }
@@ -40,7 +41,13 @@ export class Ended extends Error {
 
 export const unchecked = (summary: string): Ended => new Ended({ outcome: 'unchecked', summary });
 
+export function stopAt(errors: Problem[], summary: string): void {
+  if (errors.length) throw new Ended({ summary, errors });
+}
+
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
+const plain = (text: string) => stripVTControlCharacters(text).replaceAll('\r\n', '\n');
 
 const lineOf = ({ file, line, message }: Problem) => `${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${message}`;
 
@@ -86,7 +93,8 @@ export function judgeTests(cases: TestCase[], others: Problem[], advice: string)
 
 /** One step while it runs. */
 export class Job {
-  readonly root: string;
+  /** Where the project's files are, and programs start. */
+  root: string;
   readonly logPath: string;
   /** Aborted when the time is up, or the caller cancels. */
   readonly signal: AbortSignal;
@@ -123,10 +131,15 @@ export class Job {
     this.log(`> ${command.map((word) => (/\s/.test(word) ? `"${word}"` : word)).join(' ')}`);
     const finished = await runProgram(command, { cwd: this.root, timeoutMs: Math.max(1, left), signal, env });
     if (!finished.started) throw unchecked(`${command[0]} did not start. Check that it is a program for this system.`);
-    const output = stripVTControlCharacters(finished.output + (logFile ? textOf(logFile) : '')).replace(/\r\n/g, '\n');
+    const output = plain(finished.output + (logFile ? textOf(logFile) : ''));
     this.log(output);
     this.#exitCode = finished.exitCode;
-    return { exitCode: finished.exitCode, output, hang: finished.timedOut ? [this.#hang] : [] };
+    return {
+      exitCode: finished.exitCode,
+      output,
+      stderr: plain(finished.stderr),
+      hang: finished.timedOut ? [this.#hang] : [],
+    };
   }
 
   async perform(work: (job: Job) => Promise<Findings>): Promise<StepResult> {

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { isError, type Diagnostic } from '../../base/diagnostic.ts';
 import { GandiError, type ErrorCode } from '../../base/errors.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS, type Recipe } from '../../driver/recipe.ts';
+import { exploreProject } from '../../playtest/explore/index.ts';
 import { placeOf } from '../../playtest/place.ts';
 import { firstFailure, planScenario, readScenarios } from '../../playtest/scenarios/index.ts';
 import { frameRateOf, scheduleInput, type InputEvent } from '../../runner/index.ts';
@@ -24,6 +25,8 @@ const FAULTS: ErrorCode[] = [
   'E_RUNNER_TIMEOUT',
   'E_RUNNER_FAILED',
 ];
+
+const EXPLORED_FRAMES = 3000;
 
 const problemOf = ({ message, file, line }: Diagnostic): Problem => ({ message, file, line });
 
@@ -99,6 +102,19 @@ const recipeOf = (frames: number, input: InputEvent[], seed = DEFAULT_SEED): Rec
   steps: [{ kind: 'play', greenFlag: true, frames, input }],
 });
 
+async function explore(job: Job, snapshot: Snapshot): Promise<string> {
+  const { signal, step } = job;
+  const options = { budget: { frames: EXPLORED_FRAMES }, seed: DEFAULT_SEED, ticks: DEFAULT_TICKS, signal };
+  const { stalls, coverage, frames } = await exploreProject(snapshot, step.host, options);
+  // A search gives up on a slow frame early. A replay, with the usual patience, throws if it is a real hang.
+  for (const { trail } of stalls) {
+    job.log(`Replaying a stall: ${JSON.stringify(trail)}`);
+    await step.host.play(snapshot.project, recipeOf(trail.frames, trail.input, trail.seed), { signal });
+  }
+  const { covered, total } = coverage.statements;
+  return `Exploring ${count(frames, 'more frame')} ran ${covered} of ${count(total, 'statement')}.`;
+}
+
 async function run(job: Job, snapshot: Snapshot, options: { frames?: number; input?: PlayInput[] }): Promise<Findings> {
   const { project } = snapshot;
   const frames = framesFor(options);
@@ -117,11 +133,9 @@ async function run(job: Job, snapshot: Snapshot, options: { frames?: number; inp
     job.log(JSON.stringify(result, undefined, 1));
     warnings.push(...result.notes.map(({ message }) => ({ message })));
   }
-  return {
-    summary: `Played ${count(frames, 'frame')} with ${count(input.length, 'input event')}.`,
-    warnings,
-    pictures,
-  };
+  const played = `Played ${count(frames, 'frame')} with ${count(input.length, 'input event')}.`;
+  const summary = options.input ? played : `${played} ${await explore(job, snapshot)}`;
+  return { summary, warnings, pictures };
 }
 
 export const scratch: Engine = {

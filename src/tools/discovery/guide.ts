@@ -18,6 +18,7 @@ export const GUIDES = {
   editors: 'editors',
   tools: 'tools',
   studio: 'studio',
+  engines: 'engines',
 };
 
 /** The agent skill is the start guide under this name. */

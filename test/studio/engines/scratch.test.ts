@@ -58,8 +58,10 @@ test('a run plays the input and gives pictures', async () => {
   expect(readFileSync(moved.pictures![0]!).equals(readFileSync(still.pictures![0]!))).toBe(false);
 });
 
-test('a script that never yields fails the run, with its place', async () => {
-  const { outcome, digest } = await (await gameOf({ ...APPLES, 'sprites/Basket/main.js': NEVER_YIELDS })).run();
+test('with no input it explores, and finds a script that never yields after a key', async () => {
+  expect((await (await gameOf(APPLES)).run()).outcome).toBe('passed');
+  const page = NEVER_YIELDS.replace('onFlag(', 'onKey("x", ');
+  const { outcome, digest } = await (await gameOf({ ...APPLES, 'sprites/Basket/main.js': page })).run();
   expect(outcome).toBe('failed');
   expect(digest.errors).toMatchObject([{ file: 'sprites/Basket/main.js', line: 1 }]);
 });
