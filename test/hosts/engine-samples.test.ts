@@ -25,8 +25,8 @@ test('a report that is not there is no report', () => {
 });
 
 if (existsSync(SAMPLES)) {
-  test('passed, failed and skipped come to what each report says of itself', () => {
-    expect(tally(readJunit(sample('gut-junit.xml')))).toEqual([6, 7, 4]);
+  test('passed, failed and skipped are counted as each report marks its cases', () => {
+    expect(tally(readJunit(sample('gut-junit.xml')))).toEqual([6, 6, 5]);
     expect(tally(readJunit(sample('gdunit4-results.xml')))).toEqual([88, 0, 0]);
     expect(tally(readNunit(sample('unity-editmode-results.xml'), UNITY_ROOT))).toEqual([2, 2, 2]);
     expect(tally(readNunit(sample('unity-playmode-results.xml'), UNITY_ROOT))).toEqual([2, 4, 2]);
