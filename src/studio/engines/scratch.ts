@@ -102,17 +102,25 @@ const recipeOf = (frames: number, input: InputEvent[], seed = DEFAULT_SEED): Rec
   steps: [{ kind: 'play', greenFlag: true, frames, input }],
 });
 
-async function explore(job: Job, snapshot: Snapshot): Promise<string> {
+async function explore(job: Job, snapshot: Snapshot): Promise<Findings> {
   const { signal, step } = job;
   const options = { budget: { frames: EXPLORED_FRAMES }, seed: DEFAULT_SEED, ticks: DEFAULT_TICKS, signal };
-  const { stalls, coverage, frames } = await exploreProject(snapshot, step.host, options);
+  const { stalls, coverage, frames, notes } = await exploreProject(snapshot, step.host, options).catch(
+    (error: unknown) => {
+      // Outside every script, the fault is not the game's.
+      const isOurs =
+        error instanceof GandiError && error.details?.phase === 'play' && error.details.target === undefined;
+      throw isOurs ? unchecked(`The game played, but could not be explored. ${error.message}`) : error;
+    },
+  );
   // A search gives up on a slow frame early. A replay, with the usual patience, throws if it is a real hang.
   for (const { trail } of stalls) {
     job.log(`Replaying a stall: ${JSON.stringify(trail)}`);
     await step.host.play(snapshot.project, recipeOf(trail.frames, trail.input, trail.seed), { signal });
   }
   const { covered, total } = coverage.statements;
-  return `Exploring ${count(frames, 'more frame')} ran ${covered} of ${count(total, 'statement')}.`;
+  const summary = `Exploring ${count(frames, 'more frame')} ran ${covered} of ${count(total, 'statement')}.`;
+  return { summary, warnings: notes.map(({ message }) => ({ message })) };
 }
 
 async function run(job: Job, snapshot: Snapshot, options: { frames?: number; input?: PlayInput[] }): Promise<Findings> {
@@ -134,8 +142,9 @@ async function run(job: Job, snapshot: Snapshot, options: { frames?: number; inp
     warnings.push(...result.notes.map(({ message }) => ({ message })));
   }
   const played = `Played ${count(frames, 'frame')} with ${count(input.length, 'input event')}.`;
-  const summary = options.input ? played : `${played} ${await explore(job, snapshot)}`;
-  return { summary, warnings, pictures };
+  if (options.input) return { summary: played, warnings, pictures };
+  const explored = await explore(job, snapshot);
+  return { summary: `${played} ${explored.summary}`, warnings: [...warnings, ...explored.warnings!], pictures };
 }
 
 export const scratch: Engine = {

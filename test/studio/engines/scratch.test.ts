@@ -60,8 +60,8 @@ test('a run plays the input and gives pictures', async () => {
 
 test('with no input it explores, and finds a script that never yields after a key', async () => {
   expect((await (await gameOf(APPLES)).run()).outcome).toBe('passed');
-  const page = NEVER_YIELDS.replace('onFlag(', 'onKey("x", ');
-  const { outcome, digest } = await (await gameOf({ ...APPLES, 'sprites/Basket/main.js': page })).run();
+  const page = `${NEVER_YIELDS.replace('onFlag(', 'onKey("x", ').replace('turnRight(1)', 'turns += 1')}let turns = 0;\n`;
+  const { outcome, digest } = await (await gameOf({ 'sprites/Basket/main.js': page })).run();
   expect(outcome).toBe('failed');
   expect(digest.errors).toMatchObject([{ file: 'sprites/Basket/main.js', line: 1 }]);
 });
