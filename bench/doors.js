@@ -45,7 +45,8 @@ export function runOnSource(script, words, timeout) {
   const { outputFiles } = buildSync({
     entryPoints: [join(import.meta.dirname, script)],
     bundle: true,
-    packages: 'external',
+    // Bundled CommonJS libraries need it for Node's own modules.
+    banner: { js: "const require = process.getBuiltinModule, __filename = '';" },
     format: 'esm',
     platform: 'node',
     write: false,
