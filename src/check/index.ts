@@ -9,6 +9,7 @@ import { graphErrors } from './errors/graph.ts';
 import { remembered, type Finding } from './finding.ts';
 import { looseEnds } from './warnings/loose-ends.ts';
 import { scriptWarnings } from './warnings/scripts.ts';
+import { wordsAsNumbers } from './warnings/words.ts';
 
 export { editorsFor } from './errors/editors.ts';
 export type { Finding };
@@ -32,5 +33,6 @@ const warningsIn = remembered(scriptWarnings);
 /** What is likely to go wrong in play, the surest first. */
 export const likelyBugs = remembered((project: Project): Finding[] => [
   ...project.json.targets.flatMap(warningsIn),
+  ...wordsAsNumbers(project),
   ...looseEnds(project),
 ]);

@@ -116,14 +116,14 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
       given[option] = value ?? options[camel(flag)];
     }
     const open = positionals.filter((name) => !(name in given));
-    const pathLeftOut =
-      open[0] === 'path' &&
-      !required.includes('path') &&
+    const projectLeftOut =
+      ['path', 'from'].includes(open[0]!) &&
+      !required.includes(open[0]!) &&
       command.args.length <= open.filter((name) => required.includes(name)).length;
     const rest = open.includes('words') ? command.args.slice(open.indexOf('words')) : [];
     const words = rest.length ? [...command.args.slice(0, -rest.length), rest.join(' ')] : command.args;
     for (const [index, word] of words.entries()) {
-      const name = open[pathLeftOut ? index + 1 : index];
+      const name = open[projectLeftOut ? index + 1 : index];
       if (!name) throw new GandiError('E_USAGE', `"${word}" is one argument too many.\nExample: ${example}`);
       given[name] = word;
     }

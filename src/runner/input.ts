@@ -34,7 +34,8 @@ export function frameOf({ frame, atSeconds }: Fields, frames: number, frameRate:
   if (frame !== undefined && atSeconds !== undefined) fail('has both frame and atSeconds. Keep one.');
   if (atSeconds !== undefined && !(isNumber(atSeconds) && atSeconds >= 0))
     fail(`has atSeconds ${show(atSeconds)}. Give a number from 0.`);
-  if (frame === undefined && atSeconds === undefined && frames > 0) fail('has no time. Give frame or atSeconds.');
+  if (frame === undefined && atSeconds === undefined && frames > 0)
+    fail('has no time. Give frame or atSeconds, or a condition such as when: "asking()".');
   const at = isNumber(atSeconds) ? Math.round(atSeconds * frameRate) : (frame ?? 0);
   if (!isNumber(at) || !Number.isInteger(at)) fail(`has frame ${show(at)}. Give a whole number.`);
   // The very end counts, so that a key can be held for a whole run and then let go.

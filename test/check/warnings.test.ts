@@ -10,6 +10,17 @@ const flag = (body: string) => `onFlag(() => { ${body} });`;
 /** For each rule, a page that has the bug, and then pages that come close and do not. */
 const RULES: [rule: string, buggy: string, ...fine: string[]][] = [
   [
+    'word-as-number',
+    `let won = false; ${flag('won = true; waitUntil(won == 1);')}`,
+    `let won = false; ${flag('won = true; waitUntil(won == true);')}`,
+    `let won = false; ${flag('won = 1; waitUntil(won == 1);')}`,
+  ],
+  [
+    'word-as-number',
+    `let hi = "Hi"; ${flag('say(hi + size());')}`,
+    `let hi = "Hi"; ${flag('hi = answer(); say(hi + size());')}`,
+  ],
+  [
     'never-received',
     flag('broadcast("go"); broadcast("go");'),
     `${flag('broadcast("GO");')} onMessage("go", () => { move(1); });`,

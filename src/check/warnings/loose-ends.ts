@@ -57,9 +57,9 @@ function clones(project: Project): Finding[] {
     }),
   );
   if (cloned.has(undefined) || extensionsOf(project.json).length) return [];
-  const message = 'Nothing clones this sprite, so this never starts. Add createClone("myself").';
   return spritesOf(project).flatMap((target) => {
     const use = running(target, 'control_start_as_clone').find(({ stack }) => stack.length > 1);
+    const message = `Nothing clones this sprite, so this never starts. Add createClone("myself") here, or createClone with its name elsewhere.`;
     return use && !cloned.has(target.name) ? warning('never-cloned', placeOf(target, use), message) : [];
   });
 }

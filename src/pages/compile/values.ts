@@ -86,7 +86,7 @@ export abstract class ValueCompiler {
       ? `Write the sprite's name in quotes, or read from it with propertyOf("x position", ${quote(name)}).`
       : owner && owner.name !== this.scope.target.name
         ? `It is private to ${owner.name}: declare it on the stage's page, or read propertyOf(${quote(name)}, ${quote(owner.name)}).`
-        : `${functions.has(name) || table.byName(name) ? `For the block, write ${name}(). ` : guess.startsWith('Did') ? `${guess} ` : ''}To declare it, write let ${name} = ${kind === 'list' ? '[]' : 0}; at the top of the page.`;
+        : `${functions.has(name) || table.byName(name) ? `For the block, write ${name}(). ` : guess.startsWith('Did') ? `${guess} ` : ''}To declare it, write let ${name} = ${kind === 'list' ? '[]' : 0}; at the top of ${this.scope.target.isStage ? 'the page' : 'stage/main.js for all sprites, or of this page for this sprite alone'}.`;
     return this.refuseName(node, name, `unknown-${kind}`, `There is no ${kind} ${quote(name)}. ${advice}`);
   }
 

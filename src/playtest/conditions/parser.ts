@@ -59,7 +59,13 @@ export class Parser {
     if (kind === 'boolean' || kind === 'count' || kind === 'clone') return expression;
     const text = this.textOf(node);
     if (stringText(node) !== undefined) this.fail(`${text} is only text. Leave out the quotes around the condition.`);
-    const example = { sprite: '.visible', list: '.length > 0', clones: '.length > 0', text: ' == "…"', value: ' == 1' };
+    const example = {
+      sprite: '.visible',
+      list: '.length > 0',
+      clones: '.length > 0',
+      text: ' == "…"',
+      value: ' == 1, or == true if it holds true and false',
+    };
     return this.fail(`${text} is neither true nor false. Write something like ${text}${example[kind]}.`);
   }
 

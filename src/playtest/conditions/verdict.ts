@@ -10,8 +10,8 @@ const after = (frame: number) => `after ${frame} frame${frame === 1 ? '' : 's'}`
 function finding(when: When, { outcome, frame }: Verdict): string {
   const passed = outcome === 'passed';
   if (outcome === 'unreached') return `was never checked: the run ended ${after(frame)}`;
-  if (when === 'always' && passed) return `was true after every frame up to ${frame}`;
-  if (when === 'never' && passed) return `was false after every frame up to ${frame}`;
+  if (when === 'always' && passed) return `was true after every frame checked, the last being ${frame}`;
+  if (when === 'never' && passed) return `was false after every frame checked, the last being ${frame}`;
   if (when === 'eventually' && !passed) return `had not come true ${after(frame)}`;
   return `was ${when === 'never' ? !passed : passed} ${after(frame)}`;
 }

@@ -1,4 +1,4 @@
-export type Waveform = 'sine' | 'square' | 'triangle' | 'sawtooth';
+export type Waveform = 'sine' | 'square' | 'triangle' | 'sawtooth' | 'noise';
 
 export interface Tone {
   /** In hertz. */
@@ -17,12 +17,14 @@ const HEADER_BYTES = 44;
 const FADE_IN_SECONDS = 0.005;
 const FADE_OUT_SECONDS = 0.03;
 
-/** The height of each wave at a phase from 0 to 1. */
-const WAVES: Record<Waveform, (phase: number) => number> = {
+/** The height of each wave at a phase from 0 to 1, in its nth cycle. */
+const WAVES: Record<Waveform, (phase: number, cycle: number) => number> = {
   sine: (phase) => Math.sin(2 * Math.PI * phase),
   square: (phase) => (phase < 0.5 ? 1 : -1),
   triangle: (phase) => 1 - 4 * Math.abs(((phase + 0.25) % 1) - 0.5),
   sawtooth: (phase) => 2 * ((phase + 0.5) % 1) - 1,
+  // A new height eight times a cycle, so that the pitch sets how deep it sounds. It is the same every time.
+  noise: (phase, cycle) => (Math.sin(12.9898 * (8 * cycle + Math.floor(8 * phase))) * 43758.5453) % 1,
 };
 
 /** A 16-bit mono WAV file with silent samples. */
@@ -43,10 +45,13 @@ export function synthesise(tone: Tone): Uint8Array {
   const count = Math.round(seconds * RATE);
   const wav = emptyWav(count);
   const [fadeIn, fadeOut] = [FADE_IN_SECONDS * RATE, Math.min(FADE_OUT_SECONDS * RATE, count / 2)];
-  for (let at = 0, phase = 0; at < count; at++) {
+  for (let at = 0, cycles = 0; at < count; at++) {
     const loudness = volume * Math.min(1, at / fadeIn, (count - 1 - at) / fadeOut);
-    wav.writeInt16LE(Math.round(0x7fff * loudness * WAVES[waveform](phase)), HEADER_BYTES + 2 * at);
-    phase = (phase + (frequency * (sweepTo / frequency) ** (at / count)) / RATE) % 1;
+    wav.writeInt16LE(
+      Math.round(0x7fff * loudness * WAVES[waveform](cycles % 1, Math.floor(cycles))),
+      HEADER_BYTES + 2 * at,
+    );
+    cycles += (frequency * (sweepTo / frequency) ** (at / count)) / RATE;
   }
   return wav;
 }

@@ -36,7 +36,7 @@ export interface Call {
 /** How the command line spells a tool, where that differs from `gandi NAME --option VALUE`. */
 export interface CommandForm {
   name?: string;
-  /** Options that may be given by position. A leading `path` may be left out, and `words` takes all the rest. */
+  /** Options that may be given by position. A leading `path` or `from` may be left out, and `words` takes all the rest. */
   positionals?: string[];
   /** Further flags: another name for an option, or an option with a set value. */
   flags?: Record<string, { option: string; value?: boolean | string; description: string }>;

@@ -27,7 +27,7 @@ export const save = defineTool({
   description: 'Save a copy of a project as an .sb3 that editors open, or as a folder.',
   input: z.strictObject({ path: z.string().min(1).describe('the .sb3 or folder to write'), from: projectPath }),
   effect: 'write',
-  command: { positionals: ['path'], example: 'gandi save game.sb3' },
+  command: { positionals: ['from', 'path'], example: 'gandi save game game.sb3' },
   handle: ({ path, from }, { session }) => copy(session, session.workspace(from), destination(session, path)),
 });
 

@@ -43,7 +43,7 @@ const soundInput = z.strictObject({
   frequency: number,
   sweepTo: number,
   seconds: number,
-  waveform: z.enum(['sine', 'square', 'triangle', 'sawtooth']).optional(),
+  waveform: z.enum(['sine', 'square', 'triangle', 'sawtooth', 'noise']).optional(),
   volume: number.describe('0-1'),
   ...editOptions,
 });
