@@ -3,6 +3,8 @@ import type { Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
 import type { JsonSchema } from '../tools/core/call.ts';
 
 const FILE_OPTIONS = ['path', 'from', 'output', 'outPath', 'savePath'];
+/** Scenarios are files. */
+const FILE_TOOLS = ['gandi_test'];
 
 export const INSTRUCTIONS = `Edit and test, as text, the Scratch game in the user's open editor. Read gandi_guide first.
 No file can be reached. Edits show in the editor as they are made, and gandi_undo takes them back.`;
@@ -26,6 +28,6 @@ function withoutFiles(schema: JsonSchema): JsonSchema {
 
 export function forEditorOnly(tool: McpTool): McpTool[] {
   const schema = tool.inputSchema as JsonSchema;
-  if (schema.required?.some((name) => namesFile(name, schema))) return [];
+  if (FILE_TOOLS.includes(tool.name) || schema.required?.some((name) => namesFile(name, schema))) return [];
   return [{ ...tool, inputSchema: withoutFiles(schema) as McpTool['inputSchema'] }];
 }

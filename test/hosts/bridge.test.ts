@@ -25,6 +25,18 @@ async function keepScreenshot(page: Page, name: string) {
   await page.screenshot({ path: join(folder, `${name}.png`) });
 }
 
+const CUT_AFTER_NEXT_EDIT = `{
+  const [{ answer }, { send }] = [gandiStudioAgent, WebSocket.prototype];
+  let method;
+  gandiStudioAgent.answer = (...given) => answer(...given).finally(() => (method = given[0]));
+  WebSocket.prototype.send = function (message) {
+    if (method !== 'apply' || window.wasCut) return send.call(this, message);
+    window.wasCut = true;
+    this.close();
+  };
+  null;
+}`;
+
 const badgeOf = (page: Page) => page.locator('#gandi-studio-badge .badge');
 const noticeOf = (page: Page) => page.locator('#gandi-studio-badge [role=status]').textContent();
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
@@ -85,7 +97,10 @@ test('in Scratch, a person allows their site, and a game is built and kept throu
   await pc.json('start');
   await expectDot(page, 'green');
   expect(await call('run', { frames: 10, input: HOLD_RIGHT })).toContain('Basket: x 80');
+  // The edit goes through, and the connection breaks before its answer is sent.
+  await page.evaluate(CUT_AFTER_NEXT_EDIT);
   await pc.json('variable', 'create', 'lives', '--force');
+  expect(await page.evaluate('wasCut && editorVm.toJSON().includes("lives")')).toBe(true);
   await pc.json('undo');
   expect(await pc.json('read', 'stage/main.js')).toMatchObject({ content: expect.not.stringContaining('lives') });
 

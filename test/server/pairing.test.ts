@@ -51,7 +51,7 @@ test('with --editor-only no call reaches a file, listed or not', async () => {
   const { tools } = await client.listTools();
   const names = tools.map(({ name }) => name.slice('gandi_'.length));
   expect(names).toEqual(expect.arrayContaining(['read', 'write', 'run', 'undo', 'use']));
-  expect(names.filter((name) => ['open', 'save', 'export', 'merge'].includes(name))).toEqual([]);
+  expect(names.filter((name) => ['open', 'save', 'export', 'merge', 'test'].includes(name))).toEqual([]);
   expect(JSON.stringify(tools)).not.toMatch(/"(path|savePath|outPath|output)":/);
   const optionsOf = (name: string) => JSON.stringify(tools[names.indexOf(name)]!.inputSchema);
   expect([optionsOf('costume').includes('"file"'), optionsOf('read').includes('"file"')]).toEqual([false, true]);
@@ -60,6 +60,7 @@ test('with --editor-only no call reaches a file, listed or not', async () => {
   for (const [tool, input] of [
     ['open', { path: game }],
     ['new', {}],
+    ['test', { path: game }],
     ['read', { path: game, file: 'stage/main.js' }],
     ['read', { path: '.', file: 'stage/main.js' }],
     ['save', { path: 'out.sb3' }],

@@ -66,7 +66,10 @@ export async function replace(page: Page, request: Load & { isEdit: boolean }): 
     if (objection !== undefined)
       return finish(operation, `The editor refused the project, and holds the earlier one: ${objection}`);
     if (request.isEdit) page.keepGeneration(request.generation);
-    else page.notify('The project was replaced. The earlier one is kept as a restore point.');
+    else
+      page.notify(
+        'The project was replaced. The earlier one is kept as a restore point. 作品已替换，原作品已存为还原点。',
+      );
     finish(operation);
   };
   const fail = (error: unknown) => finish(operation, error);
