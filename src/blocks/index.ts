@@ -1,5 +1,5 @@
 import { CATEGORIES } from './table/index.ts';
-import type { Block, Category, LiteralType, Options } from './types.ts';
+import type { Block, LiteralType, Options } from './types.ts';
 
 export type * from './types.ts';
 export { RETURN_INPUT } from './table/custom.ts';
@@ -19,8 +19,6 @@ export const blockByName = lookupBy('name');
 
 /** The list block that a page writes as `items.method(...)`. */
 export const blockByMethod = lookupBy('method');
-
-export const categoryOf = (block: Block): Category => CATEGORIES.find(({ id }) => id === block.category)!;
 
 /** How a page spells a stored value, if it is one of the fixed choices. */
 export const pageSpelling = (options: Options, value: string): string | undefined =>

@@ -1,13 +1,12 @@
-import { BLOCKS, categoryOf } from './index.ts';
-import type { Block } from './types.ts';
+import { CATEGORIES } from './index.ts';
+import type { Block, Category } from './types.ts';
 import { choicesOf, usageOf } from './usage.ts';
 
 const words = (text: string) => text.replace(/\[\w+\]/g, ' ').replace(/([a-z])([A-Z])/g, '$1 $2');
 
 /** Where a word may be found, best first. */
-function placesOf(block: Block): string[] {
+function placesOf(block: Block, { id, title }: Category): string[] {
   const { opcode, name, method, text } = block;
-  const { id, title } = categoryOf(block);
   return [
     [name, method, words(name ?? ''), words(text.en), words(text.zh)],
     [opcode, usageOf(block), id, title.en, title.zh],
@@ -16,14 +15,17 @@ function placesOf(block: Block): string[] {
 }
 
 /** The blocks that hold every word, in English or Chinese, with Scratch's everyday blocks first. */
-export function searchBlocks(query: string): Block[] {
+export function searchBlocks(query: string, extensions: readonly Category[] = []): Block[] {
   const wanted = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const scored = BLOCKS.flatMap((block) => {
-    const places = placesOf(block);
+  const all = [...CATEGORIES, ...extensions].flatMap((category) =>
+    category.blocks.map((block) => ({ block, category })),
+  );
+  const scored = all.flatMap(({ block, category }) => {
+    const places = placesOf(block, category);
     const ranks = wanted.map((word) => places.findIndex((place) => place.includes(word)));
     if (ranks.includes(-1)) return [];
     const isExact = wanted.includes((block.name ?? block.method ?? '').toLowerCase());
-    const isRare = wanted.length > 0 && (block.hidden || categoryOf(block).needs);
+    const isRare = wanted.length > 0 && (block.hidden || category.needs);
     return [{ block, score: ranks.reduce((sum, rank) => sum + rank, 0) - Number(isExact) + (isRare ? 10 : 0) }];
   });
   return scored.sort((a, b) => a.score - b.score).map(({ block }) => block);

@@ -12,6 +12,7 @@ import { scriptWarnings } from './warnings/scripts.ts';
 import { wordsAsNumbers } from './warnings/words.ts';
 
 export { editorsFor } from './errors/editors.ts';
+export { unknownExtensionBlocks } from './warnings/extensions.ts';
 export type { Finding };
 
 /** What goes wrong as `editor` opens the project. */

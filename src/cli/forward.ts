@@ -7,8 +7,8 @@ import { ownTerminal } from './own-terminal.ts';
 /** A service that takes longer is busy, and the command is done sooner here. */
 const HANDSHAKE_MS = 1000;
 
-/** Help is fitted to this terminal, a watch never ends, and a path such as /dev/stdin means something only here. */
-const NEEDS_THIS_PROCESS = /^(-h|--help|--watch)$|(^|=)\/(dev|proc)\//;
+/** Help and an install's question need this terminal, a watch never ends, and /dev/stdin means something only here. */
+const NEEDS_THIS_PROCESS = /^(-h|--help|--install|--watch)$|(^|=)\/(dev|proc)\//;
 
 const LOST = `E_SERVICE: The local service ended during the command, which may or may not have taken effect. Look at the project before you repeat it.\n`;
 

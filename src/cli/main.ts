@@ -8,6 +8,7 @@ import { DEFAULT_TEXT_CHARS, loadSettings } from '../tools/core/settings.ts';
 import { commandName, type Tool } from '../tools/core/tool.ts';
 import { TOOLS } from '../tools/index.ts';
 import { addOptions, commandFor, type Invocation } from './commands.ts';
+import { askOnTerminal } from './question.ts';
 import { addServerCommands } from './servers.ts';
 import { progressBar, repeatOnChange } from './terminal.ts';
 
@@ -27,6 +28,7 @@ async function callAndPrint(tool: Tool, input: object, json: boolean, session: S
     signal: terminal.signal,
     progress: terminal.isWatched ? (done, total) => terminal.err(progressBar(done, total)) : undefined,
     tell: json ? undefined : (doing) => terminal.err(`${doing}\n`),
+    approve: tool.approval ? askOnTerminal() : undefined,
   });
   terminal.out(`${json ? JSON.stringify(data) : text}\n`);
   if (aside && !json) terminal.err(`${aside}\n`);
@@ -70,7 +72,10 @@ export async function main(words: string[], host: FastHost, terminal: Terminal):
       outputError: (text, write) => write(text.replace(/^error:/, 'E_USAGE:')),
     })
     .showHelpAfterError('Add --help to see what is accepted.');
-  for (const tool of TOOLS) {
+  const commands = TOOLS.flatMap((tool) =>
+    tool.command.also ? [tool, { ...tool, command: tool.command.also }] : tool,
+  );
+  for (const tool of commands) {
     const command = commandFor(tool).copyInheritedSettings(program);
     // Only the named command needs its options, and building them all would slow every start.
     if (words.slice(0, 2).includes(commandName(tool)))

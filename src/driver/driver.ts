@@ -14,7 +14,12 @@ import type { World } from './world.ts';
 /** How far settled promises travel between two frames. It is part of what defines a run. */
 const PROMISE_HOPS = 5;
 
-const waitsOnPromise = (thread: VmThread) => thread.status === THREAD_STATUS.waitingOnPromise;
+export const waitsOnPromise = (thread: VmThread): boolean => thread.status === THREAD_STATUS.waitingOnPromise;
+
+/** Leaves nothing in flight, so that it makes no difference how soon the next frame comes. */
+async function settle(): Promise<void> {
+  for (let hop = 0; hop < 2 * PROMISE_HOPS; hop++) await null;
+}
 
 /** Called before each frame of a step, and before that frame's input. */
 export type FrameHook = (frame: number) => void;
@@ -72,8 +77,7 @@ export class Driver {
       if (this.checks.halted) return;
       if (step.kind === 'stop') this.vm.stopAll();
       else await this.play(step, beforeFrame);
-      // Nothing stays in flight, so it makes no difference how soon the next step comes.
-      for (let hop = 0; hop < 2 * PROMISE_HOPS; hop++) await null;
+      await settle();
     });
   }
 
@@ -117,6 +121,10 @@ export class Driver {
     if (greenFlag) vm.greenFlag();
     const director = (this.director = new Director(step, this.scene, this.checks));
     while (log.frame < frames && !director.isOver) {
+      if (world.breather?.isDue()) {
+        await settle();
+        await world.breathe();
+      }
       beforeFrame(log.frame);
       const reacted = director.eventsAt(log.frame);
       applyInput();

@@ -50,6 +50,8 @@ export interface Note {
   kind:
     | 'out-of-passes'
     | 'offline'
+    | 'third-party'
+    | 'turbo'
     | 'unplugged'
     | 'unasked-answer'
     | 'missing-costume'

@@ -28,6 +28,12 @@ function utcDate(now: () => number): unknown {
   return UtcDate;
 }
 
+/** Lets the page that plays a run get on with its own work between two frames. */
+export interface Breather {
+  isDue(): boolean;
+  wait(): Promise<void>;
+}
+
 let current: World;
 const VirtualDate = utcDate(() => current.now);
 
@@ -42,6 +48,8 @@ export class World {
   private lastTimerId = 0;
   private randomState = 0;
   private seeded = false;
+  breather?: Breather;
+  private handBack = () => {};
 
   /** Until this is called, as while a project loads, random numbers are real. */
   seed(seed: number): void {
@@ -88,8 +96,26 @@ export class World {
 
   /** `work` must wait on nothing but promises that it settles itself: real timers are out of its reach. */
   async inCharge<T>(work: () => Promise<T>): Promise<T> {
+    const outer = this.handBack;
+    this.takeOver();
+    try {
+      return await work();
+    } finally {
+      this.handBack();
+      this.handBack = outer;
+    }
+  }
+
+  /** Within `inCharge`. Meanwhile the globals are the real ones, and no game time passes. */
+  async breathe(): Promise<void> {
+    this.handBack();
+    await this.breather?.wait();
+    this.takeOver();
+  }
+
+  private takeOver(): void {
     const { Date, setTimeout, clearTimeout, setInterval, clearInterval } = globalThis;
-    const { now } = RealDate;
+    const [{ now }, { random: theirs }] = [RealDate, Math];
     putInCharge(this);
     RealDate.now = readClock;
     Math.random = random;
@@ -100,13 +126,11 @@ export class World {
       clearTimeout: this.cancel,
       clearInterval: this.cancel,
     });
-    try {
-      return await work();
-    } finally {
+    this.handBack = () => {
       Object.assign(globalThis, { Date, setTimeout, clearTimeout, setInterval, clearInterval });
       RealDate.now = now;
-      Math.random = realRandom;
-    }
+      Math.random = theirs;
+    };
   }
 
   readClock(): number {

@@ -18,6 +18,7 @@ export interface Basis {
   kind: EditorKind;
   project: Project;
   generation: string;
+  revision: string;
   base: string;
   /** Projects whose third-party code the person has agreed to run. */
   approved: Project[];
@@ -25,9 +26,9 @@ export interface Basis {
   timeoutMs: number;
 }
 
-const SETTLE_MS = 3000;
+export const SETTLE_MS = 3000;
 const POLL_MS = 100;
-const UNANSWERED = ['E_EDITOR_TIMEOUT', 'E_EDITOR_GONE', 'E_CANCELLED'];
+export const UNANSWERED = ['E_EDITOR_TIMEOUT', 'E_EDITOR_GONE', 'E_CANCELLED'];
 
 function unapprovedIn(project: Project, { project: current, approved }: Basis): string[] {
   const known = new Set([current, ...approved].flatMap(codeSourcesOf));

@@ -86,7 +86,7 @@ export class EditorStore implements Store {
       import('./requests.ts'),
       import('./diff.ts'),
     ]);
-    const basis = this.#basis();
+    const basis = this.basis();
     const { link } = basis;
     const change = whole ? undefined : diffProjects(basis.project, after.project);
     const reading = change && (await applyChange(basis, after.project, change));
@@ -108,7 +108,7 @@ export class EditorStore implements Store {
 
   /** Loads a project for real and puts the latest one back. Gives the editor's objection, if it has one. */
   async trial(project: Project): Promise<string | undefined> {
-    return (await import('./requests.ts')).tryProject(this.#basis(), project);
+    return (await import('./requests.ts')).tryProject(this.basis(), project);
   }
 
   /** An editor holds no text, so its pages are always the printed ones. */
@@ -127,13 +127,17 @@ export class EditorStore implements Store {
     return Snapshot.ofProject({ json: jsonOf(frozen, 'project'), assets }, jsonOf(frozen, 'pages'));
   }
 
-  #basis(): Basis {
-    const { link, kind, generation, base, stored } = this.#latest!;
+  holds = (project: Project): boolean => this.#latest?.stored.snapshot.project === project;
+
+  /** The editor, as the latest load found it. */
+  basis(): Basis {
+    const { link, kind, generation, revision, base, stored } = this.#latest!;
     const { signal, timeoutMs } = this.editors;
     return {
       link,
       kind,
       generation,
+      revision,
       base,
       project: stored.snapshot.project,
       approved: this.approved,

@@ -16,6 +16,7 @@ import type { Session } from '../tools/core/session.ts';
 import { toolName, type Reply, type Tool } from '../tools/core/tool.ts';
 import { TOOLS } from '../tools/index.ts';
 import * as editorOnly from './editor-only.ts';
+import { askByElicitation } from './elicit.ts';
 
 const listing = (tool: Tool): McpTool => ({
   name: toolName(tool),
@@ -70,7 +71,9 @@ export async function serveMcp(session: Session, { studio = false } = {}): Promi
     const answer = async (): Promise<CallToolResult> => {
       try {
         signal.throwIfAborted();
-        return resultOf(await callTool(tool, params.arguments, { session, signal, progress }));
+        return resultOf(
+          await callTool(tool, params.arguments, { session, signal, progress, approve: askByElicitation(server) }),
+        );
       } catch (error) {
         return {
           content: [{ type: 'text', text: errorText(asGandiError(error), session.settings.maxTextChars) }],

@@ -8,6 +8,7 @@ export const LIMITS = {
   expandedBytes: 1024 * MB,
   projectJsonBytes: 256 * MB,
   messageBytes: 256 * MB,
+  extensionBytes: 32 * MB,
   archiveEntries: 50_000,
   frames: 10_000_000,
   seeds: 100_000,

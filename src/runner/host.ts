@@ -1,11 +1,13 @@
+import type { DescribedExtension } from '../blocks/described.ts';
 import type { Recipe } from '../driver/recipe.ts';
 import type { RunResult } from '../driver/result.ts';
 import type { Project } from '../project/model.ts';
 import type { PictureOptions } from '../stage/index.ts';
 import type { Coverage } from '../vm/coverage.ts';
+import type { ExtensionCode } from '../vm/run-extension.ts';
 import type { Traced, TraceOptions } from '../vm/trace/tracer.ts';
 
-export const RUNNERS = ['fast', 'browser'] as const;
+export const RUNNERS = ['fast', 'browser', 'host-stage'] as const;
 export type Runner = (typeof RUNNERS)[number];
 
 export interface PlayOptions {
@@ -17,6 +19,8 @@ export interface PlayOptions {
   coverage?: boolean;
   /** Plays from the start, and follows values, changes and work. */
   trace?: TraceOptions;
+  /** For `browser`: runs this approved code first, and gives the extensions that it registers. */
+  tryExtension?: ExtensionCode;
   /** A limit on the whole call. Without it, a run may be of any length, but no one frame may take many seconds. */
   deadlineMs?: number;
   /** Takes the place of that limit on one frame. */
@@ -39,6 +43,7 @@ export interface Played {
   digests?: number[];
   coverage?: Coverage;
   trace?: Traced;
+  extensions?: DescribedExtension[];
 }
 
 /** Somewhere to play projects. Each call gives the whole recipe, and what came before never changes its result. */

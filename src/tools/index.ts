@@ -5,6 +5,7 @@ import { guide } from './discovery/guide.ts';
 import { status } from './discovery/status.ts';
 import { describeTools } from './discovery/tools.ts';
 import { editors, use } from './editor/editors.ts';
+import { extension } from './editor/extension.ts';
 import { launch } from './editor/launch.ts';
 import { files } from './files/list.ts';
 import { read } from './files/read.ts';
@@ -62,6 +63,7 @@ export const TOOLS: Tool[] = [
   variable,
   place,
   merge,
+  extension,
   verify,
   run,
   input,

@@ -19,9 +19,7 @@ function valueOf(runtime: TurboWarpRuntime, { id, targetId, mode, value }: VmMon
 }
 
 export function monitorViews(runtime: TurboWarpRuntime): MonitorView[] {
-  return runtime
-    .getMonitorState()
-    .values()
+  return [...runtime.getMonitorState().values()]
     .filter((monitor) => monitor.visible)
     .map((monitor) => ({
       mode: MODES.find((mode) => mode === monitor.mode) ?? 'default',

@@ -54,16 +54,24 @@ const EXTENSION_NOTES = new Map<string, Note>([
   ['gdxfor', unplugged('Go Direct sensor')],
 ]);
 
-const OTHER_PLAYER = 'Play it in the editor that made it';
+const OTHER_PLAYER = 'Play it with runner "host-stage" in the editor that made it';
 
-/** Refuses extensions that are not the VM's own, and gives notes on those that need the outside world. */
-export function admitExtensions(vm: TurboWarp, ids: Set<string>): Note[] {
-  const extensions = [...ids].filter((id) => !vm.extensionManager.isBuiltinExtension(id));
-  if (extensions.length === 0) return [...ids].flatMap((id) => EXTENSION_NOTES.get(id) ?? []);
+/** Notes on the extensions that need the outside world, and on those of others. */
+export function extensionNotes(ids: Iterable<string>, thirdParty: string[]): Note[] {
+  const notes = [...ids].flatMap((id) => EXTENSION_NOTES.get(id) ?? []);
+  if (thirdParty.length === 0) return notes;
+  const message = `The third-party code of ${thirdParty.join(', ')} ran. What it takes from real time, the network or an earlier run may differ next time.`;
+  return [...notes, { kind: 'third-party', message }];
+}
+
+/** Refuses extensions that are neither the VM's own nor among the `thirdParty` ones that it has loaded. */
+export function admitExtensions(vm: TurboWarp, ids: Set<string>, thirdParty: string[] = []): Note[] {
+  const extensions = [...ids].filter((id) => !vm.extensionManager.isBuiltinExtension(id) && !thirdParty.includes(id));
+  if (extensions.length === 0) return extensionNotes(ids, thirdParty);
   throw new GandiError(
     'E_UNSUPPORTED',
-    `This project uses the extension${extensions.length > 1 ? 's' : ''} ${extensions.map((id) => JSON.stringify(id)).join(', ')}, ` +
-      `and a run has only those built into TurboWarp. ${OTHER_PLAYER}, or remove those blocks.`,
+    `This project uses the third-party extension${extensions.length > 1 ? 's' : ''} ${extensions.map((id) => JSON.stringify(id)).join(', ')}. ` +
+      `Runner "browser" plays those that "extension" has installed, and "fast" plays none. ${OTHER_PLAYER} if it needs that editor, or remove those blocks.`,
     { extensions },
   );
 }

@@ -10,7 +10,7 @@ const PATTERNS = {
   page: new RegExp(`${OWNER}.+\\.js$`, 'i'),
   sprite: /^(stage\/stage|sprites\/[^/]+\/sprite)\.json$/i,
   variables: new RegExp(`${OWNER}variables\\.json$`, 'i'),
-  project: /^gandi\.json$/,
+  project: /^(gandi|extensions)\.json$/,
   test: /^tests\/.+/,
 };
 

@@ -38,12 +38,13 @@ function entryOfFile(diagnostic: Diagnostic): Entry {
 
 /** The findings of the model, and of the files of those units that `isWanted`. */
 async function entriesOf(state: State, isWanted: (unit: Unit) => boolean): Promise<Entry[]> {
-  const { loadingFaults, likelyBugs } = await checker();
+  const { loadingFaults, likelyBugs, unknownExtensionBlocks } = await checker();
   const { project, units, diagnostics } = state;
   const unitOf = new Map(units.map((unit) => [unit.target, unit]));
   // Where files have errors the model is out of date, and a likely bug may be anywhere.
   const broken = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
   const ofModel = [...loadingFaults(project, state.manifest().editor), ...(broken.length ? [] : likelyBugs(project))];
+  for (const { target } of units) ofModel.push(...unknownExtensionBlocks(target, state.extensions.categories));
   const entries = ofModel.flatMap((finding): Entry | [] => {
     const { severity, rule, message, subject, target, blockIds } = finding;
     const unit = target && unitOf.get(target);

@@ -6,7 +6,6 @@ import {
   blockByName,
   blockByOpcode,
   CATEGORIES,
-  categoryOf,
   type MenuArgument,
   pageSpelling,
   storedValue,
@@ -81,7 +80,10 @@ describe('looking up', () => {
   it('finds a block by name, method and opcode', () => {
     expect(blockByName('goToXY')?.opcode).toBe('motion_gotoxy');
     expect(blockByMethod('add')?.opcode).toBe('data_addtolist');
-    expect(categoryOf(blockByOpcode('translate_getTranslate')!)).toMatchObject({ id: 'translate', needs: 'network' });
+    expect(CATEGORIES.find(({ blocks }) => blocks.includes(blockByOpcode('translate_getTranslate')!))).toMatchObject({
+      id: 'translate',
+      needs: 'network',
+    });
   });
 
   it('finds nothing under the names that every object has', () => {

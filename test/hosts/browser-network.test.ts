@@ -1,21 +1,9 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../src/runner/browser/chromium.ts';
-import { findBrowser } from '../../src/runner/browser/find.ts';
-import { tempFolder } from '../support/folders.ts';
-
-/** Chromium kept to loopback whatever is tested. Of two equal flags the later counts, so the runner's own rule wins. */
-function loopbackChromium(): string {
-  const path = join(tempFolder(), 'chromium');
-  const before = `'--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' --no-proxy-server --allow-loopback-in-peer-connection`;
-  const after = '--disable-features=WebRtcHideLocalIpsWithMdns,LocalNetworkAccessChecks';
-  writeFileSync(path, `#!/bin/sh\nexec '${findBrowser(undefined)}' ${before} "$@" ${after}\n`, { mode: 0o755 });
-  return path;
-}
+import { loopbackChromium } from './support/loopback-chromium.ts';
 
 /** Each way out of a page, as code that tries it on a port of this computer. */
 const WAYS = {

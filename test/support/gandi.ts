@@ -11,6 +11,7 @@ export const envFor = (folder: string, env: Record<string, string> = {}) => ({
   ...(process.env as Record<string, string>),
   GANDI_CONFIG_DIR: join(folder, '.gandi', 'config'),
   GANDI_PORT: '0',
+  GANDI_MARKET_URL: 'off',
   ...env,
 });
 
@@ -33,8 +34,11 @@ export function cli(folder: string, options: { stdin?: string; env?: Record<stri
 }
 
 /** The official client on `gandi mcp`, for one test. */
-export async function mcp(folder: string, env?: Record<string, string>) {
-  const client = new Client({ name: 'test', version: '1' });
+export async function mcp(
+  folder: string,
+  env?: Record<string, string>,
+  client = new Client({ name: 'test', version: '1' }),
+) {
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,

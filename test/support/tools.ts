@@ -4,27 +4,35 @@ import { FastHost } from '../../src/runner/index.ts';
 import { callTool } from '../../src/tools/core/call.ts';
 import { Session } from '../../src/tools/core/session.ts';
 import { loadSettings, type Settings } from '../../src/tools/core/settings.ts';
+import type { Call } from '../../src/tools/core/tool.ts';
 import { TOOLS } from '../../src/tools/index.ts';
 import { APPLES, under } from './apples.ts';
 import { tempFolder } from './folders.ts';
 
 const host = new FastHost();
-afterAll(() => host.close());
+const sessions: Session[] = [];
+afterAll(() => Promise.all([host, ...sessions].map((it) => it.close())));
 
 /** A client of the tools in this process: `await agent('read', { file })` gives the reply's data and its `text`. */
-export function agentIn(folder: string, settings: Partial<Settings> = {}, transports?: Transport[]) {
+export function agentIn(
+  folder: string,
+  settings: Partial<Settings> = {},
+  transports?: Transport[],
+  call: Omit<Call, 'session'> = {},
+) {
   const session = new Session({
     transports,
     folder,
     host,
     caller: 'model',
-    settings: loadSettings({ port: 0, ...settings }, { GANDI_CONFIG_DIR: folder }),
+    settings: loadSettings({ port: 0, marketUrl: 'off', ...settings }, { GANDI_CONFIG_DIR: folder }),
   });
+  sessions.push(session);
   return async (name: string, input: object = {}) => {
     const { data, ...reply } = await callTool(
       TOOLS.find((tool) => tool.name === name)!,
       input,
-      { session },
+      { session, ...call },
     );
     return { ...reply, ...JSON.parse(JSON.stringify(data)) };
   };

@@ -4,7 +4,7 @@
 interface WebGlSkin {
   _scaledMIPs?: unknown[];
   _largestMIPScale?: number;
-  _silhouette: { unlazy(): void };
+  _silhouette: { unlazy?(): void };
 }
 
 interface WebGlDrawable {
@@ -38,7 +38,7 @@ function keepHull(drawable: WebGlDrawable): () => void {
 function keepSilhouette(skin: WebGlSkin, { gl }: WebGlRenderer): () => void {
   const { _largestMIPScale, _silhouette } = skin;
   // Until then it only points at a canvas that the next texture is drawn on.
-  _silhouette.unlazy();
+  _silhouette.unlazy?.();
   const [silhouette, _scaledMIPs] = [{ ..._silhouette }, skin._scaledMIPs!.slice()];
   return () => {
     if (skin._largestMIPScale === _largestMIPScale) return;

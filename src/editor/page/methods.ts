@@ -1,8 +1,11 @@
+import { catalogue, describe, install } from '../extensions/page.ts';
+import { beginRun, continueRun, endRun } from '../stage/page.ts';
 import { apply } from './apply.ts';
 import { lease } from './lease.ts';
 import { replace, trial } from './load.ts';
 import { settle, upload } from './operations.ts';
 import { assets, read } from './project.ts';
+import { ask, withdraw } from './question.ts';
 import { state, workspace } from './state.ts';
 
 /** All that Node can ask of a page. A method takes the `Page` and plain JSON, and gives plain JSON. */
@@ -17,4 +20,12 @@ export const METHODS = {
   replace,
   trial,
   settle,
+  ask,
+  withdraw,
+  catalogue,
+  describeExtensions: describe,
+  installExtension: install,
+  beginRun,
+  continueRun,
+  endRun,
 };

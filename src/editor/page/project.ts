@@ -1,6 +1,7 @@
 // Reading the project. While a game runs, what it changes is shown as it was before, so that pages hold still.
 import { GandiError } from '../../base/errors.ts';
 import type { ProjectJson } from '../../project/model.ts';
+import { loadedExtensions } from '../../vm/describe-extension.ts';
 import { PROPERTIES } from '../change.ts';
 import { toBase64, CHUNK_BYTES } from './bytes.ts';
 import type { Page } from './page.ts';
@@ -45,10 +46,19 @@ function hash(text: string): string {
 /** TurboWarp would otherwise shorten every id. */
 export const savedText = (vm: Vm): string => vm.toJSON(undefined, { allowOptimization: false });
 
+/** An editor saves only the extensions that are in use, and a page may be about to use one that is loaded. */
+function listLoadedExtensions({ vm, kind }: Page, json: ProjectJson): void {
+  const ids = loadedExtensions(vm.runtime);
+  const addresses = Object.entries(vm.extensionManager.getExtensionURLs?.() ?? {}).filter(([id]) => ids.includes(id));
+  if (addresses.length) json.extensionURLs = Object.fromEntries(addresses);
+  if (kind === 'gandi') json.extensions = [...new Set([...json.extensions, ...ids])];
+}
+
 /** `revision` covers all of the project, and `base` all that a running game cannot change. */
 export function view(page: Page): { text: string; revision: string; base: string } {
   const running = isRunning(page);
   const json = JSON.parse(savedText(page.vm)) as ProjectJson;
+  listLoadedExtensions(page, json);
   const live = originalsOf(page.vm);
   const hold = <Held>(target: LiveTarget, key: string, value: Held): Held => {
     const held = restingOf(target);

@@ -1,5 +1,6 @@
 // The parts of an editor's VM that the agent uses. Scratch, TurboWarp and Gandi share all that is not optional.
 import type { Value } from '../../project/model.ts';
+import type { HasExtensions } from '../../vm/describe-extension.ts';
 
 export interface LiveBlock {
   id: string;
@@ -85,7 +86,7 @@ export interface MonitorRecord {
   set?(key: string, value: unknown): MonitorRecord;
 }
 
-export interface Runtime {
+export interface Runtime extends HasExtensions {
   targets: LiveTarget[];
   threads: Thread[];
   origin?: string | null;
@@ -115,7 +116,12 @@ export interface Vm {
   editingTarget: LiveTarget | null;
   /** TurboWarp lists its fonts here too. */
   assets?: (LiveAsset | undefined)[];
-  extensionManager: { isExtensionLoaded(id: string): boolean; loadExtensionURL(idOrUrl: string): Promise<unknown> };
+  extensionManager: {
+    /** TurboWarp's: where the loaded third-party extensions came from, by id. */
+    getExtensionURLs?(): Record<string, string>;
+    isExtensionLoaded(id: string): boolean;
+    loadExtensionURL(idOrUrl: string): Promise<unknown>;
+  };
   toJSON(targetId?: string, options?: { allowOptimization: boolean }): string;
   loadProject(archive: ArrayBuffer): Promise<void>;
   _addSprite3(sprite: object, zip: object): Promise<unknown>;

@@ -1,11 +1,15 @@
 import { devNull } from 'node:os';
 import type { Browser } from 'playwright-core';
 import { GandiError } from '../../base/errors.ts';
+import type { Project } from '../../project/model.ts';
+import type { ExtensionCode } from '../../vm/run-extension.ts';
 import { findBrowser } from './find.ts';
 
 export interface BrowserSettings {
   browserPath?: string;
   allowNetwork?: boolean;
+  /** The approved code of a project's third-party extensions. */
+  extensionsFor?(project: Project): ExtensionCode[];
 }
 
 /** Drawing in software gives the same pixels with any graphics card, or none. */

@@ -1,14 +1,14 @@
 // Runs in the browser, ahead of the player's bundle. A page plays one run, in as many pieces as it is asked for.
 import { Camera } from '../../vm/camera.ts';
+import type { ExtensionCode } from '../../vm/run-extension.ts';
 import { Progress } from '../progress.ts';
 import { failureOf } from '../protocol.ts';
 import { Session } from '../session.ts';
+import { request, silenceFetch } from './network.ts';
 import { PATHS, type PageGlobals, type PageJob, type PageOutcome, type PageReply, type Shot } from './protocol.ts';
 import { lensOn, loadInPlayer, type InPlayer } from './scaffolding.ts';
 
-const request = window.fetch.bind(window);
-// As on the fast runner, the VM's requests are never answered, so its blocks wait out their own time limits.
-window.fetch = () => new Promise(() => {});
+silenceFetch();
 
 const progress = new Progress();
 
@@ -24,10 +24,16 @@ let session: Session<InPlayer> | undefined;
 
 async function open({ recipe }: PageJob): Promise<Session<InPlayer>> {
   const text = (path: string) => request(path).then((response) => response.text());
-  const [json, names] = await Promise.all([text(PATHS.project), text(PATHS.assetNames), lookoutReady]);
+  const [json, names, code] = await Promise.all([
+    text(PATHS.project),
+    text(PATHS.assetNames),
+    text(PATHS.extensions),
+    lookoutReady,
+  ]);
   const bytesAt = async (at: number) => new Uint8Array(await (await request(PATHS.asset(at))).arrayBuffer());
   const files = new Map((JSON.parse(names) as string[]).map((name, at) => [name, () => bytesAt(at)]));
-  return Session.open(json, (parsed, world) => loadInPlayer(parsed, files, world), recipe, progress);
+  const extensions = JSON.parse(code) as ExtensionCode[];
+  return Session.open(json, (parsed, world) => loadInPlayer(parsed, files, extensions, world), recipe, progress);
 }
 
 async function play(job: PageJob): Promise<PageOutcome> {
@@ -35,7 +41,11 @@ async function play(job: PageJob): Promise<PageOutcome> {
   const { loaded } = session;
   const shots: Shot[] = [];
   const camera = job.picture && new Camera(loaded.vm.runtime, job.picture, lensOn(loaded, shots));
-  return { ...(await session.playOn(job.recipe, job, camera)), shots };
+  return {
+    ...(await session.playOn(job.recipe, job, camera)),
+    shots,
+    extensions: job.tryExtension && loaded.described(),
+  };
 }
 
 Object.assign(window, {

@@ -5,7 +5,12 @@ import type { Played, Wanted } from '../host.ts';
 import type { Reply } from '../protocol.ts';
 
 /** The page's files, all served by interception. An asset is named by its place in the list of names. */
-export const PATHS = { project: '/project.json', assetNames: '/assets.json', asset: (at: number) => `/assets/${at}` };
+export const PATHS = {
+  project: '/project.json',
+  extensions: '/extensions.json',
+  assetNames: '/assets.json',
+  asset: (at: number) => `/assets/${at}`,
+};
 
 export interface PageJob extends Wanted {
   recipe: Recipe;

@@ -1,12 +1,17 @@
 // TurboWarp's own player, in the page. It reads the costumes, sounds and fonts itself, and draws with WebGL.
+import type { DescribedExtension } from '../../blocks/described.ts';
+import { waitsOnPromise } from '../../driver/driver.ts';
 import type { Note } from '../../driver/result.ts';
 import type { World } from '../../driver/world.ts';
 import type { ProjectJson } from '../../project/model.ts';
 import type { Box } from '../../stage/box.ts';
 import type { Lens } from '../../vm/camera.ts';
+import { describeExtensions } from '../../vm/describe-extension.ts';
 import { limitLists } from '../../vm/lists.ts';
+import { runExtension, type ExtensionCode, type LoadsExtensions } from '../../vm/run-extension.ts';
 import { admitBlocks, admitCostumes, admitExtensions } from '../../vm/support.ts';
 import type { TurboWarp } from '../../vm/turbowarp.ts';
+import { breatherFor, fetchForExtensions } from './network.ts';
 import type { Shot } from './protocol.ts';
 
 type Files = Map<string, () => Promise<Uint8Array>>;
@@ -23,12 +28,13 @@ interface Skin {
 
 /** What is used of the player. The names are its own. */
 interface Player {
-  vm: TurboWarp & {
-    on(event: 'STAGE_SIZE_CHANGED', listener: () => void): void;
-    removeAllListeners(event: string): void;
-    attachAudioEngine(engine: undefined): void;
-    setVideoProvider(provider: null): void;
-  };
+  vm: TurboWarp &
+    LoadsExtensions & {
+      on(event: 'STAGE_SIZE_CHANGED', listener: () => void): void;
+      removeAllListeners(event: string): void;
+      attachAudioEngine(engine: undefined): void;
+      setVideoProvider(provider: null): void;
+    };
   renderer: {
     canvas: HTMLCanvasElement;
     dirty: boolean;
@@ -51,6 +57,8 @@ declare const Scaffolding: { Scaffolding: new () => Player };
 
 export interface InPlayer extends Pick<Player, 'vm' | 'renderer'> {
   notes: Note[];
+  /** Its third-party extensions. */
+  described(): DescribedExtension[];
   draw(): void;
 }
 
@@ -95,19 +103,36 @@ async function costumesDecoded({ renderer }: Player): Promise<void> {
   }
 }
 
+/** Gives their ids. They start on the run's clock, as the VM's own do. */
+async function loadExtensions({ vm }: Player, extensions: ExtensionCode[], world: World): Promise<string[]> {
+  const ids: string[] = [];
+  for (const code of extensions) {
+    fetchForExtensions();
+    world.breather = breatherFor(() => vm.runtime.threads.some(waitsOnPromise));
+    ids.push(...(await world.inCharge(() => runExtension(vm, code))));
+  }
+  return ids;
+}
+
 /** A fresh player with the project on its stage, not yet started. The VM takes `json` over and changes it. */
-export async function loadInPlayer(json: ProjectJson, files: Files, world: World): Promise<InPlayer> {
+export async function loadInPlayer(
+  json: ProjectJson,
+  files: Files,
+  code: ExtensionCode[],
+  world: World,
+): Promise<InPlayer> {
   const player = await world.inCharge(async () => createPlayer());
   const { vm, renderer } = player;
   const draw = renderer.draw.bind(renderer);
   renderer.draw = () => {};
   limitLists(vm.exports.these_broke_before_and_will_break_again());
   supplyFiles(player, json, files);
+  const thirdParty = await loadExtensions(player, code, world);
   const notes: Note[] = [];
   const install = vm.installTargets.bind(vm);
   vm.installTargets = (targets, extensions, whole) => {
     notes.push(
-      ...admitExtensions(vm, extensions.extensionIDs),
+      ...admitExtensions(vm, extensions.extensionIDs, thirdParty),
       ...admitCostumes(targets, (costume) => 'broken' in costume),
     );
     // The files were read in real time. Some extensions start timers as they load.
@@ -123,7 +148,7 @@ export async function loadInPlayer(json: ProjectJson, files: Files, world: World
   vm.attachAudioEngine(undefined);
   await costumesDecoded(player);
   draw();
-  return { vm, renderer, notes, draw };
+  return { vm, renderer, notes, draw, described: () => describeExtensions(vm.runtime, thirdParty) };
 }
 
 const texturesForPictures = new WeakMap<Skin, unknown[]>();

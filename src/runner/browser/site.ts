@@ -2,6 +2,7 @@
 import type { Page, Route } from 'playwright-core';
 import { dependencyFile, packageFile } from '../../base/package.ts';
 import type { Project } from '../../project/model.ts';
+import type { ExtensionCode } from '../../vm/run-extension.ts';
 import { PATHS } from './protocol.ts';
 
 /** A name that is reserved, so that it is nobody's. */
@@ -15,21 +16,27 @@ const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-em
 
 type Answer = Parameters<Route['fulfill']>[0];
 
-function filesOf({ json, assets }: Project): Map<string, () => Answer> {
+function filesOf({ json, assets }: Project, extensions: ExtensionCode[]): Map<string, () => Answer> {
   const player = '@turbowarp/packager/dist/scaffolding/scaffolding-min.js';
   return new Map<string, () => Answer>([
     ['/', () => ({ body: HTML, contentType: 'text/html', headers: ISOLATED })],
     ['/page.js', () => ({ path: packageFile('dist', 'page.js') })],
     ['/player.js', () => ({ path: dependencyFile(player) })],
     [PATHS.project, () => ({ json })],
+    [PATHS.extensions, () => ({ json: extensions })],
     [PATHS.assetNames, () => ({ json: [...assets.keys()] })],
     ...[...assets.values()].map((read, at) => [PATHS.asset(at), () => ({ body: Buffer.from(read()) })] as const),
   ]);
 }
 
 /** Serves `project` at `ORIGIN` from now on. `onError` hears of a file that cannot be read. */
-export async function serve(page: Page, project: Project, onError: (error: unknown) => void): Promise<void> {
-  const files = filesOf(project);
+export async function serve(
+  page: Page,
+  project: Project,
+  extensions: ExtensionCode[],
+  onError: (error: unknown) => void,
+): Promise<void> {
+  const files = filesOf(project, extensions);
   await page.unrouteAll();
   await page.route(`${ORIGIN}/**`, async (route) => {
     try {

@@ -1,25 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Browser, Page, Worker } from 'playwright-core';
 import { GandiError } from '../../base/errors.ts';
 import { leadsTo, type Recipe } from '../../driver/recipe.ts';
 import type { Project } from '../../project/model.ts';
-import type { PictureOptions } from '../../stage/index.ts';
+import type { ExtensionCode } from '../../vm/run-extension.ts';
 import { wantedIn, watchesFromStart, type Played, type PlayOptions } from '../host.ts';
 import { Player } from '../player.ts';
 import { failureOf } from '../protocol.ts';
 import { launchChromium, type BrowserSettings } from './chromium.ts';
-import type { LookoutGlobals, PageGlobals, PageJob, PageOutcome, PageReply, Shot } from './protocol.ts';
+import { playedFrom } from './outcome.ts';
+import type { LookoutGlobals, PageGlobals, PageJob, PageOutcome, PageReply } from './protocol.ts';
 import { ORIGIN, serve } from './site.ts';
 
 const LOOK_MS = 25;
-
-async function pictureOf(shots: Shot[], options: PictureOptions): Promise<Uint8Array> {
-  const { decodePicture, filmFor, withMonitors } = await import('../../stage/index.ts');
-  const film = filmFor(options);
-  for (const { png, monitors, outlines } of shots)
-    film.add(withMonitors(await decodePicture(Buffer.from(png, 'base64')), monitors), outlines);
-  return film.finish();
-}
 
 /** One browser with one page, as Node sees it. Each new run gets the page afresh. */
 export class Tab extends Player {
@@ -28,8 +22,9 @@ export class Tab extends Player {
   private lookout?: Worker;
   /** Where the page's run stands, if it can be continued. */
   private paused?: Recipe;
+  private extensions: ExtensionCode[] = [];
 
-  constructor(settings: BrowserSettings) {
+  constructor(private readonly settings: BrowserSettings) {
     super();
     this.browser = launchChromium(settings);
     this.browser.then(
@@ -40,14 +35,13 @@ export class Tab extends Player {
 
   async play(project: Project, recipe: Recipe, options: PlayOptions): Promise<Played> {
     const job = { recipe, ...wantedIn(options) };
+    const extensions = job.tryExtension ? [job.tryExtension] : (this.settings.extensionsFor?.(project) ?? []);
+    if (!isDeepStrictEqual(extensions, this.extensions)) this.paused = undefined;
+    this.extensions = extensions;
     const begin = () => void this.send(project, job).catch((error: unknown) => this.fail(error));
-    const { shots, ...played } = await this.run<PageOutcome>(begin, options);
+    const outcome = await this.run<PageOutcome>(begin, options);
     this.paused = recipe;
-    // JSON has no infinity.
-    for (const target of played.result.targets) {
-      for (const [name, value] of Object.entries(target.notFinite ?? {})) Object.assign(target, { [name]: +value });
-    }
-    return job.picture ? { ...played, picture: await pictureOf(shots, job.picture) } : played;
+    return playedFrom(outcome, job.picture);
   }
 
   protected async stop(): Promise<void> {
@@ -64,7 +58,7 @@ export class Tab extends Player {
     const page = (this.page ??= await (await this.browser).newPage({ locale: 'en-US', timezoneId: 'UTC' }));
     if (project !== this.project || watchesFromStart(job) || !paused || !leadsTo(paused, job.recipe)) {
       this.project = project;
-      await serve(page, project, (error) => this.fail(error));
+      await serve(page, project, this.extensions, (error) => this.fail(error));
       [this.lookout] = await Promise.all([
         page.waitForEvent('worker', { timeout: 0 }),
         page.goto(ORIGIN, { timeout: 0 }),

@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { Editors, isEditorPath } from '../../editor/editors.ts';
+import { ApprovedCode } from '../../editor/extensions/approved.ts';
 import type { Transport } from '../../editor/link.ts';
+import { StageHost } from '../../editor/stage/stage-host.ts';
 import { EditorStore } from '../../editor/store.ts';
 import { BrowserHost } from '../../runner/browser/browser-host.ts';
 import type { FastHost, Host, Runner } from '../../runner/index.ts';
@@ -48,8 +50,9 @@ export class Session {
   readonly memory: Memory;
   readonly editors: Editors;
   readonly editorOnly: boolean;
+  readonly approvedCode: ApprovedCode;
   readonly #stateFolder: string;
-  readonly #hosts: { fast: FastHost; browser: BrowserHost };
+  readonly #hosts: { fast: FastHost; browser: BrowserHost; 'host-stage': StageHost };
   readonly #guard: PathGuard;
   readonly #workspaces = new Map<string, Workspace>();
   #open?: string;
@@ -59,7 +62,13 @@ export class Session {
     this.editorOnly = editorOnly;
     this.folder = realPath(folder);
     this.settings = settings;
-    this.#hosts = { fast: host, browser: new BrowserHost(settings) };
+    this.approvedCode = new ApprovedCode(settings.configFolder);
+    const extensionsFor = this.approvedCode.neededBy.bind(this.approvedCode);
+    this.#hosts = {
+      fast: host,
+      browser: new BrowserHost({ ...settings, extensionsFor }),
+      'host-stage': new StageHost(() => this.#editorStores()),
+    };
     this.editors = new Editors(settings, () => this.#chosen(), transports);
     this.caller = caller;
     this.client = client ?? (caller === 'person' ? 'command line' : `agent ${randomUUID().slice(0, 6)}`);
@@ -80,7 +89,7 @@ export class Session {
   /** Before each tool call. */
   begin(signal: AbortSignal | undefined): void {
     this.editors.begin(signal);
-    for (const { store } of this.#workspaces.values()) if (store instanceof EditorStore) store.boundTo = undefined;
+    for (const store of this.#editorStores()) store.boundTo = undefined;
   }
 
   /** The real place of a path that this caller may touch. */
@@ -150,6 +159,9 @@ export class Session {
     this.#checkBinding(workspace, 'is another project');
     return workspace;
   }
+
+  #editorStores = () =>
+    [...this.#workspaces.values()].map(({ store }) => store).filter((store) => store instanceof EditorStore);
 
   #storeAt(place: string): Store {
     const store = isEditorPath(place)

@@ -26,6 +26,10 @@ const SETTINGS = z.object({
   cliHttpPort: count(0).max(65_535).optional(),
   cliWsPort: count(0).max(65_535).optional(),
   cliAllowedOrigins: z.string().optional(),
+  approvalTimeoutMs: count(1).default(120_000),
+  marketUrl: z
+    .union([z.literal('off'), z.url({ protocol: /^https?$/ })], 'expected a web address or off')
+    .default('https://bfs-web.ccw.site'),
 });
 
 export type Settings = z.output<typeof SETTINGS> & { configFolder: string };

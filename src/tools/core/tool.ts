@@ -22,9 +22,14 @@ export interface Reply {
   failure?: string;
 }
 
+/** Asks the person, never the model, for yes or no. `signal` withdraws the question. */
+export type Approve = (question: string, signal: AbortSignal) => Promise<boolean>;
+
 export interface Call {
   session: Session;
   signal?: AbortSignal;
+  /** Absent where the front door has no way to ask. Tools go through `requireApproval`. */
+  approve?: Approve;
   /** For long work. It may be called as often as is handy. */
   progress?: (done: number, total: number) => void;
   /** Told what long work is doing now. */
@@ -47,6 +52,8 @@ export interface CommandForm {
   stamp?(input: Record<string, unknown>, session: Session): Promise<string>;
   /** A model has no need of it, and every tool costs it room. */
   only?: true;
+  /** A second command for the same tool. */
+  also?: CommandForm;
 }
 
 /** One ability, defined once for every front door. */

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { GandiError } from '../../base/errors.ts';
 import { CATEGORIES } from '../../blocks/index.ts';
 import { searchBlocks } from '../../blocks/search.ts';
-import type { Block } from '../../blocks/types.ts';
+import type { Block, Category } from '../../blocks/types.ts';
 import { choicesOf, usageOf } from '../../blocks/usage.ts';
 import { pageOf, pagingOptions } from '../core/paging.ts';
+import type { Session } from '../core/session.ts';
 import { lines, some } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 
@@ -22,8 +24,19 @@ function entryText({ usage, opcode, text, editors, only, choices }: ReturnType<t
   );
 }
 
-function overview(): string {
-  const everyday = CATEGORIES.filter(({ needs }) => !needs);
+/** The open project's. The built-in blocks can be looked up with no project, or with one that cannot be read. */
+async function installedExtensions(session: Session): Promise<Category[]> {
+  try {
+    const { categories } = (await session.workspace().load()).snapshot.state.extensions;
+    return categories.map((category) => ({ ...category, blocks: category.blocks.filter(({ name }) => name) }));
+  } catch (error) {
+    if (error instanceof GandiError) return [];
+    throw error;
+  }
+}
+
+function overview(extensions: Category[]): string {
+  const everyday = [...CATEGORIES, ...extensions].filter(({ needs }) => !needs);
   return lines(
     everyday.map(
       ({ id, blocks }) =>
@@ -51,15 +64,16 @@ export const blocks = defineTool({
   }),
   effect: 'read',
   command: { positionals: ['words'], example: 'gandi blocks control wait --paged --limit 10' },
-  async handle({ words, paged, ...paging }) {
-    const found = searchBlocks(words).map(entryOf);
+  async handle({ words, paged, ...paging }, { session }) {
+    const extensions = await installedExtensions(session);
+    const found = searchBlocks(words, extensions).map(entryOf);
     const { items, place, footer } = pageOf(found, paging);
     const listing = found.length
       ? lines(items.map(entryText), footer)
       : 'No block holds all of those words. Try fewer, or none for every block.';
     return {
       data: paged ? { items, ...place } : found,
-      text: words || paged || paging.offset ? listing : overview(),
+      text: words || paged || paging.offset ? listing : overview(extensions),
       more: 'Give a smaller limit.',
     };
   },

@@ -16,6 +16,7 @@ export const GUIDES = {
   exploring: 'exploring',
   tracing: 'tracing',
   editors: 'editors',
+  extensions: 'extensions',
   tools: 'tools',
   studio: 'studio',
   engines: 'engines',

@@ -29,7 +29,10 @@ export const runInput = z.strictObject({
   until: z.string().min(1).optional().describe('end once this condition holds; default length 60 s'),
   seed: z.int().optional().describe(`of random numbers; default ${DEFAULT_SEED}`),
   ticks: z.int().min(1).optional().describe(`most passes over the scripts in a frame; default ${DEFAULT_TICKS}`),
-  runner: z.enum(RUNNERS).optional().describe("default fast; browser is TurboWarp's real player, and slower"),
+  runner: z
+    .enum(RUNNERS)
+    .optional()
+    .describe("default fast; browser is TurboWarp's real player; host-stage the live editor"),
   greenFlag: z.boolean().default(true).describe('start afresh; false continues the paused run'),
   stopAfter: z.boolean().default(false).describe('press stop at the end'),
   includeClones: z.boolean().default(false),

@@ -31,7 +31,7 @@ const ownFacts = ({ costumes, sounds }: Target): Facts =>
 export function stillHolds(code: Code, target: Target, world: World): boolean {
   if (code.failed) return false;
   const was = code.scope();
-  if (was.editor !== world.editor) return false;
+  if (was.editor !== world.editor || was.table !== world.table) return false;
   if (!target.isStage && [...was.data.keys()].some((identifier) => world.globals.has(identifier))) return false;
   const differs = (these: Facts, those: Facts) =>
     [...these].some(([fact, words]) => !those.has(fact) && words.some((word) => usageOf(code.target).names.has(word)));

@@ -3,12 +3,13 @@ import { isError, type Diagnostic } from '../../base/diagnostic.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { CATEGORIES } from '../../blocks/index.ts';
 import { declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
-import { blockTable, type World } from '../../pages/scope.ts';
+import type { World } from '../../pages/scope.ts';
 import { prefixOf } from '../../pages/syntax.ts';
 import type { Project, Target } from '../../project/model.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import { readBody, type Body } from './body.ts';
 import { compiledCode, compileParsed, constant, isCodeFile, parsePages, savedOf, type Parsed } from './code.ts';
+import { EXTENSIONS, readExtensions } from './extensions.ts';
 import { stillHolds } from './facts.ts';
 import { fileError } from './json.ts';
 import { LAYOUT, readLayout, withCode } from './layout.ts';
@@ -127,6 +128,7 @@ function compile(
 export function compileFiles(files: Files, previous: State | undefined, keepsValues: boolean): State {
   const isSameManifest = previous && files.get(MANIFEST) === previous.files.get(MANIFEST);
   const manifest = isSameManifest ? previous.manifest() : readManifest(files.get(MANIFEST));
+  const extensions = readExtensions(files.get(EXTENSIONS));
   const olds = new Map(previous?.units.map((unit) => [unit.folder, unit]));
   const drafts = groupByFolder(files, manifest).map(([folder, group]): Draft => {
     const old = olds.get(folder);
@@ -144,7 +146,7 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
   const globals = stage.read?.declared.data ?? stage.old!.code.scope().data;
   const world = {
     editor: manifest.editor,
-    table: blockTable(),
+    table: extensions.table,
     stage: stage.target,
     sprites: sprites.map(({ target }) => target),
     globals,
@@ -157,12 +159,13 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
     return compile(draft, world, unparsedNames);
   });
 
-  const diagnostics = [...manifest.diagnostics, ...checkFolders(files, units)];
+  const diagnostics = [...manifest.diagnostics, ...extensions.diagnostics, ...checkFolders(files, units)];
   const project = assemble(units, manifest, files, isSameManifest ? previous : undefined, olds, diagnostics);
   return {
     files: keepsValues ? new Map([...files, ...filesOfUnits(units)]) : files,
     units,
     manifest: constant(manifest),
+    extensions,
     project,
     diagnostics,
   };

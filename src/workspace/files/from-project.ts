@@ -5,11 +5,12 @@ import type { Editor } from '../../blocks/index.ts';
 import { nameData, planPages, scopeFor, type PageRecord } from '../../pages/arrange.ts';
 import { declareData } from '../../pages/compile/data.ts';
 import { patchPage, printPage } from '../../pages/print/page.ts';
-import { blockTable, type World } from '../../pages/scope.ts';
+import type { World } from '../../pages/scope.ts';
 import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
 import { editorOf } from '../../project/scripts/editor.ts';
 import { printBody, updateBody } from './body.ts';
 import { compiledCode, compileKnown, constant, hasLayout, layoutFile, printCode, type Code } from './code.ts';
+import { EXTENSIONS, type Extensions } from './extensions.ts';
 import { sameCode, stillHolds } from './facts.ts';
 import { LAYOUT, layoutOf, type Layout } from './layout.ts';
 import { manifestFile, manifestOf } from './manifest.ts';
@@ -32,11 +33,16 @@ import { VARIABLES, variablesFile } from './variables.ts';
 
 const stageFirst = (project: Project) => [stageOf(project), ...spritesOf(project)];
 
-function worldOf(project: Project, wished: Editor | undefined, stageRecords: readonly PageRecord[]): Lazy<World> {
+function worldOf(
+  project: Project,
+  wished: Editor | undefined,
+  stageRecords: readonly PageRecord[],
+  { table }: Extensions,
+): Lazy<World> {
   return lazy(() => {
     const [stage, needed] = [stageOf(project), editorOf(project.json)];
     const editor = needed === 'scratch' ? (wished ?? needed) : needed;
-    return { editor, table: blockTable(), stage, sprites: spritesOf(project), globals: nameData(stage, stageRecords) };
+    return { editor, table, stage, sprites: spritesOf(project), globals: nameData(stage, stageRecords) };
   });
 }
 
@@ -47,13 +53,20 @@ function foldersOf(targets: Target[], kept: (string | undefined)[] = []): string
   );
 }
 
-function stateOf(project: Project, units: Unit[], world: Lazy<World>, passing: Files = new Map()): State {
+function stateOf(
+  project: Project,
+  units: Unit[],
+  world: Lazy<World>,
+  extensions: Extensions,
+  passing: Files = new Map(),
+): State {
   const folders = units.map(({ folder }) => folder);
   const manifest = lazy(() => manifestOf(project.json, folders, world().editor));
   const files = new Map([[MANIFEST, manifestFile(manifest)], ...filesOfUnits(units), ...passing]);
+  if (extensions.file) files.set(EXTENSIONS, extensions.file);
   const used = new Set(units.flatMap(({ body }) => [...body.assets.keys()]));
   for (const [name, file] of project.assets) if (!used.has(name)) files.set(OTHER_ASSETS + encodeName(name), file);
-  return { files, units, manifest, project, diagnostics: [] };
+  return { files, units, manifest, extensions, project, diagnostics: [] };
 }
 
 /** A store that holds no text asks for the printed pages after each change, and most targets are as they were. */
@@ -79,15 +92,16 @@ export function printProject(
   project: Project,
   editor: Editor | undefined,
   recordsFor: (target: Target) => readonly PageRecord[],
+  extensions: Extensions,
 ): State {
   const targets = stageFirst(project);
-  const world = worldOf(project, editor, recordsFor(targets[0]!));
+  const world = worldOf(project, editor, recordsFor(targets[0]!), extensions);
   const units = foldersOf(targets).map((folder, at) => {
     const target = targets[at]!;
     const code = printedCode(target, folder, targets[0]!, world, recordsFor(target));
     return { folder, target, body: printBody(target, folder, project.assets), code };
   });
-  return stateOf(project, units, world);
+  return stateOf(project, units, world, extensions);
 }
 
 /** For each target, the unit that it was: the one of its name, or else a renamed one. */
@@ -110,7 +124,7 @@ function earlierUnits(targets: Target[], units: Unit[]): (Unit | undefined)[] {
 export function updateProject(before: State, project: Project): State {
   const targets = stageFirst(project);
   const olds = earlierUnits(targets, before.units);
-  const world = worldOf(project, before.manifest().editor, before.units[0]!.code.records());
+  const world = worldOf(project, before.manifest().editor, before.units[0]!.code.records(), before.extensions);
   const folders = foldersOf(
     targets,
     olds.map((old, at) => (old?.target.name === targets[at]!.name ? old.folder : undefined)),
@@ -136,7 +150,13 @@ export function updateProject(before: State, project: Project): State {
     return { folder, target, body, code };
   });
 
-  const state = stateOf(project, units, world, new Map([...before.files].filter(([path]) => passesThrough(path))));
+  const state = stateOf(
+    project,
+    units,
+    world,
+    before.extensions,
+    new Map([...before.files].filter(([path]) => passesThrough(path))),
+  );
   const was = manifestOf(
     before.project.json,
     before.units.map(({ folder }) => folder),

@@ -2,6 +2,7 @@ import { GandiError } from '../../base/errors.ts';
 import type { Editor } from '../../blocks/index.ts';
 import type { PageRecord } from '../../pages/arrange.ts';
 import type { Target } from '../../project/model.ts';
+import { DESCRIBED, type Extensions } from './extensions.ts';
 import { anyRecord, boolean, is, listOf, oneOf, record, text } from './json.ts';
 import { isPage } from './paths.ts';
 import type { State } from './state.ts';
@@ -13,6 +14,8 @@ export interface PageIndex {
   version: number;
   editor: Editor;
   targets: { name: string; isStage: boolean; pages: readonly PageRecord[] }[];
+  /** What a folder keeps in extensions.json. */
+  extensions?: Extensions['described'];
 }
 
 const path = is(
@@ -30,6 +33,7 @@ const CHECK = record(
   {
     version: is(`${VERSION}, so a newer gandi-studio may have written it`, (value) => value === VERSION),
     editor: oneOf('scratch', 'turbowarp', 'gandi'),
+    extensions: DESCRIBED,
     targets: listOf(
       record({ name: text, isStage: boolean, pages: listOf(record(PAGE, Object.keys(PAGE))) }, ['pages']),
     ),
@@ -37,13 +41,18 @@ const CHECK = record(
   ['version', 'targets'],
 );
 
-export function indexOf({ units, manifest }: State): PageIndex {
+export function indexOf({ units, manifest, extensions: { described } }: State): PageIndex {
   const targets = units.map(({ target: { name, isStage }, code }) => ({
     name,
     isStage,
     pages: code.failed ? [] : code.records(),
   }));
-  return { version: VERSION, editor: manifest().editor, targets: targets.filter(({ pages }) => pages.length) };
+  return {
+    version: VERSION,
+    editor: manifest().editor,
+    targets: targets.filter(({ pages }) => pages.length),
+    ...(described.length > 0 && { extensions: described }),
+  };
 }
 
 export function recordsIn(index: PageIndex | undefined): (target: Target) => readonly PageRecord[] {

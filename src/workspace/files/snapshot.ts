@@ -4,6 +4,7 @@ import type { Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
 import type { Project, Target } from '../../project/model.ts';
 import { constant, type Compiled } from './code.ts';
+import { extensionsFrom } from './extensions.ts';
 import { compileFiles } from './from-files.ts';
 import { printProject, updateProject } from './from-project.ts';
 import { linesOf, type Line } from './lines.ts';
@@ -25,7 +26,10 @@ export class Snapshot {
   }
 
   static ofProject(project: Project, pages?: PageIndex): Snapshot {
-    return new Snapshot(() => printProject(project, pages?.editor, recordsIn(pages)), { project });
+    return new Snapshot(
+      () => printProject(project, pages?.editor, recordsIn(pages), extensionsFrom(pages?.extensions)),
+      { project },
+    );
   }
 
   /** Whatever `previous` compiled from the same `Lazy` objects is reused. */

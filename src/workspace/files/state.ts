@@ -4,6 +4,7 @@ import type { Lazy } from '../../base/lazy.ts';
 import type { Project, Target } from '../../project/model.ts';
 import type { Body } from './body.ts';
 import type { Code } from './code.ts';
+import type { Extensions } from './extensions.ts';
 import type { Manifest } from './manifest.ts';
 import { folderOfPath, MANIFEST, OTHER_ASSETS, type Files } from './paths.ts';
 
@@ -21,6 +22,7 @@ export interface State {
   /** The stage comes first. */
   units: Unit[];
   manifest: Lazy<Manifest>;
+  extensions: Extensions;
   /** Not to be trusted if there are errors. */
   project: Project;
   /** Findings that belong to no unit. */

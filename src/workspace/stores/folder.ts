@@ -11,7 +11,7 @@ import { finishPending, hasPending, writeTogether } from './pending.ts';
 import type { PathGuard, Store, Stored } from './store.ts';
 
 const GAME_ENTRIES = ['gandi.json', 'stage', 'sprites'];
-const OWN_ENTRIES = [...GAME_ENTRIES, 'tests'];
+const OWN_ENTRIES = [...GAME_ENTRIES, 'extensions.json', 'tests'];
 const CLUTTER = /^\.|~$|^(thumbs\.db|desktop\.ini)$/i;
 
 const namesIn = (folder: string) => (statOf(folder)?.isDirectory() ? readdirSync(folder) : []);
@@ -45,7 +45,8 @@ export class FolderStore implements Store {
   async load(): Promise<Stored | undefined> {
     const files = this.#readUndisturbed() ?? (await withLock(this.stateFolder, async () => this.#readAlone()));
     const known = this.#latest?.snapshot;
-    if (![...files.keys()].some((name) => !name.startsWith('tests/'))) return (this.#latest = undefined);
+    if (![...files.keys()].some((name) => GAME_ENTRIES.includes(name.split('/')[0]!)))
+      return (this.#latest = undefined);
     if (known?.files.size !== files.size || [...files].some(([name, file]) => known.files.get(name) !== file)) {
       this.#keep(Snapshot.ofFiles(files, known));
     }

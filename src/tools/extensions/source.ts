@@ -1,0 +1,90 @@
+// Getting an extension's code, and the person's approval of it.
+import { readFileSync, statSync } from 'node:fs';
+import { GandiError } from '../../base/errors.ts';
+import { sha256, showAddress } from '../../editor/extensions/approved.ts';
+import { downloadCode } from '../../editor/extensions/download.ts';
+import { lookUp } from '../../editor/extensions/market.ts';
+import { admitScript } from '../../editor/extensions/script.ts';
+import { withinLimit } from '../../project/limits.ts';
+import { requireApproval, type Request } from '../core/approval.ts';
+import { plural } from '../core/text.ts';
+import type { Call } from '../core/tool.ts';
+import { isId } from './find.ts';
+
+export interface Source {
+  address: string;
+  code: Uint8Array;
+}
+
+/** A site that the person has given the `right` needs no question. */
+export async function approveExtension(
+  call: Call,
+  question: string,
+  editor: Request['editor'],
+  right: 'extensions' | 'network' = 'extensions',
+): Promise<void> {
+  if (editor?.link.rights[right]) return;
+  await requireApproval(call, {
+    // Others wrote parts of it, and must not be able to redraw it.
+    question: question.replace(/[\p{Cc}\p{Cf}]/gu, '?'),
+    otherwise:
+      'Nothing was run. Ask the person to run "gandi extension … --install" in a terminal, with the same id and path.',
+    editor,
+  });
+}
+
+async function fetchSource(call: Call, given: string, editor: Request['editor']): Promise<Source> {
+  const { session, signal } = call;
+  if (isId(given)) {
+    const { address } = await lookUp(session.settings.marketUrl, given, signal);
+    return { address, code: await downloadCode(address, signal) };
+  }
+  if (/^https?:/i.test(given)) {
+    // An address can carry data out, and can name something on the person's own network.
+    if (!session.settings.allowNetwork && !session.approvedCode.at(given))
+      await approveExtension(
+        call,
+        `Download an extension from ${JSON.stringify(given)}? It is not run yet.`,
+        editor,
+        'network',
+      );
+    return { address: given, code: await downloadCode(given, signal) };
+  }
+  if (given.startsWith('data:')) return { address: given, code: await downloadCode(given, signal) };
+  const file = session.resolve(given);
+  withinLimit('extensionBytes', statSync(file).size, given);
+  const code = readFileSync(file);
+  return { address: `data:text/javascript;charset=utf-8;base64,${code.toString('base64')}`, code };
+}
+
+/** `given` is an id in the market, an address or a file. A project's own address for an id takes its place. */
+export async function approvedSource(
+  call: Call,
+  given: string,
+  address: string | undefined,
+  editor: Request['editor'],
+): Promise<Source> {
+  const { approvedCode } = call.session;
+  if (address !== undefined && !/^(https?|data):/.test(address))
+    throw new GandiError(
+      'E_EXTENSION',
+      `The project's code for ${given} is ${showAddress(address)}, which is no web address. Install it from a file.`,
+    );
+  const source = await fetchSource(call, address ?? given, editor);
+  const { code } = source;
+  admitScript(code);
+  const isApproved = approvedCode.has(code);
+  if (!isApproved) {
+    const isPlace = address === undefined && !isId(given);
+    const what = `${JSON.stringify(given.slice(0, 300))}${isPlace ? '' : `, whose code is ${showAddress(source.address)}`}`;
+    await approveExtension(
+      call,
+      `Run the third-party extension ${what} (${plural(code.length, 'byte')}, SHA-256 ${sha256(code)})? ` +
+        'From now on this code may run in the browser runner, and in an editor, where it can act as you on that site.',
+      editor,
+    );
+  }
+  // A site's right, or an answer in its page, speaks for that editor alone.
+  if (isApproved || (call.approve && !editor?.link.rights.extensions)) await approvedCode.keep(source.address, code);
+  return source;
+}
