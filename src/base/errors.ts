@@ -5,6 +5,7 @@ export const ERROR_CODES = {
   E_EXISTS: 'Something of that name is already there.',
   E_NO_PROJECT: 'No path was given and no project is open.',
   E_OUTSIDE_WORKSPACE: 'The path leads out of the working folder.',
+  E_SANDBOX: "The host's permission mode does not allow the write.",
   E_FILE: 'The operating system refused to read or write a file.',
   E_BAD_PROJECT: 'The file is not a project that can be read.',
   E_LIMIT: 'The input is past a stated limit.',

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { GandiError } from '../base/errors.ts';
+import { beforeWriting } from '../workspace/write-limit.ts';
 import { changedFiles } from './git/candidate.ts';
 import { Repository } from './git/repository.ts';
 import { route, type Request, type Route } from './routing/index.ts';
@@ -18,6 +19,8 @@ export async function repositoryOf({ project }: Studio): Promise<Repository> {
     (await repository.head()) &&
     (await repository.attempt(['cat-file', '-e', `HEAD:${repository.prefix}${project.projectFile}`])) !== undefined
   ) {
+    // Even a snapshot adds objects to it.
+    beforeWriting(repository.top);
     return repository;
   }
   throw new GandiError(

@@ -2,12 +2,14 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { GandiError } from '../base/errors.ts';
+import { beforeWriting } from './write-limit.ts';
 
 export const STATE_FOLDER = '.gandi';
 const STATE_VERSION = 1;
 
 /** Creates a folder in or at a .gandi/, which tells git to ignore it. */
 export function makeStateFolder(folder: string): void {
+  beforeWriting(folder);
   if (mkdirSync(folder, { recursive: true }) === undefined) return;
   let root = folder;
   while (basename(root) !== STATE_FOLDER) root = dirname(root);

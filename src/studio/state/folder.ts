@@ -16,6 +16,7 @@ import { confineTo } from '../../workspace/confine.ts';
 import { withLock } from '../../workspace/lock.ts';
 import { writeAtomically } from '../../workspace/state.ts';
 import type { PathGuard } from '../../workspace/stores/store.ts';
+import { beforeWriting } from '../../workspace/write-limit.ts';
 import { MODES, type Mode } from '../terms.ts';
 import { isOver, TASK, TASK_VERSION, type Task } from './task.ts';
 
@@ -49,6 +50,7 @@ export class StudioFolder {
   /** A folder that exists, and that git ignores. */
   make(...parts: string[]): string {
     const folder = this.path(...parts);
+    beforeWriting(folder);
     mkdirSync(folder, { recursive: true });
     const ignore = this.path('.gitignore');
     if (!existsSync(ignore)) writeFileSync(ignore, LOCAL_PARTS.map((part) => `/${part}\n`).join(''));

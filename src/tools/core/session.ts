@@ -56,6 +56,7 @@ export class Session {
   readonly #guard: PathGuard;
   readonly #workspaces = new Map<string, Workspace>();
   #open?: string;
+  #hostTurn?: OpenTurn;
 
   constructor({ folder, settings, host, caller, client, transports, open, editorOnly = false }: SessionOptions) {
     this.#open = open;
@@ -141,9 +142,21 @@ export class Session {
     await this.memory.keep(this.#stateFolder, 'binding', workspace && this.show(workspace.store.path));
   }
 
+  /** For a host that has turns of its own: from now on, edits make one new turn unless the client begins another. */
+  nextTurn(): void {
+    this.#hostTurn = { group: randomUUID() };
+  }
+
+  /** No later edit joins the turn so far. True if each is then a turn of its own. */
+  async endTurn({ store }: Workspace): Promise<boolean> {
+    await this.memory.keep(store.stateFolder, 'turn', undefined);
+    if (this.#hostTurn) this.nextTurn();
+    return !this.#hostTurn;
+  }
+
   /** Who is about to change a project, and in which turn. */
   author({ store }: Workspace, label: string, force = false): Author {
-    const turn = this.memory.recall<OpenTurn>(store.stateFolder, 'turn');
+    const turn = this.memory.recall<OpenTurn>(store.stateFolder, 'turn') ?? this.#hostTurn;
     return {
       client: this.client,
       idleMs: this.settings.leaseIdleMs,

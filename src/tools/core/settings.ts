@@ -8,10 +8,10 @@ import { STUDIO_SETTINGS } from '../../studio/settings.ts';
 
 export const DEFAULT_TEXT_CHARS = 20_000;
 
-const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
+export const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 const count = (least: number) => z.coerce.number().int().min(least);
 
-const SETTINGS = z.object({
+export const SETTINGS = z.object({
   maxTextChars: count(1000).default(DEFAULT_TEXT_CHARS),
   leaseIdleMs: count(1).default(60_000),
   screenshotOnRun: flag.default(true),
@@ -36,7 +36,7 @@ export type Settings = z.output<typeof SETTINGS> & { configFolder: string };
 
 const KEYS = Object.keys(SETTINGS.shape);
 
-const variableOf = (key: string) => `GANDI_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+export const variableOf = (key: string): string => `GANDI_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
 
 function readSettingsFile(file: string): object {
   if (!existsSync(file)) return {};

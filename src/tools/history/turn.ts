@@ -42,17 +42,14 @@ export const turn = defineTool({
       };
     }
     await workspace.load();
-    await session.memory.keep(
-      stateFolder,
-      'turn',
-      action === 'begin' ? ({ group: randomUUID(), label } satisfies OpenTurn) : undefined,
-    );
-    return {
-      data: { open: action === 'begin' },
-      text:
-        action === 'begin'
-          ? 'Your edits now make one turn, until end, begin or undo.'
-          : 'Each edit is now a turn of its own.',
-    };
+    if (action === 'end') {
+      const apart = await session.endTurn(workspace);
+      return {
+        data: { open: false },
+        text: apart ? 'Each edit is now a turn of its own.' : 'Your next edits make a new turn.',
+      };
+    }
+    await session.memory.keep(stateFolder, 'turn', { group: randomUUID(), label } satisfies OpenTurn);
+    return { data: { open: true }, text: 'Your edits now make one turn, until end, begin or undo.' };
   },
 });

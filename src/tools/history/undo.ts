@@ -33,7 +33,7 @@ export const undo = defineTool({
   command: { positionals: ['path'], example: 'gandi undo game.sb3' },
   async handle(input, { session }) {
     const workspace = session.editable(input.path);
-    const { history, store } = workspace;
+    const { history } = workspace;
     return workspace.exclusively(async (now) => {
       const turn = input.turn === undefined ? latestOwn(history, session.client) : history.turn(input.turn);
       const { undone, skipped } = await withoutTurn(workspace, turn, now);
@@ -47,7 +47,7 @@ export const undo = defineTool({
       const label = `undo turn ${turn.id}`;
       const author = { ...session.author(workspace, label, input.force), label, group: undefined, undoes: turn.id };
       const change = await workspace.change(author, () => undone, { restoring: true });
-      await session.memory.keep(store.stateFolder, 'turn', undefined);
+      await session.endTurn(workspace);
       await new Seen(session, workspace).follow(change);
       const summary = lines(
         `Took back ${skipped.length ? 'part of ' : ''}turn ${turn.id} (${turn.label}). Undoing turn ${change.turn} would redo it.`,

@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { FolderStore } from '../../workspace/stores/folder.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { makeRoomFor } from '../../workspace/write-limit.ts';
 import { changeProject, isFile } from '../core/change.ts';
 import type { Session } from '../core/session.ts';
 
@@ -12,7 +13,7 @@ function addBeside(session: Session, archive: string, kind: string, bytes: Buffe
   for (let number = 1; ; number++) {
     // Several archives may share one tests/.
     const file = session.resolve(join(dirname(archive), nameFor(`${parse(archive).name}-${kind}`, number)));
-    mkdirSync(dirname(file), { recursive: true });
+    makeRoomFor(file);
     try {
       writeFileSync(file, bytes, { flag: 'wx' });
       return file;

@@ -1,7 +1,7 @@
 // The work of `test`: one project, or a folder of them.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, relative } from 'node:path';
+import { relative } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { coverageText, measureCoverage, type CoverageReport } from '../../playtest/coverage/index.ts';
 import type { MutationReport } from '../../playtest/mutate/index.ts';
@@ -28,6 +28,7 @@ import type { Call, Reply } from '../core/tool.ts';
 import { deliverPicture, pictureFormat } from '../runs/picture.ts';
 import { loadScenarios, projectsIn, subjectOf, testsPlace } from './test-files.ts';
 import type { TestInput } from './test.ts';
+import { makeRoomFor } from '../../workspace/write-limit.ts';
 
 const MOST_WORKERS = 8;
 /** Starting a worker costs about as much as this many short runs. */
@@ -266,7 +267,7 @@ export async function runTests(input: TestInput, call: Call): Promise<Omit<Teste
   ).flatMap(([path, write]) => (path === undefined ? [] : { path: session.resolve(path), write }));
   const { sheets, ...reply } = await testAll(input, call);
   for (const { path, write } of reports) {
-    mkdirSync(dirname(path), { recursive: true });
+    makeRoomFor(path);
     writeFileSync(path, write(sheets));
   }
   const wrote = reports.map(({ path }) => session.show(path)).join(' and ');

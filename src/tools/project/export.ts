@@ -1,10 +1,10 @@
-import { mkdirSync } from 'node:fs';
-import { dirname, parse } from 'node:path';
+import { parse } from 'node:path';
 import { z } from 'zod';
 import { formatDiagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import { errorsOf } from '../../workspace/findings.ts';
 import { writeAtomically } from '../../workspace/state.ts';
+import { makeRoomFor } from '../../workspace/write-limit.ts';
 import { destination } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import { lines } from '../core/text.ts';
@@ -64,7 +64,7 @@ export const exportProject = defineTool({
       return { data: { path: shown, turn, ...data }, text: lines(`Wrote ${shown} for ${HOME_NAMES[home]}.`, notes) };
     }
     const bytes = await (await import('../../export/web.ts')).packageForWeb(fit, kind, title ?? name);
-    mkdirSync(dirname(file), { recursive: true });
+    makeRoomFor(file);
     await writeAtomically(file, bytes);
     const text = lines(`Wrote ${shown} (${(bytes.length / 2 ** 20).toFixed(1)} MB). ${HOW_TO_PLAY[kind]}`, notes);
     return { data: { path: shown, bytes: bytes.length, ...data }, text };

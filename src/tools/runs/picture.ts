@@ -1,8 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { extname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { makeStateFolder } from '../../workspace/state.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { makeRoomFor } from '../../workspace/write-limit.ts';
 import type { Session } from '../core/session.ts';
 import type { Picture } from '../core/tool.ts';
 
@@ -43,7 +44,7 @@ export function deliverPicture(
   if (picture && savePath === undefined) return { picture };
   const path = session.resolve(savePath ?? join(store.stateFolder, 'stage.png'));
   if (savePath === undefined) makeStateFolder(store.stateFolder);
-  else mkdirSync(dirname(path), { recursive: true });
+  makeRoomFor(path);
   writeFileSync(path, bytes);
   return { picture, savedAs: session.show(path) };
 }

@@ -5,6 +5,7 @@ import { dirname, join, relative } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { readState, STATE_FOLDER, writeState } from '../state.ts';
+import { beforeWriting } from '../write-limit.ts';
 import { statOf } from './disk.ts';
 import type { PathGuard } from './store.ts';
 
@@ -39,6 +40,7 @@ export function finishPending(root: string, guard: PathGuard): void {
     // A plan may have arrived inside someone else's folder.
     if (relative(root, path).startsWith('..')) continue;
     guard(path);
+    beforeWriting(path);
     const staged = join(pendingFolder(root), String(index));
     if (action === 'delete') {
       rmSync(path, { force: true });
@@ -63,6 +65,7 @@ export async function writeTogether(
   const deleted = new Set(ordered.filter(([, file]) => !file).map(([name]) => join(root, name)));
   for (const [name] of ordered) {
     guard(join(root, name));
+    beforeWriting(join(root, name));
     checkWritable(join(root, name), deleted);
   }
   const pending = pendingFolder(root);
