@@ -1,5 +1,5 @@
 // Bundles src/ into dist/. Pure JavaScript libraries go into the bundle, since start-up time is most of a short run.
-import { readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import * as esbuild from 'esbuild';
 import { buildBridge } from './bridge.js';
 import { writeChineseFont } from './chinese-font.js';
@@ -34,9 +34,8 @@ await build({
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'bundleUrl' },
 });
-await build({
+const imported = {
   ...forNode,
-  entryPoints: ['src/index.ts'],
   format: 'esm',
   external: Object.keys(dependencies),
   plugins: [withoutLocales],
@@ -44,7 +43,18 @@ await build({
     js: `const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);
 const __filename = require('node:url').fileURLToPath(import.meta.url);`,
   },
+};
+await build({ ...imported, entryPoints: ['src/index.ts'] });
+// DSH loads the plugin at every start, so what only some tools need is split off.
+await build({
+  ...imported,
+  entryPoints: ['src/dsh/index.ts'],
+  outdir: 'dist/dsh',
+  splitting: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
 });
+copyFileSync('src/dsh/web/manifest.json', 'dist/dsh/manifest.json');
 // Node's own modules load sooner by require() than by import.
 const launcher = { ...forNode, format: 'cjs', define: { 'import.meta.url': 'launcherUrl' } };
 await build({
@@ -59,7 +69,11 @@ await build({
   banner: { js: "'use strict'; const launcherUrl = require('node:url').pathToFileURL(__filename);" },
 });
 await build({
-  entryPoints: { page: 'src/runner/browser/page.ts', agent: 'src/editor/page/inject.ts' },
+  entryPoints: {
+    page: 'src/runner/browser/page.ts',
+    agent: 'src/editor/page/inject.ts',
+    'dsh/card': 'src/dsh/web/card.ts',
+  },
   outdir: 'dist',
   bundle: true,
   format: 'iife',

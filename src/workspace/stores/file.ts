@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync } from 'node:fs';
+import { renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
@@ -6,6 +6,7 @@ import type { Project } from '../../project/model.ts';
 import { readSb3, writeSb3 } from '../../project/sb3.ts';
 import { Snapshot, type Files, type PageIndex } from '../files/snapshot.ts';
 import { makeStateFolder, readState, STATE_FOLDER, writeAtomically, writeState } from '../state.ts';
+import { makeRoomFor } from '../write-limit.ts';
 import { changedMeanwhile, FileCache, hashOf } from './disk.ts';
 import type { Store, Stored } from './store.ts';
 
@@ -65,7 +66,7 @@ export class FileStore implements Store {
     const bytes = archive();
     if (this.#disk.current(this.path) !== (before && this.#latest?.archive))
       throw changedMeanwhile(basename(this.path));
-    mkdirSync(dirname(this.path), { recursive: true });
+    makeRoomFor(this.path);
     await writeAtomically(this.path, bytes);
     await writeState(this.#pageIndexFile, after.pageIndex, { fsync: false });
     this.#disk.wrote(this.path, archive);
