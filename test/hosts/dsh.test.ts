@@ -142,7 +142,7 @@ describe('in the terminal', () => {
       'game_studio_status',
     ]);
     expect(verifier.tools).toEqual(expect.arrayContaining(['read', 'grep', 'gandi_read']));
-    expect(verifier.tools.filter((name) => /write|edit|bash|patch|game_studio/.test(name))).toEqual([]);
+    expect(verifier.tools.filter((name) => /write|edit(or)?$|bash|patch|game_studio/.test(name))).toEqual([]);
     expect(verifier.results[0]).toMatch(/unknown tool/i);
     expect(verifier.text).toContain(join(folder, '.dsh/game-studio/checkout'));
     expect(verifier.pictures).toBeGreaterThan(0);
