@@ -1,7 +1,7 @@
 // The one adapter: every call to DeepSeek Harness is here, since its interfaces change from release to release.
 import { randomUUID } from 'node:crypto';
 import { GandiError } from '../base/errors.ts';
-import type { Picture } from '../tools/core/tool.ts';
+import type { Approve, Picture } from '../tools/core/tool.ts';
 import type {
   Agent,
   Block,
@@ -218,11 +218,7 @@ export class Dsh {
   }
 
   /** Absent where DSH would refuse without asking anyone, as it does for a subagent. */
-  approver({
-    agent,
-    name,
-    callId,
-  }: Execution): ((question: string, signal: AbortSignal) => Promise<boolean>) | undefined {
+  approver({ agent, name, callId }: Execution): Approve | undefined {
     const approval = this.context.get('approval');
     if (!agent || approval?.effectivePolicy(agent.session) !== 'ask') return undefined;
     return async (reason, signal) => {

@@ -26,6 +26,11 @@ const writes = (files: Record<string, string>, path?: string): Step[] =>
   Object.entries(files).map(([file, content]) => ['gandi_write', { path, file, content }]);
 const said = (text: string) => `onFlag(() => { say("${text}"); });\n`;
 const everythingIn = (folder: string) => readdirSync(folder, { recursive: true }).sort();
+const SEVEN = `Scratch.extensions.register({
+  getInfo: () => ({ id: 'seven', name: 'Seven', blocks: [{ opcode: 'value', blockType: 'reporter', text: 'seven' }] }),
+  value: () => 7,
+});
+`;
 const PNG = '\x89PNG';
 
 async function debugsToACommit(dsh: Booted) {
@@ -206,9 +211,39 @@ describe('in the terminal', () => {
     expect(model.lastBy('agent').text).not.toMatch(/does not hold|no folder of tests/);
     model.follow({ agent: steps() });
     await (await dsh.converse(tempFolder(APPLES))).say('Go');
-    expect(await dsh.ask('approvals')).toEqual(["This would publish the game's commits."]);
+    expect(await dsh.ask('approvals', null)).toEqual(["This would publish the game's commits."]);
     expect(model.lastBy('agent').text).toContain('broken.json does not hold');
     expect(model.lastBy('agent').text).toContain('no folder of tests');
+  });
+
+  test("third-party code runs only on the person's approval", async () => {
+    const folder = tempFolder({ ...APPLES, 'seven.js': SEVEN });
+    const person = await dsh.converse(folder);
+    const install = async (answer: string | null) => {
+      await dsh.ask('approvals', answer);
+      model.follow({ agent: [['gandi_extension', { id: 'seven.js', install: true }]] });
+      await person.say('Install it');
+      expect(await dsh.ask('approvals', null)).toEqual([expect.stringContaining('"seven.js"')]);
+      return model.lastBy('agent').results.at(-1);
+    };
+    const before = contentsOf(folder);
+    expect(await install(null)).toMatch(/E_APPROVAL.*cannot ask/);
+    expect(await install('rejected')).toMatch(/E_APPROVAL.*refused/);
+    expect(contentsOf(folder)).toEqual(before);
+    await install('allowed-once');
+    expect(contentsOf(folder)['gandi.json']).toContain('seven');
+  });
+
+  test('a killed job stops its subagent, and commits nothing', async () => {
+    const { folder, git } = repositoryWith(JUMPER);
+    const person = await dsh.converse(folder);
+    model.follow({ specialist: [['gandi_explore', { goal: 'Player.x == 999', budget: 120 }]] });
+    const notice = (await person.command('/game debug the player can jump twice'))!.text;
+    await expect.poll(() => model.lastBy('specialist'), { timeout: 60_000 }).toBeDefined();
+    await person.tool('job_kill', { job_id: /game-\d+/.exec(notice)![0] });
+    expect(await person.job(notice)).toEqual({ status: 'killed', text: expect.stringContaining('E_CANCELLED') });
+    expect(git('log', '--format=%s')).toBe('Start');
+    expect(await person.command('/game cancel')).toMatchObject({ kind: 'success' });
   });
 
   test('read-only mode lets a game be played, and nothing be written', async () => {
@@ -266,10 +301,12 @@ describe('in the terminal', () => {
     expect(await halves({})).toEqual([true, true, true, true]);
   });
 
-  test('unloading cancels the work, and leaves no thread or registration', async () => {
+  test('unloading cancels the work, and leaves no program, thread or registration', async () => {
     const person = await dsh.converse(tempFolder(APPLES));
     await person.tool('gandi_run', { frames: 1 });
-    expect(await dsh.ask('threads')).toBeGreaterThan(0);
+    await person.tool('gandi_run', { frames: 1, runner: 'browser' });
+    expect(await dsh.ask('programs')).toBeGreaterThan(0);
+    expect(await dsh.ask('threads')).toBe(1);
     const [search] = await Promise.all([
       person.tool('gandi_explore', { goal: 'score == 99', budget: 120 }),
       expect
@@ -283,7 +320,9 @@ describe('in the terminal', () => {
         .flat()
         .filter((name) => /^(gandi|game)/.test(name)),
     ).toEqual([]);
-    await expect.poll(() => dsh.ask('threads')).toBe(0);
+    await expect
+      .poll(() => Promise.all([dsh.ask('threads'), dsh.ask('programs')]), { timeout: 30_000 })
+      .toEqual([0, 0]);
     await dsh.ask('load', true);
     await expect
       .poll(async () => (await person.tool('gandi_run', { frames: 1 })).isError, { timeout: 30_000 })

@@ -60,6 +60,7 @@ export function apply(ctx) {
         .describe()
         .map(({ ns }) => ns),
     }),
+    programs: () => process.getActiveResourcesInfo().filter((kind) => kind === 'ProcessWrap').length,
     threads: () => process.report.getReport().workers.length,
   };
 
