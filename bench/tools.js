@@ -55,6 +55,7 @@ function cold(project) {
     variable: ['--action', 'create', '--name', `made ${round}`, '--path', path],
     unpack: [path, `${path}.${round}`],
     pack: [`${path}.${round}`, `${path}.${round}.sb3`],
+    game: ['status', '--path', `${path}.${round}`],
     write: [path, file.replace('main', `page${round}`), '--content', `onFlag(() => { ${mark(round)}; });`],
   });
   const rounds = [0, 1, 2].map((round) =>

@@ -24,7 +24,7 @@ const WAVES: Record<Waveform, (phase: number, cycle: number) => number> = {
   triangle: (phase) => 1 - 4 * Math.abs(((phase + 0.25) % 1) - 0.5),
   sawtooth: (phase) => 2 * ((phase + 0.5) % 1) - 1,
   // A new height eight times a cycle, so that the pitch sets how deep it sounds. It is the same every time.
-  noise: (phase, cycle) => (Math.sin(12.9898 * (8 * cycle + Math.floor(8 * phase))) * 43758.5453) % 1,
+  noise: (phase, cycle) => 2 * ((1e5 * Math.abs(Math.sin(8 * cycle + Math.floor(8 * phase)))) % 1) - 1,
 };
 
 /** A 16-bit mono WAV file with silent samples. */
