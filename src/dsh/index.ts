@@ -1,7 +1,7 @@
 // gandi-studio/dsh: the plugin for DeepSeek Harness. It imports nothing of DSH's.
 import { z } from 'zod';
 import { INSTRUCTIONS } from '../tools/core/listing.ts';
-import { guideText } from '../tools/discovery/guide.ts';
+import { guideText, SKILL } from '../tools/discovery/guide.ts';
 import type { Context } from './api.ts';
 import { answerGame, GAME_COMMAND } from './command.ts';
 import { checked, sheetOf, type Given, type Switches } from './config.ts';
@@ -25,12 +25,7 @@ export const Config = z.unknown().transform((config, { issues }) => {
 const STUDIO_INSTRUCTIONS =
   'To change a game that is in git, call game_studio_route with a goal first, make the change, and then commit it with game_studio_gate.';
 
-const skill = () => ({
-  name: 'gandi-scratch-authoring',
-  description:
-    'Make, change, play and test Scratch or Gandi games (.sb3) as text. Load it before using the gandi_ tools.',
-  content: guideText('start'),
-});
+const skill = () => ({ ...SKILL, content: guideText('start') });
 
 /** Another installed copy has other modules, so the mark is on the process. */
 const LOADED = Symbol.for('gandi-studio/dsh');
