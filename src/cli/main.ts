@@ -9,6 +9,7 @@ import { commandName, type Tool } from '../tools/core/tool.ts';
 import { TOOLS } from '../tools/index.ts';
 import { addOptions, commandFor, type Invocation } from './commands.ts';
 import { askOnTerminal } from './question.ts';
+import { wordsFromGit } from './git-driver.ts';
 import { addServerCommands } from './servers.ts';
 import { progressBar, repeatOnChange } from './terminal.ts';
 
@@ -49,6 +50,8 @@ async function runTool(tool: Tool, { input, json, watch }: Invocation, host: Fas
       client: process.env.GANDI_CLIENT,
     });
     const given = await input(terminal);
+    // Git has a pager, and no way to ask for the rest.
+    if ('gitPath' in given) settings.maxTextChars = Infinity;
     const once = () => callAndPrint(tool, given, json, session, terminal).catch(fail);
     return await (watch ? repeatOnChange(() => tool.command.stamp!(given, session), once) : once()).finally(() =>
       session.close(),
@@ -59,7 +62,8 @@ async function runTool(tool: Tool, { input, json, watch }: Invocation, host: Fas
 }
 
 /** Runs the `gandi` command on the words that follow its name, and gives its exit status. */
-export async function main(words: string[], host: FastHost, terminal: Terminal): Promise<number> {
+export async function main(given: string[], host: FastHost, terminal: Terminal): Promise<number> {
+  const words = wordsFromGit(given) ?? given;
   let status = EXIT.done;
   const program = new Command('gandi')
     .description('Write a Scratch game as text, play it with simulated input, see it and prove that it works.')

@@ -27,14 +27,20 @@ function overSquares({ width, height, pixels }: Raster): Uint8Array {
   return encodePicture({ width, height, data }, 'png');
 }
 
-/** A costume's file at a size that is easy to look at. Undefined if it is no picture or has no area. */
-export function previewCostume(bytes: Uint8Array): Preview | undefined {
+/** A costume's file drawn to fit a square, and its own size. Undefined if it is no picture or has no area. */
+export function drawCostume(bytes: Uint8Array, side: number) {
   const bitmap = bitmapSize(bytes);
   const svg = bitmap ? undefined : readSvg(bytes);
   const { width = 0, height = 0 } = bitmap ?? svg?.viewBox ?? {};
   if (!width || !height) return undefined;
-  const fit = LONGEST_SIDE / Math.max(width, height);
+  const fit = side / Math.max(width, height);
   const zoom = fit < 1 ? fit : Math.min(Math.floor(fit), MOST_ZOOM);
   const raster = svg?.draw(zoom) ?? drawBitmap(bytes, Math.ceil(width * zoom), Math.ceil(height * zoom));
-  return raster.pixels.length ? { png: overSquares(raster), width, height } : undefined;
+  return raster.pixels.length ? { raster, width, height } : undefined;
+}
+
+/** A costume's file at a size that is easy to look at. */
+export function previewCostume(bytes: Uint8Array): Preview | undefined {
+  const drawn = drawCostume(bytes, LONGEST_SIDE);
+  return drawn && { png: overSquares(drawn.raster), width: drawn.width, height: drawn.height };
 }

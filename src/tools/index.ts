@@ -1,4 +1,5 @@
 import type { Tool } from './core/tool.ts';
+import { diff } from './diff/diff.ts';
 import { blocks } from './discovery/blocks.ts';
 import { doctor } from './discovery/doctor.ts';
 import { guide } from './discovery/guide.ts';
@@ -78,6 +79,7 @@ export const TOOLS: Tool[] = [
   turn,
   undo,
   restore,
+  diff,
   lease,
   guide,
   blocks,

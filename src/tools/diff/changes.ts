@@ -1,0 +1,57 @@
+import { structuredPatch } from 'diff';
+import { textOf, type Files } from '../../workspace/files/paths.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { changedPaths } from '../../workspace/stores/folder.ts';
+import { factsBetween, type Fact, type Redrawn } from './facts.ts';
+
+export interface PageDiff {
+  file: string;
+  change: Fact['change'];
+  /** As in a unified diff: each starts with `@@`, a space, `-` or `+`. */
+  lines: string[];
+}
+
+export interface Changes {
+  pages: PageDiff[];
+  facts: Fact[];
+  redrawn: Redrawn[];
+}
+
+/** Matching takes the square of this in time. A page that differs by more is shown as written anew. */
+const MOST_EDITS = 2000;
+
+const linesIn = (text: string) => (text ? text.slice(0, -1).split('\n') : []);
+
+function diffLines(before: string, after: string): string[] {
+  const [old, now] = [linesIn(before), linesIn(after)];
+  const anew = { oldStart: 1, oldLines: old.length, newStart: 1, newLines: now.length };
+  const hunks = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MOST_EDITS })?.hunks ?? [
+    { ...anew, lines: [...old.map((line) => `-${line}`), ...now.map((line) => `+${line}`)] },
+  ];
+  const range = (start: number, count: number) => `${count ? start : start - 1},${count}`;
+  return hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
+    ...lines,
+  ]);
+}
+
+/** Pages and scenarios. */
+const isText = (file: string) => /\.(js|ya?ml)$/i.test(file);
+
+function pagesBetween(before: Files, after: Files): PageDiff[] {
+  const textIn = (files: Files, file: string) =>
+    files.has(file) ? textOf(files.get(file)!).replace(/\r\n|(?<=[^\n])$/g, '\n') : '';
+  const texts = (files: Files) => new Map([...files].filter(([file]) => isText(file)));
+  return changedPaths(texts(before), texts(after))
+    .map((file): PageDiff => {
+      const change = !before.has(file) ? 'added' : after.has(file) ? 'changed' : 'removed';
+      return { file, change, lines: diffLines(textIn(before, file), textIn(after, file)) };
+    })
+    .filter(({ lines }) => lines.length > 0);
+}
+
+/** A side that is left out is a project that does not exist. */
+export const changesBetween = (before: Snapshot | undefined, after: Snapshot | undefined): Changes => ({
+  pages: pagesBetween(before?.files ?? new Map(), after?.files ?? new Map()),
+  ...factsBetween(before?.state.project, after?.state.project),
+});

@@ -1,0 +1,59 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { APPLES, under } from '../support/apples.ts';
+import { tempFolder } from '../support/folders.ts';
+import { cli, COMMAND, envFor } from '../support/gandi.ts';
+import { colorsOf } from '../support/pictures.ts';
+
+const [PAGE, APPLE] = ['sprites/Basket/main.js', 'sprites/Apple/costumes/apple.svg'] as const;
+const LATER = {
+  ...APPLES,
+  [PAGE]: APPLES[PAGE].replace('changeX(8)', 'changeX(12)'),
+  [APPLE]: APPLES[APPLE].replace('#e53935', '#00ff00'),
+  'sprites/Basket/sprite.json': '{"size": 50}',
+};
+const twoGames = () => tempFolder({ ...under('old', APPLES), ...under('new', LATER) });
+
+test('diff gives changed lines, other facts in words, and the costume before and after', async () => {
+  const folder = twoGames();
+  const { stdout } = cli(folder)('diff', 'old', 'new', '--picture', 'costumes.png');
+  expect(stdout).toContain(
+    '-    if (keyPressed("right arrow")) changeX(8);\n+    if (keyPressed("right arrow")) changeX(12);',
+  );
+  expect(stdout).toContain('"Basket": size went from 100 to 50.');
+  expect(stdout).toContain('"Apple": costume "apple" was changed.');
+  const { at: colorAt } = await colorsOf(readFileSync(join(folder, 'costumes.png')));
+  expect([colorAt(76, 90), colorAt(216, 90)]).toEqual(['229,57,53', '0,255,0']);
+});
+
+test('a folder and the .sb3 packed from it do not differ', () => {
+  const gandi = cli(twoGames());
+  gandi.json('pack', 'old', 'old.sb3');
+  expect(gandi.json('diff', 'old', 'old.sb3')).toEqual({ same: true, pages: [], facts: [] });
+});
+
+test('git shows added, changed, damaged and deleted .sb3 files through diff', () => {
+  const folder = twoGames();
+  const driver = `diff.sb3.command="${process.execPath}" "${COMMAND}" diff`.replaceAll('\\', '/');
+  const git = (...words: string[]) => {
+    const done = spawnSync('git', ['-c', driver, ...words], { cwd: folder, env: envFor(folder), encoding: 'utf8' });
+    expect(done.status, done.stderr).toBe(0);
+    return done.stdout;
+  };
+  const file = 'my game.sb3';
+  writeFileSync(join(folder, '.gitattributes'), '*.sb3 diff=sb3\n');
+  git('init');
+  cli(folder).json('pack', 'old', file);
+  git('add', file);
+  expect(git('diff', '--cached')).toMatch(
+    /^gandi diff "my game.sb3"\n[^]*sprite "Apple" was added[^]*\n\+.*changeX\(8\)/,
+  );
+  cli(folder).json('pack', 'new', file);
+  expect(git('diff')).toMatch(/^-.*changeX\(8\);\n\+.*changeX\(12\);/m);
+  writeFileSync(join(folder, file), 'not an archive');
+  expect(git('diff')).toContain('It cannot be compared');
+  rmSync(join(folder, file));
+  expect(git('diff')).toContain('The sprite "Apple" was removed.');
+});
