@@ -5,7 +5,7 @@ import ts from 'typescript-eslint';
 /** Folders of src/, top to bottom. A folder may import only from the rows below its own. */
 const LAYERS = [
   ['cli'],
-  ['mcp', 'dsh'],
+  ['mcp', 'dsh', 'preview'],
   ['server'],
   ['tools'],
   ['studio'],

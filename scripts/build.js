@@ -79,6 +79,13 @@ await build({
   format: 'iife',
   logLevel: 'warning',
 });
+await build({
+  entryPoints: { app: 'src/preview/main.tsx', player: 'src/preview/player/main.ts' },
+  outdir: 'dist/preview',
+  bundle: true,
+  minify: true,
+  logLevel: 'warning',
+});
 await buildBridge(build, version);
 await writeChineseFont('dist');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', bundled);

@@ -20,6 +20,9 @@ export function addServerCommands(program: Command, host: FastHost, terminal: Te
   );
   add('stop', 'Stop the local service. Grants are kept', (it) => it.stop());
   add('connect', 'Run the local service in the foreground', (it) => it.connect(host, terminal, commands));
+  add('preview [path]', 'Give the address of a page to watch, play and record a project in', (it, [path]) =>
+    it.preview(host, path),
+  );
   add('grants', 'List the sites that may connect, and their rights', (it) => it.grants());
   add('revoke <grant>', 'Take back a grant by its id or origin, or "all"', (it, [grant]) => it.revoke(grant!));
   program

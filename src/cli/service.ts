@@ -9,6 +9,8 @@ import { Grants, type Grant } from '../server/grants.ts';
 import { scriptUrls } from '../server/page-scripts.ts';
 import { scriptKey } from '../server/service.ts';
 import type { Terminal } from '../server/terminal.ts';
+import { isFile, isFolder } from '../tools/core/change.ts';
+import { Session } from '../tools/core/session.ts';
 import { loadSettings } from '../tools/core/settings.ts';
 import { lines, plural } from '../tools/core/text.ts';
 import type { Reply } from '../tools/core/tool.ts';
@@ -48,6 +50,19 @@ export async function connect(host: FastHost, terminal: Terminal, commands: Comm
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, stop);
   void stopped.then(() => setTimeout(() => process.exit(), LAST_WORDS_MS).unref());
   return describe(started);
+}
+
+export async function preview(host: FastHost, given: string | undefined): Promise<Reply> {
+  const settings = loadSettings();
+  const workspace = new Session({ folder: process.cwd(), settings, host, caller: 'person' }).workspace(given);
+  if (!isFile(workspace) && !isFolder(workspace))
+    throw new GandiError('E_USAGE', 'A live editor shows its project itself. Give an .sb3 or a project folder.');
+  await workspace.load();
+  const { record } = await startInBackground(settings);
+  const key = await askService<string>(record, '/previews', { path: workspace.store.path });
+  if (!key) throw new GandiError('E_SERVICE', 'The local service ended as it was asked. Try again.');
+  const url = `http://127.0.0.1:${record.port}/preview/#${key}`;
+  return { data: { url }, text: `${url}\nOpen that in a browser on this computer. It works until "gandi stop".` };
 }
 
 export async function stop(): Promise<Reply> {

@@ -10,6 +10,7 @@ import { json, listen, type Incoming, type Listener, type Route } from './http.t
 import { Hub } from './hub.ts';
 import { editorOrigins } from './origins.ts';
 import { scriptRoute } from './page-scripts.ts';
+import { Previews } from './preview/routes.ts';
 import { isSecret, lastingSecret, newSecret, writePrivate } from './secrets.ts';
 import { thisBuild } from './terminal.ts';
 
@@ -71,7 +72,10 @@ export async function openService(
     admits: hasToken,
     answer: async (_, body, left) => json((await act(body, left)) ?? {}),
   });
+  const previews = new Previews(settings);
   const routes: Route[] = [
+    ...previews.routes,
+    forPrograms(/^\/previews$/, (body) => previews.open((JSON.parse(body) as { path: string }).path)),
     hub.route,
     ...consentRoutes(grants, revoke),
     scriptRoute(await scriptKey(config), () => listeners.at(-1)!.port),

@@ -14,7 +14,7 @@ import type { TurboWarp } from '../../vm/turbowarp.ts';
 import { breatherFor, fetchForExtensions } from './network.ts';
 import type { Shot } from './protocol.ts';
 
-type Files = Map<string, () => Promise<Uint8Array>>;
+export type Files = Map<string, () => Promise<Uint8Array>>;
 
 /** The fields after `size` are there for an SVG. */
 interface Skin {
@@ -27,7 +27,7 @@ interface Skin {
 }
 
 /** What is used of the player. The names are its own. */
-interface Player {
+export interface Player {
   vm: TurboWarp &
     LoadsExtensions & {
       on(event: 'STAGE_SIZE_CHANGED', listener: () => void): void;
@@ -62,10 +62,16 @@ export interface InPlayer extends Pick<Player, 'vm' | 'renderer'> {
   draw(): void;
 }
 
-function createPlayer(): Player {
+/** It never asks for the camera. */
+export function newPlayer(): Player {
   const player = new Scaffolding.Scaffolding();
   player.setup();
-  // One screen pixel for each stage pixel: clicks are placed by the size on the screen.
+  player.vm.setVideoProvider(null);
+  return player;
+}
+
+/** One screen pixel for each stage pixel: clicks are placed by the size on the screen. */
+export function fitToStage(player: Player): Player {
   const frame = document.body.appendChild(document.createElement('div'));
   const fit = () => {
     Object.assign(frame.style, { width: `${player.width}px`, height: `${player.height}px` });
@@ -74,12 +80,16 @@ function createPlayer(): Player {
   player.appendTo(frame);
   fit();
   player.vm.on('STAGE_SIZE_CHANGED', fit);
-  player.vm.removeAllListeners('MONITORS_UPDATE');
-  player.vm.setVideoProvider(null);
   return player;
 }
 
-function supplyFiles({ storage }: Player, { targets }: ProjectJson, files: Files): void {
+function unwatchedPlayer(): Player {
+  const player = fitToStage(newPlayer());
+  player.vm.removeAllListeners('MONITORS_UPDATE');
+  return player;
+}
+
+export function supplyFiles({ storage }: Player, { targets }: ProjectJson, files: Files): void {
   for (const asset of targets.flatMap(({ costumes, sounds }) => [...costumes, ...sounds])) {
     if (!files.has(asset.md5ext ?? '')) asset.md5ext = `${asset.assetId}.${asset.dataFormat}`;
   }
@@ -120,8 +130,9 @@ export async function loadInPlayer(
   files: Files,
   code: ExtensionCode[],
   world: World,
+  create = unwatchedPlayer,
 ): Promise<InPlayer> {
-  const player = await world.inCharge(async () => createPlayer());
+  const player = await world.inCharge(async () => create());
   const { vm, renderer } = player;
   const draw = renderer.draw.bind(renderer);
   renderer.draw = () => {};
@@ -154,7 +165,7 @@ export async function loadInPlayer(
 const texturesForPictures = new WeakMap<Skin, unknown[]>();
 
 /** Collisions use the sharpest texture that a costume has had, so pictures get textures of their own. */
-function drawUnnoticed({ renderer, draw }: InPlayer): void {
+export function drawUnnoticed({ renderer, draw }: InPlayer): void {
   const restorers = renderer._allSkins.flatMap((skin) => {
     if (!skin?._scaledMIPs) return [];
     const { _scaledMIPs, _largestMIPScale } = skin;

@@ -25,18 +25,24 @@ function addBeside(session: Session, archive: string, kind: string, bytes: Buffe
 }
 
 /** Saves a scenario under the first free name, unless a file there says just the same. Gives its path. */
-export async function addScenario(session: Session, workspace: Workspace, kind: string, text: string): Promise<string> {
+export async function addScenario(
+  session: Session,
+  workspace: Workspace,
+  kind: string,
+  text: string,
+  way: 'explore' | 'record' = 'explore',
+): Promise<string> {
   const { path } = workspace.store;
   const bytes = Buffer.from(text);
   if (isFile(workspace)) return session.show(addBeside(session, path, kind, bytes));
   if (!(workspace.store instanceof FolderStore))
     throw new GandiError('E_USAGE', 'A live editor keeps no scenarios. "save" the project, and explore that copy.');
   let file = '';
-  await changeProject(session, { path }, 'explore', (before) => {
+  await changeProject(session, { path, force: way === 'record' }, way, (before) => {
     // Some disks ignore letter case.
     const taken = new Map([...before.files].map(([name, content]) => [name.toLowerCase(), content]));
     for (let number = 1; ; number++) {
-      const existing = taken.get((file = nameFor(`explored-${kind}`, number)));
+      const existing = taken.get((file = nameFor(`${way === 'record' ? 'recorded' : 'explored'}-${kind}`, number)));
       if (!existing) return before.withFiles(new Map([[file, bytes]]));
       if (bytes.equals(existing())) return before;
     }

@@ -1,0 +1,75 @@
+import { ask, usePolled } from '../api.ts';
+import { Empty, Fold, Mark, Trouble } from '../parts.tsx';
+import { useWords } from '../words.ts';
+
+const POLL_MS = 1500;
+const TONES: Record<string, string> = { DONE: 'good', BLOCKED: 'bad' };
+
+export function Studio() {
+  const words = useWords();
+  const { value: task, error } = usePolled(() => ask('studio', {}), POLL_MS);
+  if (error) return <Trouble error={error} />;
+  if (!task) return <Empty>{task === null ? words.noTask : words.loading}</Empty>;
+  const { contract, phase, repairRound, agents, commit, flags, gates } = task;
+  const terms = [
+    [words.doneWhen, contract.done.join('; ')],
+    [words.scope, contract.scope.join(', ')],
+    [words.team, agents.map(({ id }) => id).join(', ')],
+    [words.commit, commit?.slice(0, 10)],
+  ];
+  return (
+    <>
+      <div class="summary">
+        <h2>{contract.goal}</h2>
+        <span class={`badge ${TONES[phase] ?? ''}`}>
+          {words.phases[phase]}
+          {repairRound > 0 && ` · ${words.round(repairRound)}`}
+        </span>
+      </div>
+      <dl class="terms">
+        {terms.map(
+          ([term, text]) =>
+            text && (
+              <>
+                <dt>{term}</dt>
+                <dd>{text}</dd>
+              </>
+            ),
+        )}
+      </dl>
+      {flags.map((flag) => (
+        <p class="notice warn">{flag}</p>
+      ))}
+      <ul class="list">
+        {gates.map(({ gate, verdict, reason, details, logPath, pictures }) => {
+          const head = (
+            <>
+              <Mark verdict={verdict} />
+              <span class="title">
+                {words.gates[gate]}
+                <small>
+                  {gate} · {reason ?? words.verdicts[verdict]}
+                </small>
+              </span>
+            </>
+          );
+          return (
+            <li key={`${gate} ${verdict}`}>
+              {details.length || pictures.length || logPath ? (
+                <Fold head={head} isOpenAtFirst={verdict === 'FAIL'}>
+                  {details.length > 0 && <pre class="notice">{details.join('\n')}</pre>}
+                  {pictures.map((picture) => (
+                    <img class="sheet" src={picture} alt={words.gates[gate]} />
+                  ))}
+                  {logPath && <p class="hint">{logPath}</p>}
+                </Fold>
+              ) : (
+                <div class="head">{head}</div>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
