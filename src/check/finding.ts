@@ -22,12 +22,3 @@ const finding =
 
 export const error = finding('error');
 export const warning = finding('warning');
-
-/** Remembers a result for each object. The model is never changed in place, so it stays true. */
-export function remembered<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key)!;
-  };
-}

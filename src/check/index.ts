@@ -1,4 +1,5 @@
 // What is wrong with a project's model. What is wrong with its text, such as an unknown name, the page compiler finds.
+import { remembered } from '../base/lazy.ts';
 import type { Editor } from '../blocks/index.ts';
 import { stageOf, type Project } from '../project/model.ts';
 import { assetFindings } from './errors/assets.ts';
@@ -6,7 +7,7 @@ import { blockFindings } from './errors/blocks.ts';
 import { editorFindings } from './errors/editors.ts';
 import { formatErrors } from './errors/format.ts';
 import { graphErrors } from './errors/graph.ts';
-import { remembered, type Finding } from './finding.ts';
+import type { Finding } from './finding.ts';
 import { looseEnds } from './warnings/loose-ends.ts';
 import { scriptWarnings } from './warnings/scripts.ts';
 import { wordsAsNumbers } from './warnings/words.ts';

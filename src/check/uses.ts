@@ -1,9 +1,9 @@
 // A script's blocks as flat lists, for rules to search.
 import { GandiError } from '../base/errors.ts';
+import { remembered } from '../base/lazy.ts';
 import { blockByOpcode } from '../blocks/index.ts';
 import type { Target } from '../project/model.ts';
 import { dataKindOf, literalOf, scriptsOf, shownIn, type Block, type Script } from '../project/scripts/index.ts';
-import { remembered } from './finding.ts';
 
 /** A block where it stands. */
 export interface Use {

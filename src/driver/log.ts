@@ -1,5 +1,6 @@
 import type { VmSound, VmTarget } from './machine.ts';
 import type { Note, SoundPlayed } from './result.ts';
+import { nameOf } from './state.ts';
 
 const MOST_SAYINGS = 1000;
 const LONGEST_SAYING = 10_000;
@@ -34,7 +35,7 @@ export class StepLog {
   play(target: VmTarget, sound: VmSound): void {
     const played = this.played.get(sound);
     if (played) played.times++;
-    else this.played.set(sound, { target: target.getName(), sound: sound.name, times: 1, firstFrame: this.frame });
+    else this.played.set(sound, { target: nameOf(target), sound: sound.name, times: 1, firstFrame: this.frame });
   }
 
   sounds(): SoundPlayed[] {

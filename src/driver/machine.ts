@@ -21,6 +21,8 @@ export interface VmSprite {
 export interface VmTarget {
   id: string;
   sprite: VmSprite;
+  runtime: { getSpriteTargetByName(name: string): unknown };
+  isStage: boolean;
   isOriginal: boolean;
   x: number;
   y: number;

@@ -1,8 +1,19 @@
+import { STAGE_ALIAS } from '../project/model.ts';
 import { THREAD_STATUS, type VmRuntime, type VmTarget } from './machine.ts';
 import type { Bubble, Question, RunningScript, TargetState } from './result.ts';
 
 /** Turns -0 into 0, as JSON does. */
 const plainZero = (value: number) => (value === 0 ? 0 : value);
+
+/** The `uniqueName` of a target in a VM. */
+export const nameOf = (target: VmTarget): string =>
+  target.isStage && target.runtime.getSpriteTargetByName(target.getName()) ? STAGE_ALIAS : target.getName();
+
+/** A result's targets, each under its `uniqueName`. The stage comes first. */
+export function uniquelyNamed(targets: TargetState[]): TargetState[] {
+  const isShared = targets.some(({ name }, at) => at > 0 && name === targets[0]!.name);
+  return isShared ? targets.with(0, { ...targets[0]!, name: STAGE_ALIAS }) : targets;
+}
 
 export function targetState(target: VmTarget): TargetState {
   const { x, y, direction, size } = target;
@@ -38,21 +49,21 @@ export function bubbles({ targets }: VmRuntime): Bubble[] {
   return targets.flatMap((target) => {
     const bubble = target.getCustomState('Scratch.looks');
     if (!bubble?.text || !target.visible) return [];
-    return { target: target.getName(), clone: !target.isOriginal, kind: bubble.type, text: bubble.text };
+    return { target: nameOf(target), clone: !target.isOriginal, kind: bubble.type, text: bubble.text };
   });
 }
 
 export function pendingQuestion(runtime: VmRuntime): Question | undefined {
   const [first] = runtime.ext_scratch3_sensing._questionList;
-  return first && { target: first[2].getName(), text: first[0] };
+  return first && { target: nameOf(first[2]), text: first[0] };
 }
 
 export function runningScripts({ threads }: VmRuntime): RunningScript[] {
   const scripts = new Map<string, RunningScript>();
   for (const { target, topBlock, status, isKilled, updateMonitor } of threads) {
     if (updateMonitor || isKilled || status === THREAD_STATUS.done) continue;
-    const key = JSON.stringify([target.getName(), topBlock]);
-    scripts.set(key, { target: target.getName(), topBlockId: topBlock, count: (scripts.get(key)?.count ?? 0) + 1 });
+    const key = JSON.stringify([nameOf(target), topBlock]);
+    scripts.set(key, { target: nameOf(target), topBlockId: topBlock, count: (scripts.get(key)?.count ?? 0) + 1 });
   }
   return [...scripts.values()];
 }

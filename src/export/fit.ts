@@ -2,9 +2,10 @@
 import { blockByOpcode, BLOCKS, CATEGORIES, type Editor } from '../blocks/index.ts';
 import { prefixOf } from '../pages/syntax.ts';
 import { toGandi, toTurboWarp } from '../project/dialects/index.ts';
+import { addressTables } from '../project/extensions.ts';
 import { stageOf, type Project, type ProjectJson } from '../project/model.ts';
 import { scriptsOf, walk } from '../project/scripts/index.ts';
-import { usageOf } from '../project/scripts/usage.ts';
+import { opcodesOf } from '../project/scripts/usage.ts';
 
 /** `web` is TurboWarp's player with no network. */
 export type Home = Editor | 'web';
@@ -35,16 +36,12 @@ const FETCHED_BY_TURBOWARP = ['text', 'audiostr', 'faceSensing'];
 
 const quoted = (names: Iterable<string>) => [...names].map((name) => JSON.stringify(name)).join(', ');
 
-/** An editor loads an extension for every opcode's prefix, even that of a block that no one can see. */
-function extensionsOf({ targets, monitors }: ProjectJson): Set<string> {
-  const opcodes = [...targets.flatMap((target) => [...usageOf(target).opcodes]), ...monitors.map((it) => it.opcode)];
-  const prefixes = opcodes.flatMap((opcode) => (opcode?.includes('_') ? prefixOf(opcode) : []));
+function extensionsOf(json: ProjectJson): Set<string> {
+  const prefixes = opcodesOf(json).flatMap((opcode) => (opcode.includes('_') ? prefixOf(opcode) : []));
   return new Set(prefixes.filter((id) => id && !CORE.has(id)));
 }
 
-function lookUp(table: unknown, id: string): unknown {
-  return Object.hasOwn(Object(table) as object, id) ? (table as Record<string, unknown>)[id] : undefined;
-}
+const lookUp = (table: Record<string, unknown>, id: string) => (Object.hasOwn(table, id) ? table[id] : undefined);
 
 const hasBuiltIn = (editor: Editor, id: string) =>
   BLOCKS.some(({ opcode, editors }) => prefixOf(opcode) === id && editors.includes(editor));
@@ -57,11 +54,12 @@ function judgeExtension(id: string, json: ProjectJson, home: Home): { obstacle?:
     const needs = home === 'web' && CATEGORIES.find((category) => category.id === id)?.needs;
     return needs ? { note: `The blocks of ${name} need the player's ${needs}.` } : {};
   }
-  const url = lookUp(json.extensionURLs, id);
+  const { turbowarp, gandi } = addressTables(json);
+  const url = lookUp(turbowarp, id);
   if (home !== 'scratch' && typeof url === 'string' && url.startsWith('data:'))
     return { note: `The code of ${name} is inside the project, and runs for whoever opens it.` };
   if (home === 'web') return { obstacle: `The code of ${name} is not inside the project.` };
-  const hasAddress = url || isFetched || (home === 'gandi' && lookUp(lookUp(json.gandi, 'wildExtensions'), id));
+  const hasAddress = url || isFetched || (home === 'gandi' && lookUp(gandi, id));
   if (home !== 'scratch' && hasAddress) return { note: `${HOME_NAMES[home]} will download ${name}.` };
   if (home === 'gandi' && !hasBuiltIn('turbowarp', id))
     return { note: `Gandi opens this only if its online library has ${name}, which was not checked.` };

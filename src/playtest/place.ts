@@ -1,3 +1,6 @@
+import { remembered, type Lazy } from '../base/lazy.ts';
+import { findTarget } from '../project/find.ts';
+import type { Target } from '../project/model.ts';
 import type { Snapshot } from '../workspace/files/snapshot.ts';
 
 export interface Place {
@@ -9,14 +12,17 @@ export interface Place {
 
 const SOURCE_WIDTH = 100;
 
-const pageLines = new WeakMap<object, string[]>();
+const linesIn = remembered((page: Lazy<Uint8Array>) => new TextDecoder().decode(page()).split('\n'));
 
-/** Where a block stands in the pages. A global custom block plays as a copy in its caller, and is found at home. */
-export function placeOf(snapshot: Snapshot, target: string, blockId: string): Place | undefined {
-  const home = () => snapshot.project.json.targets.find(({ blocks }) => Object.hasOwn(blocks, blockId))?.name;
+/**
+ * Where a block stands in the pages. `owner` is a target, or its name in a result.
+ * A global custom block plays as a copy in its caller, and is found at home.
+ */
+export function placeOf(snapshot: Snapshot, owner: Target | string, blockId: string): Place | undefined {
+  const target = typeof owner === 'string' ? findTarget(snapshot.project, owner) : owner;
+  const home = () => snapshot.project.json.targets.find(({ blocks }) => Object.hasOwn(blocks, blockId));
   const place = snapshot.locate(target, blockId) ?? snapshot.locate(home() ?? target, blockId);
   if (!place) return undefined;
   const page = snapshot.files.get(place.file)!;
-  if (!pageLines.has(page)) pageLines.set(page, new TextDecoder().decode(page()).split('\n'));
-  return { ...place, source: pageLines.get(page)![place.line - 1]!.trim().slice(0, SOURCE_WIDTH) };
+  return { ...place, source: linesIn(page)[place.line - 1]!.trim().slice(0, SOURCE_WIDTH) };
 }

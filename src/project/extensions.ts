@@ -1,25 +1,27 @@
 // Where a project says that the code of its third-party extensions is.
 import { isRecord } from '../base/json-check.ts';
 import type { Editor } from '../blocks/index.ts';
-import type { Project } from './model.ts';
+import type { Project, ProjectJson } from './model.ts';
 
 const tableAt = (holder: unknown, key: string) => (isRecord(holder) && isRecord(holder[key]) ? holder[key] : {});
 
-/** By id. TurboWarp and Gandi each have their own place for them. */
+/** TurboWarp and Gandi each have their own table of addresses by id. Gandi reads both. */
+export const addressTables = (json: ProjectJson) => ({
+  turbowarp: tableAt(json, 'extensionURLs'),
+  gandi: tableAt(json.gandi, 'wildExtensions'),
+});
+
 export function extensionAddresses({ json }: Project): Map<string, string> {
-  const wild = Object.entries(tableAt(json.gandi, 'wildExtensions'));
-  const all = [
-    ...wild.map(([id, entry]) => [id, Object(entry).url]),
-    ...Object.entries(tableAt(json, 'extensionURLs')),
-  ];
+  const { turbowarp, gandi } = addressTables(json);
+  const all = [...Object.entries(gandi).map(([id, entry]) => [id, Object(entry).url]), ...Object.entries(turbowarp)];
   return new Map(all.filter((pair): pair is [string, string] => typeof pair[1] === 'string'));
 }
 
 export function withExtension(project: Project, id: string, url: string, editor: Editor): Project {
   const { json } = project;
   if (extensionAddresses(project).get(id) === url) return project;
-  const addresses = tableAt(json, 'extensionURLs');
-  const wildExtensions = { ...tableAt(json.gandi, 'wildExtensions'), [id]: { id, url } };
+  const { turbowarp: addresses, gandi } = addressTables(json);
+  const wildExtensions = { ...gandi, [id]: { id, url } };
   return {
     ...project,
     json: {

@@ -1,13 +1,13 @@
 import { GandiError } from '../base/errors.ts';
 import { suggest } from '../base/nearest.ts';
-import { stageOf, type Project, type Target } from './model.ts';
+import { STAGE_ALIAS, stageOf, type Project, type Target } from './model.ts';
 
-/** A sprite by its name, or the stage as `stage`. */
+/** A sprite by its name, or else the stage by its name, its alias or `stage`. */
 export function findTarget(project: Project, name: string): Target {
   const { targets } = project.json;
-  const found =
-    targets.find((target) => target.name === name) ?? (name.toLowerCase() === 'stage' ? stageOf(project) : undefined);
-  if (found) return found;
+  const [sprite, stage] = [targets.find((target) => !target.isStage && target.name === name), stageOf(project)];
+  if (sprite) return sprite;
+  if (name === stage.name || name === STAGE_ALIAS || name.toLowerCase() === 'stage') return stage;
   const names = targets.map((target) => (target.isStage ? 'stage' : target.name));
   throw new GandiError('E_NOT_FOUND', `There is no sprite ${JSON.stringify(name)}. ${suggest(name, names)}`);
 }

@@ -111,3 +111,10 @@ export const assetFileName = (asset: Asset): string => asset.md5ext ?? `${asset.
 export const stageOf = (project: Project): Target => project.json.targets.find((target) => target.isStage)!;
 
 export const spritesOf = (project: Project): Target[] => project.json.targets.filter((target) => !target.isStage);
+
+/** What Scratch's own menus call the stage. No sprite can have this name. */
+export const STAGE_ALIAS = '_stage_';
+
+/** A name that means this target alone. A sprite may be named Stage, and then the stage goes by its alias. */
+export const uniqueName = ({ name, isStage }: Target, targets: readonly Target[]): string =>
+  isStage && targets.some((it) => !it.isStage && it.name === name) ? STAGE_ALIAS : name;

@@ -1,6 +1,7 @@
 // Where two runs of one recipe part ways.
 import { coarse } from '../driver/digest.ts';
 import type { RunResult, TargetState } from '../driver/result.ts';
+import { uniquelyNamed } from '../driver/state.ts';
 
 export interface Difference {
   /** Absent for what belongs to the whole run. */
@@ -46,7 +47,7 @@ function* runFacts({ bubbles, said, sounds, question }: RunResult): Generator<Fa
 
 function byName({ targets }: RunResult): Map<string, TargetState[]> {
   const families = new Map<string, TargetState[]>();
-  for (const target of targets) {
+  for (const target of uniquelyNamed(targets)) {
     if (!families.has(target.name)) families.set(target.name, []);
     families.get(target.name)!.push(target);
   }

@@ -1,3 +1,4 @@
+import { remembered } from '../base/lazy.ts';
 import type { Recipe } from '../driver/recipe.ts';
 import { toTurboWarp } from '../project/dialects/index.ts';
 import type { Project } from '../project/model.ts';
@@ -5,12 +6,7 @@ import type { Host, Played, PlayOptions } from './host.ts';
 import { cancelled, type Player } from './player.ts';
 
 /** A player knows a project again by its identity. */
-const translations = new WeakMap<Project, Project>();
-
-function translated(project: Project): Project {
-  if (!translations.has(project)) translations.set(project, toTurboWarp(project));
-  return translations.get(project)!;
-}
+const translated = remembered(toTurboWarp);
 
 /** A host that keeps one player, and starts another when that has ended. Calls take turns. */
 export abstract class PlayerHost<P extends Player> implements Host {

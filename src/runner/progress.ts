@@ -1,4 +1,4 @@
-import type { ProjectJson } from '../project/model.ts';
+import { uniqueName, type ProjectJson } from '../project/model.ts';
 
 const PHASES = ['start', 'load', 'play', 'report', 'picture', 'convert'] as const;
 export type Phase = (typeof PHASES)[number];
@@ -54,7 +54,7 @@ export class Progress {
     const { phase } = this;
     if (phase !== 'play' || !json) return { phase };
     const scripts = topBlockIds(json).flatMap((ids, index) =>
-      ids.map((topBlockId) => ({ target: json.targets[index]!.name, topBlockId })),
+      ids.map((topBlockId) => ({ target: uniqueName(json.targets[index]!, json.targets), topBlockId })),
     );
     return { phase, frame: this.cells[FRAME]!, ...scripts[this.cells[SCRIPT]!] };
   }

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import type { Lazy } from '../base/lazy.ts';
+import { remembered, type Lazy } from '../base/lazy.ts';
 import { packageFile } from '../base/package.ts';
 import type { Recipe } from '../driver/recipe.ts';
 import type { Project } from '../project/model.ts';
@@ -8,13 +8,8 @@ import { wantedIn, type Played, type PlayOptions } from './host.ts';
 import { Player } from './player.ts';
 import type { ExploreJob, Job, Outcomes, Reply, SentProject, WorkerSetup } from './protocol.ts';
 
-const assetIds = new WeakMap<Lazy<Uint8Array>, number>();
 let lastAssetId = 0;
-
-function assetId(bytes: Lazy<Uint8Array>): number {
-  if (!assetIds.has(bytes)) assetIds.set(bytes, ++lastAssetId);
-  return assetIds.get(bytes)!;
-}
+const assetId = remembered<Lazy<Uint8Array>, number>(() => ++lastAssetId);
 
 /** One worker thread, as the calling thread sees it. */
 export class WorkerHandle extends Player {

@@ -1,6 +1,7 @@
 // What the VM can play truthfully here, and what it cannot.
 import { GandiError } from '../base/errors.ts';
 import type { Note } from '../driver/result.ts';
+import { nameOf } from '../driver/state.ts';
 import type { ProjectJson } from '../project/model.ts';
 import type { LoadedTarget, TurboWarp, TurboWarpRuntime, VmBlock, VmCostume } from './turbowarp.ts';
 
@@ -111,7 +112,7 @@ export function admitBlocks(runtime: TurboWarpRuntime): void {
       throw new GandiError(
         'E_UNSUPPORTED',
         `${JSON.stringify(target.getName())} uses the block ${JSON.stringify(opcode)}, which TurboWarp would skip. ${OTHER_PLAYER}, or replace that block.`,
-        { opcode, target: target.getName(), topBlockId, blockId },
+        { opcode, target: nameOf(target), topBlockId, blockId },
       );
     }
   }

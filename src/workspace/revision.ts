@@ -1,6 +1,6 @@
 // A file's revision is a hash for each thing that it depends on, so two revisions show which of those changed.
 import { GandiError } from '../base/errors.ts';
-import type { Lazy } from '../base/lazy.ts';
+import { remembered, type Lazy } from '../base/lazy.ts';
 import { stageOf } from '../project/model.ts';
 import { dataOf } from '../project/scripts/index.ts';
 import { kindOf } from './file-kinds.ts';
@@ -16,13 +16,9 @@ const PARTS = {
   project: 'that revision is of another project',
 };
 
-const pageWords = new WeakMap<Lazy<Uint8Array>, Set<string>>();
-
-function wordsIn(page: Lazy<Uint8Array>): Set<string> {
-  if (!pageWords.has(page))
-    pageWords.set(page, new Set(new TextDecoder().decode(page()).match(/[\w$\u0080-\uffff]+/g)));
-  return pageWords.get(page)!;
-}
+const wordsIn = remembered(
+  (page: Lazy<Uint8Array>) => new Set(new TextDecoder().decode(page()).match(/[\w$\u0080-\uffff]+/g)),
+);
 
 function globalsIn(snapshot: Snapshot, file: string): string {
   if (kindOf(file) !== 'page') return '';

@@ -107,10 +107,7 @@ describe('test', () => {
   });
 
   it('draws a bar that clears itself', () => {
-    const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
-    [1, 3].forEach((done) => progressBar(done, 3));
-    const drawn = write.mock.calls.flat();
-    write.mockRestore();
+    const drawn = [1, 3].map((done) => progressBar(done, 3));
     expect(drawn).toEqual([`\r\x1b[K[${'#'.repeat(10)}${' '.repeat(20)}] 1/3`, '\r\x1b[K']);
   });
 
@@ -187,4 +184,13 @@ describe.each([
     writeFiles(folder, { [page]: readFileSync(join(folder, page), 'utf8').replace(block, '') });
     expect(await agent('test', { seeds: 1 })).toMatchObject({ passed: false });
   });
+});
+
+it("a live editor's scenarios are in the working folder, or where tests says", async () => {
+  const scenarios = file(MOVES);
+  const test = (files: Record<string, string>, tests?: string) =>
+    agentIn(tempFolder(files), {}, [])('test', { path: 'editor', tests });
+  expect((await test({ 'editor/tests/a.yaml': scenarios })).text).toContain('no scenarios in tests.');
+  await expect(test({ 'tests/a.yaml': scenarios })).rejects.toMatchObject({ code: 'E_NO_EDITOR' });
+  await expect(test({ 'editor/a.yaml': scenarios }, './editor')).rejects.toMatchObject({ code: 'E_NO_EDITOR' });
 });

@@ -92,6 +92,20 @@ describe.each(STORES)('in %s', (path) => {
     expect(await agent('apply', replace)).toMatchObject({ removed: 3 });
   });
 
+  test("a number from the outline means the script that it showed, through one's own changes", async () => {
+    const { agent, newAgent } = await gameAt(path);
+    const second = { target: 'Apple', mode: 'replaceScript', script: 2, page: CLICK.page, force: true };
+    await agent('inspect');
+    await (
+      await newAgent()
+    )('apply', { ...second, script: 1, page: 'onFlag(() => {});\nonFlag(() => { show(); });' });
+    await expect(agent('apply', second)).rejects.toMatchObject({ code: 'E_CONFLICT' });
+    expect(await startsOf(agent)).toEqual(['onFlag', 'onFlag', 'onClone', 'function']);
+    await agent('apply', second);
+    await agent('apply', { ...second, page: 'onClick(() => { hide(); });' });
+    expect(await startsOf(agent)).toEqual(['onFlag', 'onClick', 'onClone', 'function']);
+  });
+
   test("errors have the line and column of the caller's own text", async () => {
     const { agent, folder } = await gameAt(path);
     const before = contentsOf(folder);
@@ -121,7 +135,7 @@ test('replace takes the scripts of every page, once all have been read', async (
   expect(await agent('apply', { target: 'Apple', page: CLICK.page })).toMatchObject({ removed: 4, scripts: 1 });
 });
 
-test('a script chosen by block id stays put however it grows, and an appended one goes below the rest', async () => {
+test('a script chosen by block id stays put however it grows, its neighbours give way, and an appended one goes below the rest', async () => {
   const { agent, folder } = await gameAt('game.sb3');
   const tops = () => {
     const { json } = readSb3(readFileSync(join(folder, 'game.sb3')), 'game.sb3') as Project;
@@ -134,8 +148,10 @@ test('a script chosen by block id stays put however it grows, and an appended on
   await agent('apply', { target: 'Apple', mode: 'append', xml: CLICK.xml });
   const [grown, ...rest] = tops();
   expect(grown).toMatchObject({ opcode: 'event_whenthisspriteclicked', x: first!.x, y: first!.y });
-  expect(rest.slice(0, 2)).toEqual(others);
-  expect(rest[2]!.y).toBeGreaterThan(first!.y! + 40 * 48);
+  const step = rest[0]!.y! - others[0]!.y!;
+  expect(rest.slice(0, 2)).toEqual(others.map((it) => ({ ...it, y: it.y! + step })));
+  expect(rest[0]!.y).toBeGreaterThan(first!.y! + 41 * 48);
+  expect(rest[2]!.y).toBeGreaterThan(rest[1]!.y! + 2 * 48);
 });
 
 test.each([

@@ -1,8 +1,8 @@
-import type { Lazy } from '../../base/lazy.ts';
+import { remembered, type Lazy } from '../../base/lazy.ts';
 import { quote } from '../../pages/syntax.ts';
 import { sniff } from '../../project/media/sniff.ts';
 import { assetFileName, type Asset, type Project, type Target } from '../../project/model.ts';
-import { error, remembered, warning, type Finding } from '../finding.ts';
+import { error, warning, type Finding } from '../finding.ts';
 
 const formatOf = remembered((file: Lazy<Uint8Array>) => sniff(file()));
 

@@ -1,10 +1,11 @@
 // Blocks that the editor cannot put together, or that throw when the VM meets them.
+import { remembered } from '../../base/lazy.ts';
 import { blockByOpcode, type Argument, type Shape } from '../../blocks/index.ts';
 import { inputTypes } from '../../pages/functions.ts';
 import { quote, stopsOthers } from '../../pages/syntax.ts';
 import type { Target } from '../../project/model.ts';
 import { signatureOf, type Block } from '../../project/scripts/index.ts';
-import { error, remembered, warning, type Finding } from '../finding.ts';
+import { error, warning, type Finding } from '../finding.ts';
 import { idsOf, placeOf, usesOf, type Use, type Uses } from '../uses.ts';
 import { PARTS } from './editors.ts';
 import { REWRITE } from './graph.ts';

@@ -1,10 +1,10 @@
 // Which editors know a project's blocks. An editor loads the extension that an opcode's prefix names.
 import { suggest } from '../../base/nearest.ts';
-import { isRecord } from '../../base/json-check.ts';
 import { BLOCKS, blockByOpcode, LITERAL_SHADOWS, type Editor } from '../../blocks/index.ts';
 import { prefixOf, quote } from '../../pages/syntax.ts';
+import { addressTables } from '../../project/extensions.ts';
 import type { BlockJson, ProjectJson, Target } from '../../project/model.ts';
-import { usageOf } from '../../project/scripts/usage.ts';
+import { opcodesOf, usageOf } from '../../project/scripts/usage.ts';
 import { error, warning, type Finding } from '../finding.ts';
 import { placeOf, usesOf } from '../uses.ts';
 
@@ -25,22 +25,17 @@ const knows = (editor: Editor, opcode: string) => PARTS.has(opcode) || blockByOp
 const extensionOf = (opcode: string) =>
   opcode.includes('_') && !BUILT_IN.has(prefixOf(opcode)) ? prefixOf(opcode) : '';
 
-const has = (table: unknown, key: string) => isRecord(table) && Object.hasOwn(table, key);
-
 /** Gandi fetches an extension that has no address from its own catalogue. */
 function editorsWith(id: string, json: ProjectJson, editor: Editor): Editor[] {
-  if (has(json.extensionURLs, id)) return editor === 'gandi' ? ['turbowarp', 'gandi'] : ['turbowarp'];
+  const { turbowarp, gandi } = addressTables(json);
+  if (Object.hasOwn(turbowarp, id)) return editor === 'gandi' ? ['turbowarp', 'gandi'] : ['turbowarp'];
   const isFromGandi = editor === 'gandi' || json.targets.some(({ frames }) => frames);
-  const hasAddress = isRecord(json.gandi) && has(json.gandi.wildExtensions, id);
-  return hasAddress || (isFromGandi && json.extensions.includes(id)) ? ['gandi'] : [];
+  return Object.hasOwn(gandi, id) || (isFromGandi && json.extensions.includes(id)) ? ['gandi'] : [];
 }
-
-const opcodesOf = (json: ProjectJson) =>
-  new Set([...json.targets.flatMap((it) => [...usageOf(it).opcodes]), ...json.monitors.map((it) => String(it.opcode))]);
 
 /** The ids of the third-party extensions whose blocks a project holds. */
 export const extensionsOf = (json: ProjectJson): string[] =>
-  [...new Set([...opcodesOf(json)].map(extensionOf))].filter(Boolean);
+  [...new Set(opcodesOf(json).map(extensionOf))].filter(Boolean);
 
 const cloudListsOf = ({ lists }: Target) => Object.entries(lists).filter(([, [, , cloud]]) => cloud);
 

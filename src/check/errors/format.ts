@@ -13,10 +13,11 @@ import {
   type Check,
   type Keys,
 } from '../../base/json-check.ts';
+import { remembered } from '../../base/lazy.ts';
 import { isColour } from '../../pages/syntax.ts';
 import type { Monitor, ProjectJson, Target } from '../../project/model.ts';
 import { filledIn } from '../../project/sb3.ts';
-import { error, remembered, type Finding } from '../finding.ts';
+import { error, type Finding } from '../finding.ts';
 
 const COMMENT_LETTERS = 8000;
 

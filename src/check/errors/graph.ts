@@ -1,6 +1,7 @@
 // Faults in how blocks are linked, which no page can show.
+import { remembered } from '../../base/lazy.ts';
 import type { BlockJson, Target } from '../../project/model.ts';
-import { error, remembered, type Finding } from '../finding.ts';
+import { error, type Finding } from '../finding.ts';
 
 export const REWRITE = 'Make any change to this script, and it is written afresh.';
 

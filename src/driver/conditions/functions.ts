@@ -1,6 +1,6 @@
 // Everything that an expression can read or work out. None of it changes the run.
 import type { Value } from '../../project/model.ts';
-import { pendingQuestion, runningScripts } from '../state.ts';
+import { nameOf, pendingQuestion, runningScripts } from '../state.ts';
 import type { Actor, Data, Scene } from './scene.ts';
 import { untouched } from './untouched.ts';
 import { compare, listText, MATHS, tidy, toNumber } from './values.ts';
@@ -93,7 +93,7 @@ export const FUNCTIONS = {
       .reduce((times, sound) => times + happenings.timesPlayed(sound), 0),
   running: ({ runtime }: Scene, actor?: Actor) =>
     runningScripts(runtime).reduce(
-      (sum, { target, count }) => sum + (!actor || target === actor.getName() ? count : 0),
+      (sum, { target, count }) => sum + (!actor || target === nameOf(actor) ? count : 0),
       0,
     ),
   asking: ({ runtime }: Scene) => pendingQuestion(runtime) !== undefined,

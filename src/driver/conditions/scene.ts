@@ -6,7 +6,6 @@ import type { Renderer } from './untouched.ts';
 
 export interface Actor extends VmTarget {
   sprite: VmTarget['sprite'] & { clones: Actor[] };
-  isStage: boolean;
   drawableID: number;
   volume: number;
   rotationStyle: string;

@@ -1,7 +1,7 @@
-import { lazy, type Lazy } from '../../base/lazy.ts';
+import { lazy, remembered, type Lazy } from '../../base/lazy.ts';
 import { nameData } from '../../pages/arrange.ts';
 import { chooseIdentifiers } from '../../pages/identifiers.ts';
-import { spritesOf, stageOf, type Target } from '../../project/model.ts';
+import { spritesOf, STAGE_ALIAS, stageOf, type Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { recordsIn } from '../../workspace/files/page-index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
@@ -22,7 +22,8 @@ export class Names {
     const identifiers = chooseIdentifiers(wishes, () => false);
     this.stage = stageOf(project);
     this.targets = project.json.targets;
-    this.sprites = new Map([['Stage', this.stage], ...sprites.map((it, at) => [identifiers[at]!, it] as const)]);
+    const stageName = identifiers.includes('Stage') ? STAGE_ALIAS : 'Stage';
+    this.sprites = new Map([[stageName, this.stage], ...sprites.map((it, at) => [identifiers[at]!, it] as const)]);
     this.records = lazy(() => recordsIn(snapshot.pageIndex));
   }
 
@@ -40,9 +41,4 @@ export class Names {
   }
 }
 
-const known = new WeakMap<Snapshot, Names>();
-
-export function namesOf(snapshot: Snapshot): Names {
-  if (!known.has(snapshot)) known.set(snapshot, new Names(snapshot));
-  return known.get(snapshot)!;
-}
+export const namesOf = remembered((snapshot: Snapshot) => new Names(snapshot));

@@ -4,7 +4,7 @@ import { SCRATCH_KEYS, scratchKey } from '../../blocks/keys.ts';
 import { literal, type Expression } from '../../driver/conditions/expression.ts';
 import { MATHS } from '../../driver/conditions/values.ts';
 import { stringText } from '../../pages/compile/literals.ts';
-import type { Target } from '../../project/model.ts';
+import { uniqueName, type Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { term, type Kind, type Term, type Use, type Word } from './term.ts';
 
@@ -123,12 +123,8 @@ export const FUNCTIONS = byName<void>([
 
 export function spriteNamed(use: Use, at = 0): Term {
   const { targets } = use.names;
-  const name = use.choice(
-    at,
-    'sprite',
-    targets.map((target) => target.name),
-  );
-  return spriteTerm(targets.findLast((target) => target.name === name)!);
+  const names = targets.map((target) => uniqueName(target, targets));
+  return spriteTerm(targets[names.lastIndexOf(use.choice(at, 'sprite', names))]!);
 }
 
 const EFFECTS = ['color', 'fisheye', 'whirl', 'pixelate', 'mosaic', 'brightness', 'ghost'];

@@ -25,7 +25,8 @@ export interface CoverageReport {
 const DECISIONS = new Set(['if', 'if_else', 'repeat_until', 'while', 'wait_until'].map((name) => `control_${name}`));
 
 export const isDefinition = ({ blocks }: Script): boolean => blocks[0]!.opcode === 'procedures_definition';
-export const canStart = (script: Script): boolean => isDefinition(script) || blockByOpcode(script.blocks[0]!.opcode)?.shape === 'hat';
+export const canStart = (script: Script): boolean =>
+  isDefinition(script) || blockByOpcode(script.blocks[0]!.opcode)?.shape === 'hat';
 
 function statementsIn(stack: Block[]): Block[] {
   return stack.flatMap((block) => {
@@ -59,7 +60,7 @@ export function measureCoverage(snapshot: Snapshot, coverage: Coverage): Coverag
   const none = () => ({ covered: 0, total: 0 });
   const report: CoverageReport = { scripts: none(), statements: none(), branches: none(), unreached: [], oneWay: [] };
   targets.forEach((target, at) => {
-    const place = ({ id }: Block) => snapshot.locate(target.name, id!) ?? { file: target.name, line: 1 };
+    const place = ({ id }: Block) => snapshot.locate(target, id!) ?? { file: target.name, line: 1 };
     let gap: CoverageReport['unreached'][number] | undefined;
     for (const script of scriptsOf(target).filter(canStart)) {
       const statements = statementsIn(script.blocks.slice(1));

@@ -123,7 +123,7 @@ export async function mutate(
     unnoticed: mutants
       .filter((mutant) => !failures.has(mutant))
       .map((mutant) => ({
-        ...placeOf(snapshot, mutant.target.name, mutant.blockId)!,
+        ...placeOf(snapshot, mutant.target, mutant.blockId)!,
         change: mutant.change,
         reached: trials.some(({ reaches }) => reaches(mutant)),
       })),

@@ -1,4 +1,5 @@
 // A trace in the terms of the pages.
+import { findTarget } from '../../project/find.ts';
 import type { Played } from '../../runner/index.ts';
 import type { BlockName, BlockTrace } from '../../vm/trace/blocks.ts';
 import type { Difference } from '../../vm/trace/changes.ts';
@@ -76,7 +77,11 @@ export function traceReport(snapshot: Snapshot, request: TraceRequest, { trace, 
   const { watch = [], changes = [], profile, from = 0 } = request;
   const { rows, rowsCutAt, blocks } = trace!;
   const locate: Locate = ({ target, blockId }) =>
-    placeOf(snapshot, target, blockId) ?? { file: snapshot.folderOf(target), line: 1, source: '' };
+    placeOf(snapshot, target, blockId) ?? {
+      file: snapshot.folderOf(findTarget(snapshot.project, target)),
+      line: 1,
+      source: '',
+    };
   return {
     from,
     frames: result.totalFrames,

@@ -1,7 +1,7 @@
 // In Gandi, a call marked global runs the first definition of its name in any sprite. The body acts on the caller, and
 // finds variables as the caller's own scripts do. So a copy of the definition in the caller means the same.
 import { GandiError } from '../../base/errors.ts';
-import type { Project, Target } from '../model.ts';
+import { STAGE_ALIAS, type Project, type Target } from '../model.ts';
 import { scriptsOf, walk, type Block, type Script } from '../scripts/index.ts';
 import { hasBlock, isCall, mapTargets, proccodeOf, prototypeOf, rewriteBlocks } from './rewrite.ts';
 
@@ -32,7 +32,7 @@ function refuse({ owner, script }: Placed, call: Block, why: string): never {
   throw new GandiError(
     'E_UNSUPPORTED',
     `${JSON.stringify(owner.name)} calls the custom block ${JSON.stringify(proccodeOf(call))}, ${why}, or play the project in Gandi.`,
-    { opcode: call.opcode, target: owner.name, topBlockId: script.id, blockId: call.id },
+    { opcode: call.opcode, target: owner.isStage ? STAGE_ALIAS : owner.name, topBlockId: script.id, blockId: call.id },
   );
 }
 

@@ -1,6 +1,6 @@
 // Which blocks refer to a sprite, costume, sound, variable or list, as the VM would resolve them.
 import { mapTargets } from '../dialects/rewrite.ts';
-import { stageOf, type Project, type Target } from '../model.ts';
+import { STAGE_ALIAS, stageOf, type Project, type Target } from '../model.ts';
 import { dataFinder, dataOf, type DataKind } from '../scripts/index.ts';
 import { mapMentions, mentionsIn, type Mention } from './mentions.ts';
 import { namesOf } from './names.ts';
@@ -39,7 +39,7 @@ function isInMenu({ kind, owner }: Thing, { target, mention }: Place): boolean {
   if (kind === 'sprite') return mention.kind === kind;
   if (mention.kind === 'backdrop') return kind === 'costume' && owner.isStage;
   if (mention.kind === 'property')
-    return kind === 'variable' && mention.of === (owner.isStage ? '_stage_' : owner.name);
+    return kind === 'variable' && mention.of === (owner.isStage ? STAGE_ALIAS : owner.name);
   return mention.kind === kind && target === owner;
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Target } from '../model.ts';
 import { blocksInOrder, headOf, scriptKey } from './key.ts';
-import { growsInto, heightOf } from './layout.ts';
+import { framedIds, growsInto, heightOf } from './layout.ts';
 import { matchUp, shortHash, type Likeness } from './match.ts';
 import { scriptsOf } from './read.ts';
 import { dataFinder, type DataFinder } from './references.ts';
@@ -44,9 +44,6 @@ function placementOf(script: Script, likeness: Likeness, framed: boolean): Place
   }
   return placement;
 }
-
-const framedIds = (target: Target) =>
-  new Set(Object.values((target.frames ?? {}) as Record<string, { blocks?: string[] }>).flatMap((it) => it.blocks));
 
 export function placementsOf(target: Target, stage: Target): Placement[] {
   const [find, framed] = [dataFinder(target, stage), framedIds(target)];
@@ -96,7 +93,7 @@ export function replaceScripts(target: Target, stage: Target, scripts: Script[],
     return moved;
   });
   const spaced = placed.map((script, at) =>
-    oldHeights.has(script) && growsInto(script, oldHeights.get(script)!, placed)
+    oldHeights.has(script) && growsInto(script, oldHeights.get(script)!, placed, target)
       ? { ...scripts[at]!, id: script.id }
       : script,
   );

@@ -1,4 +1,5 @@
-import type { BlockJson, Primitive, Target } from '../model.ts';
+import { remembered } from '../../base/lazy.ts';
+import type { BlockJson, Primitive, ProjectJson, Target } from '../model.ts';
 import type { DataKind } from './references.ts';
 import type { Field } from './tree.ts';
 
@@ -15,10 +16,7 @@ export interface Usage {
   returns?: 'turbowarp' | 'gandi';
 }
 
-const cache = new WeakMap<Target['blocks'], Usage>();
-
-export function usageOf({ blocks }: Target): Usage {
-  if (cache.has(blocks)) return cache.get(blocks)!;
+const usageIn = remembered((blocks: Target['blocks']): Usage => {
   const usage: Usage = { opcodes: new Set(), names: new Set(), messages: new Map(), shown: [] };
   const mention = (value: unknown, id: unknown, isMessage: boolean) => {
     usage.names.add(String(value));
@@ -47,6 +45,12 @@ export function usageOf({ blocks }: Target): Usage {
       usage.returns = 'gandi';
     else if (opcode === 'procedures_return' || mutation?.return) usage.returns ??= 'turbowarp';
   }
-  cache.set(blocks, usage);
   return usage;
-}
+});
+
+export const usageOf = ({ blocks }: Target): Usage => usageIn(blocks);
+
+/** Of every block and monitor. An editor loads an extension for each prefix among them, even of a block that no one can see. */
+export const opcodesOf = ({ targets, monitors }: ProjectJson): string[] => [
+  ...new Set([...targets.flatMap((it) => [...usageOf(it).opcodes]), ...monitors.map((it) => String(it.opcode))]),
+];

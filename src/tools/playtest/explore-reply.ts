@@ -2,6 +2,7 @@ import { GandiError } from '../../base/errors.ts';
 import { DEFAULT_TICKS } from '../../driver/recipe.ts';
 import { coverageText } from '../../playtest/coverage/index.ts';
 import { exploreProject, type Find } from '../../playtest/explore/index.ts';
+import { placeOf } from '../../playtest/place.ts';
 import { writeScenario, type Expectations } from '../../playtest/scenarios/index.ts';
 import { withinLimit } from '../../project/limits.ts';
 import type { Stall } from '../../runner/explore/job.ts';
@@ -24,7 +25,7 @@ const findText = (what: string, { frames, seed, input, values, scenario, notSave
   );
 
 function stallText(snapshot: Snapshot, { cause, target, topBlockId, trail }: Stall): string {
-  const place = snapshot.locate(target!, topBlockId!);
+  const place = target !== undefined && placeOf(snapshot, target, topBlockId!);
   const script = place ? `the script at ${place.file}:${place.line}` : `a script of ${target}`;
   return `Note: An attempt was given up in frame ${trail.frames - 1}, in ${script}: ${cause}. The JSON result has its input.`;
 }

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
+import { isEditorPath } from '../../editor/editors.ts';
 import { readScenarios, staleLines, type Scenario } from '../../playtest/scenarios/index.ts';
 import type { Line } from '../../workspace/files/lines.ts';
 import { stampOf, statOf } from '../../workspace/stores/disk.ts';
@@ -23,19 +24,28 @@ function filesUnder(path: string, isLeaf: (folder: string) => boolean = () => fa
     .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(path, entry.name), isLeaf) : join(path, entry.name)));
 }
 
-export const subjectOf = ({ path }: TestInput, session: Session): string => session.resolve(path ?? session.openPath());
+/** What is tested: a live editor, or the real place of a project or a folder of them. */
+export function subjectOf({ path }: TestInput, session: Session): string {
+  const given = path ?? session.openPath();
+  return isEditorPath(given) ? given : session.resolve(given);
+}
 
 /** The projects in a folder that is not itself one, at any depth. */
 export function projectsIn(folder: string): string[] | undefined {
-  if (!isFolder(folder) || isProjectFolder(folder)) return undefined;
+  if (isEditorPath(folder) || !isFolder(folder) || isProjectFolder(folder)) return undefined;
   return filesUnder(folder, isProjectFolder).filter((path) => isArchiveName(path) || isProjectFolder(path));
+}
+
+/** The folder that has a subject's tests/. A live editor has none of its own. */
+function homeOf(subject: string, session: Session): string {
+  if (isEditorPath(subject)) return session.resolve('.');
+  if (!statOf(subject)) throw new GandiError('E_NOT_FOUND', `There is nothing at ${subject}. Check the path.`);
+  return isFolder(subject) ? subject : dirname(subject);
 }
 
 export function testsPlace(input: TestInput, session: Session): string {
   if (input.tests !== undefined) return session.resolve(input.tests);
-  const subject = subjectOf(input, session);
-  if (!statOf(subject)) throw new GandiError('E_NOT_FOUND', `There is nothing at ${subject}. Check the path.`);
-  const folder = isFolder(subject) ? subject : dirname(subject);
+  const folder = homeOf(subjectOf(input, session), session);
   return session.resolve(join(folder, readdirSync(folder).find((name) => name.toLowerCase() === 'tests') ?? 'tests'));
 }
 
@@ -81,7 +91,7 @@ export function stampOfInputs(input: TestInput, session: Session): string {
     (path) => typeof path === 'string' && session.resolve(path),
   );
   return [subjectOf(input, session), testsPlace(input, session)]
-    .flatMap((place) => filesUnder(place))
+    .flatMap((place) => (isEditorPath(place) ? [] : filesUnder(place)))
     .filter((path) => !outputs.includes(path))
     .flatMap((path) => {
       const stats = statOf(path);

@@ -1,26 +1,27 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { placeOf } from '../../playtest/place.ts';
-import type { Target } from '../../project/model.ts';
+import { uniqueName, type Target } from '../../project/model.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { projectPath, scriptOption } from '../core/options.ts';
 import { chosenTarget } from '../core/target.ts';
 import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
+import { Numbering } from '../scripts/numbering.ts';
 import { blockCount, scriptIds, summaryOf } from './outline.ts';
 
 function outlineOf(snapshot: Snapshot, target: Target) {
-  const { name, isStage, x = 0, y = 0, direction = 90, size = 100, visible = true } = target;
+  const { isStage, x = 0, y = 0, direction = 90, size = 100, visible = true } = target;
   return {
-    name,
-    folder: snapshot.folderOf(name),
+    name: uniqueName(target, snapshot.project.json.targets),
+    folder: snapshot.folderOf(target),
     ...(!isStage && { place: { x, y, direction, size, visible } }),
     costumes: target.costumes.map((costume) => String(costume.name)),
     sounds: target.sounds.map((sound) => String(sound.name)),
     variables: Object.values(target.variables).map(([variable, value]) => ({ name: variable, value })),
     lists: Object.values(target.lists).map(([list, items]) => ({ name: list, length: items.length })),
     blocks: blockCount(target),
-    scripts: scriptIds(target).map((id) => ({ id, ...placeOf(snapshot, name, id) })),
+    scripts: scriptIds(target).map((id) => ({ id, ...placeOf(snapshot, target, id) })),
   };
 }
 
@@ -74,6 +75,7 @@ export const inspect = defineTool({
     if (script !== undefined || line > 1)
       throw new GandiError('E_USAGE', 'An outline takes no "script" or "line". Give the format pages or xml.');
     const targets = chosen.map((each) => outlineOf(snapshot, each));
+    await new Numbering(session, workspace).learn(snapshot, chosen);
     const { extensions } = project.json;
     const summary = summaryOf(project);
     const textAt = (most: number) =>

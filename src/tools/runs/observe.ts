@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
+import { uniquelyNamed } from '../../driver/state.ts';
 import { placeOf } from '../../playtest/place.ts';
 import { findTarget } from '../../project/find.ts';
+import { uniqueName } from '../../project/model.ts';
 import type { TargetState } from '../../runner/index.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
@@ -47,10 +49,11 @@ export const observe = defineTool({
   command: { positionals: ['path'], example: 'gandi observe --target Basket' },
   async handle({ path, target, list, from, includeClones }, call) {
     const playable = await loadPlayable(call.session, path);
-    const only = target === undefined ? undefined : findTarget(playable.snapshot.project, target).name;
+    const { project } = playable.snapshot;
+    const only = target === undefined ? undefined : uniqueName(findTarget(project, target), project.json.targets);
     const { result } = await play(call, playable, pausedRun(playable), { includeClones });
     const isChosen = (name: string) => only === undefined || name === only;
-    const targets = result.targets.filter(({ name }) => isChosen(name));
+    const targets = uniquelyNamed(result.targets).filter(({ name }) => isChosen(name));
     if (list !== undefined) return listReply(targets, list, from);
     const running = result.running
       .filter((script) => isChosen(script.target))

@@ -1,3 +1,4 @@
+import { uniquelyNamed } from '../../driver/state.ts';
 import type { RunResult, TargetState } from '../../runner/index.ts';
 import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
 
@@ -50,7 +51,8 @@ function runningLine({ running }: RunResult): string {
 
 /** A result for people and models: every sprite in brief, or one in full. */
 export function resultText(result: RunResult, only?: string): string {
-  const { targets, said, bubbles, sounds, question, notes } = result;
+  const { said, bubbles, sounds, question, notes } = result;
+  const targets = uniquelyNamed(result.targets);
   const clones = new Map(Object.entries(result.clones));
   const most = only === undefined ? BRIEF : WHOLE;
   const chosen = targets.filter(({ name }) => only === undefined || name === only);

@@ -1,7 +1,7 @@
 import { GandiError } from '../../base/errors.ts';
-import { stageOf, type Target } from '../../project/model.ts';
-import { dataFinder, scriptsOf, writeScripts } from '../../project/scripts/index.ts';
-import { likenessOf } from '../../project/scripts/replace.ts';
+import type { Target } from '../../project/model.ts';
+import { scriptsOf, writeScripts } from '../../project/scripts/index.ts';
+import { heightOf, makeRoomUnder } from '../../project/scripts/layout.ts';
 import { LAYOUT } from '../../workspace/files/layout.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { changeProject, changeReply } from '../core/change.ts';
@@ -12,6 +12,7 @@ import { plural } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import type { ApplyInput } from './apply.ts';
 import { pageFiles, scriptIndex, type Span } from './choose.ts';
+import { Numbering, scriptHashes } from './numbering.ts';
 import { applyPage } from './page.ts';
 import { applyXml } from './xml.ts';
 
@@ -42,51 +43,55 @@ function expectSeen(seen: Seen, snapshot: Snapshot, target: Target, replacesAll:
 const counterpart = ({ project }: Snapshot, { name, isStage }: Target) =>
   project.json.targets.find((it) => it.name === name && it.isStage === isStage)!;
 
-/** An edited script that grows into its neighbour is moved clear, but one that is replaced by number stays put. */
+/** An edited script that grows into its neighbour is moved clear, but here it stays put and the neighbour gives way. */
 function keepPosition(before: Snapshot, after: Snapshot, old: Target, index: number): Snapshot {
-  const isLaidOut = before.files.has(`${before.pagesOf(old).folder}/${LAYOUT}`);
+  const isLaidOut = before.files.has(`${before.folderOf(old)}/${LAYOUT}`);
   if (!isLaidOut) return after;
-  const [target, { x, y }] = [counterpart(after, old), scriptsOf(old)[index]!];
+  const [target, replaced] = [counterpart(after, old), scriptsOf(old)[index]!];
+  const { x, y } = replaced;
   const scripts = scriptsOf(target);
   const added = scripts.slice(index, index + 1 + scripts.length - scriptsOf(old).length);
-  if (!added.length || added.some((it) => it.x === x && it.y === y)) return after;
-  const moved = writeScripts(target, scripts.with(index, { ...added[0]!, x, y }));
+  if (!added.length) return after;
+  const inPlace = added.find((it) => it.x === x && it.y === y);
+  const heir = inPlace ?? { ...added[0]!, x, y };
+  const placed = inPlace ? target : writeScripts(target, scripts.with(index, heir));
+  const spaced = makeRoomUnder(placed, heir, heightOf(replaced));
+  if (spaced === target) return after;
   const { project } = after;
-  const targets = project.json.targets.map((it) => (it === target ? moved : it));
+  const targets = project.json.targets.map((it) => (it === target ? spaced : it));
   return after.withProject({ ...project, json: { ...project.json, targets } });
 }
 
 /** A script that was given again just as it stood counts as neither added nor removed. */
 function countChanges({ before, after }: Record<'before' | 'after', Snapshot>, old: Target) {
+  const [were, are] = [scriptHashes(before, old), scriptHashes(after, counterpart(after, old))];
   const balance = new Map<string, number>();
-  for (const [snapshot, step] of [
-    [before, -1],
-    [after, 1],
-  ] as const) {
-    const target = counterpart(snapshot, old);
-    const find = dataFinder(target, stageOf(snapshot.project));
-    for (const { hash } of scriptsOf(target).map((it) => likenessOf(it, find)))
-      balance.set(hash, (balance.get(hash) ?? 0) + step);
-  }
+  for (const hash of were) balance.set(hash, (balance.get(hash) ?? 0) - 1);
+  for (const hash of are) balance.set(hash, (balance.get(hash) ?? 0) + 1);
   const total = (sign: number) => [...balance.values()].reduce((sum, count) => sum + Math.max(0, sign * count), 0);
-  return { added: total(1), removed: total(-1), scripts: scriptsOf(counterpart(after, old)).length };
+  return { added: total(1), removed: total(-1), scripts: are.length };
 }
 
 export async function applyScripts(session: Session, input: ApplyInput): Promise<Reply> {
   checkForm(input);
   const { page, xml, mode, scope } = input;
   const workspace = session.workspace(input.path);
+  const numbering = new Numbering(session, workspace);
   let target!: Target;
   const outcome = await changeProject(session, input, `apply scripts (${mode})`, (before) => {
     target = chosenTarget(session, workspace, before.project, input.target);
     if (mode !== 'append') expectSeen(new Seen(session, workspace), before, target, mode === 'replace');
     const span = spanOf(target, input);
+    if (/^\d+$/.test(String(input.script))) numbering.expectSameScript(before, target, span.from);
     const after =
       xml === undefined ? applyPage(before, target, span, page!, scope) : applyXml(before, target, span, xml, scope);
     return mode === 'replaceScript' ? keepPosition(before, after, target, span.from) : after;
   });
-  if (mode === 'replace' && !outcome.dryRun && !outcome.outPath)
-    await new Seen(session, workspace).learn(outcome.after, pageFiles(outcome.after, target));
+  const { before, after } = outcome;
+  if (!outcome.dryRun && !outcome.outPath) {
+    if (mode === 'replace') await new Seen(session, workspace).learn(after, pageFiles(after, target));
+    if (numbering.isCurrent(before, target)) await numbering.learn(after, [counterpart(after, target)]);
+  }
   const counts = countChanges(outcome, target);
   const summary = `${target.name}: ${plural(counts.added, 'script')} added, ${counts.removed} removed, ${counts.scripts} in all.`;
   return changeReply(outcome, summary, { target: target.name, ...counts });

@@ -62,8 +62,8 @@ export function applyXml(before: Snapshot, old: Target, { from, to }: Span, xml:
   const { scripts, comments, target, stage } = compileXml(xml, contextOf(before, old), [...head, ...tail], newData);
   const texts = commentTexts(target);
   const added = comments.filter((text) => !texts.includes(text));
-  const written = replaceScripts(target, stage, [...head, ...scripts, ...tail]);
-  const edited = added.length ? withComments(written, [...texts, ...added]) : written;
+  const write = (it: Target) => replaceScripts(it, stage, [...head, ...scripts, ...tail]);
+  const edited = added.length ? withComments(target, [...texts, ...added], [], write) : write(target);
   const { project } = before;
   const targets = project.json.targets.map((it) => (it === old ? edited : it.isStage ? stage : it));
   if (targets.every((it, at) => it === project.json.targets[at])) return before;

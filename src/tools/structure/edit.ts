@@ -1,7 +1,7 @@
 // What the structure tools share: checking options against the action, making the change and reporting on it.
 import { GandiError } from '../../base/errors.ts';
 import type { Project, Target } from '../../project/model.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import type { Snapshot, TargetName } from '../../workspace/files/snapshot.ts';
 import { asGandiError } from '../core/call.ts';
 import { changeProject, changeReply, type EditOptions, type Outcome } from '../core/change.ts';
 import { editOptions } from '../core/options.ts';
@@ -15,7 +15,7 @@ export interface Pointer {
   /** The key in the reply's data. */
   key: string;
   heading: string;
-  blocks: { target: string; blockId: string }[];
+  blocks: { target: TargetName; blockId: string }[];
 }
 
 export interface Edited {

@@ -28,7 +28,7 @@ function report(before: Project, thing: Thing, ownerName: string | undefined) {
     heading,
     blocks: places.flatMap(({ target, mention: { blockId } }) => {
       const name = target === thing.owner ? ownerName : target.name;
-      return name === undefined ? [] : { target: name, blockId };
+      return name === undefined ? [] : { target: { name, isStage: target.isStage }, blockId };
     }),
   });
   const name = thing.name.toLowerCase();

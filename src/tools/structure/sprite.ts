@@ -1,8 +1,9 @@
+import { GandiError } from '../../base/errors.ts';
 import { addMedia } from '../../project/edits/media.ts';
 import { freeName, namesOf } from '../../project/edits/names.ts';
 import { spriteRef } from '../../project/edits/references.ts';
 import { createSprite, deleteSprite, duplicateSprite, renameSprite } from '../../project/edits/sprites.ts';
-import { spritesOf, type Project, type Target } from '../../project/model.ts';
+import { spritesOf, uniqueName, type Project, type Target } from '../../project/model.ts';
 import type { Session } from '../core/session.ts';
 import { chosenTarget, select, selectedName } from '../core/target.ts';
 import { quote } from '../core/text.ts';
@@ -33,7 +34,10 @@ export async function editSprite(session: Session, input: SpriteInput): Promise<
   const workspace = session.workspace(input.path);
   if (action === 'select') {
     const { project } = (await workspace.load()).snapshot;
-    const { name } = chosenTarget(session, workspace, project, needed(input.target, 'target', action));
+    const chosen = chosenTarget(session, workspace, project, needed(input.target, 'target', action));
+    const { name } = chosen;
+    if (uniqueName(chosen, project.json.targets) !== name)
+      throw new GandiError('E_USAGE', `A sprite is named ${quote(name)} too. Give the stage as "target" in each call.`);
     await select(session, workspace, name);
     return { data: { selected: name }, text: `Selected ${quote(name)}. Calls with no target now mean it.` };
   }

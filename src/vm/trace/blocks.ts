@@ -1,6 +1,7 @@
 // Follows a run block by block, to count the work of each script and to name the block behind each change.
 import type { Actor, Scene } from '../../driver/conditions/scene.ts';
 import type { VmThread } from '../../driver/machine.ts';
+import { nameOf } from '../../driver/state.ts';
 import type { IrNode } from '../compiler.ts';
 import { addMarker } from '../markers.ts';
 import type { TurboWarp } from '../turbowarp.ts';
@@ -117,7 +118,7 @@ export class BlockTracer {
     addMarker(vm, {
       before: ({ generator, id, node }) => {
         const look = lookAtCounter();
-        open.push({ number: this.placeNumber({ target: generator.target.getName(), blockId: id }), node });
+        open.push({ number: this.placeNumber({ target: nameOf(generator.target), blockId: id }), node });
         return look + enter();
       },
       after: () => lookAfter(open.pop()!),
@@ -151,7 +152,7 @@ export class BlockTracer {
   }
 
   private workOf({ target, topBlock }: Thread): Work {
-    const name = { target: target.getName(), blockId: topBlock };
+    const name = { target: nameOf(target), blockId: topBlock };
     const key = JSON.stringify(name);
     if (!this.works.has(key))
       this.works.set(key, { ...name, blocks: 0, mostInFrame: 0, busiestFrame: 0, frame: 0, inFrame: 0 });

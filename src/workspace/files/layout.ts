@@ -5,7 +5,7 @@ import type { Lazy } from '../../base/lazy.ts';
 import { commentLikeness, workspaceComments } from '../../pages/arrange.ts';
 import type { CommentJson, Target } from '../../project/model.ts';
 import { replaceScripts, scriptsOf, walk, type Script } from '../../project/scripts/index.ts';
-import { besideAll, commentBox } from '../../project/scripts/layout.ts';
+import { commentBox, coversScript, placeComments } from '../../project/scripts/layout.ts';
 import { matchUp, type Likeness } from '../../project/scripts/match.ts';
 import { placementsOf, type Placement } from '../../project/scripts/replace.ts';
 import { anyRecord, anything, listOf, number, readJson, record, text } from './json.ts';
@@ -63,12 +63,29 @@ export const readLayout = (file: Lazy<Uint8Array> | undefined, folder: string, f
 export function withCode(target: Target, stage: Target, scripts: Script[], texts: string[], layout?: Layout): Target {
   const stray = Object.entries(layout?.strayComments ?? {}).filter(([id]) => !Object.hasOwn(target.comments, id));
   const base = stray.length ? { ...target, comments: { ...target.comments, ...Object.fromEntries(stray) } } : target;
-  return withComments(replaceScripts(base, stage, scripts, layout?.scripts), texts, layout?.comments);
+  return withComments(base, texts, layout?.comments, (it) => replaceScripts(it, stage, scripts, layout?.scripts));
 }
 
-export function withComments(target: Target, texts: string[], boxes: CommentBox[] = []): Target {
+/**
+ * The target with these workspace comments, and then with the scripts that `write` gives it.
+ * New comments go at the top, where an editor opens, or below everything if a script lies there.
+ */
+export function withComments(
+  target: Target,
+  texts: string[],
+  boxes: CommentBox[] | undefined,
+  write: (target: Target) => Target,
+): Target {
+  const { commented, added } = matchComments(target, texts, boxes);
+  const written = write(placeComments(commented, added, []));
+  return coversScript(written, added) ? placeComments(written, added, scriptsOf(written)) : written;
+}
+
+/** Each text gets the id and the box that it had. `added` are the ids of those that had no box. */
+function matchComments(target: Target, texts: string[], boxes: CommentBox[] = []) {
+  const added: string[] = [];
   const [olds, now] = [workspaceComments(target), texts.map(commentLikeness)];
-  if (!olds.length && !texts.length) return target;
+  if (!olds.length && !texts.length) return { commented: target, added };
   const [were, placed] = [
     matchUp(
       olds.map(([, it]) => commentLikeness(String(it.text ?? ''))),
@@ -76,20 +93,16 @@ export function withComments(target: Target, texts: string[], boxes: CommentBox[
     ),
     matchUp(boxes, now),
   ];
-  const x = besideAll(scriptsOf(target));
-  const known = [...olds.map(([, comment]) => comment), ...boxes] as CommentJson[];
-  let y = known.reduce((low, it) => ((it.x ?? 0) <= x ? Math.max(low, (it.y ?? 0) + (it.height ?? 0)) : low), 0);
   let count = 0;
   const entries = texts.map((said, at) => {
     const [oldId, old] = olds[were[at] ?? -1] ?? [];
     const { hash, head, ...box } = boxes[placed[at] ?? -1] ?? {};
-    const fresh = old ?? commentBox(said, x, y);
-    if (!old && !hash) y += fresh.height!;
     let id = oldId;
     while (id === undefined || (!oldId && Object.hasOwn(target.comments, id))) id = `${now[at]!.hash}-note${++count}`;
-    return [id, { ...fresh, ...box, text: said }] as const;
+    if (!old && !hash) added.push(id);
+    return [id, { ...(old ?? commentBox(said, 0, 0)), ...box, text: said }] as const;
   });
   const attached = Object.entries(target.comments).filter(([, { blockId }]) => blockId);
   const comments = Object.fromEntries([...attached, ...entries]);
-  return isDeepStrictEqual(comments, target.comments) ? target : { ...target, comments };
+  return { commented: isDeepStrictEqual(comments, target.comments) ? target : { ...target, comments }, added };
 }

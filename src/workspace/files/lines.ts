@@ -1,3 +1,4 @@
+import { remembered } from '../../base/lazy.ts';
 import type { Item } from '../../pages/compile/page.ts';
 import { scriptsOf, shownIn, type Block } from '../../project/scripts/index.ts';
 import { orderedInputs } from '../../project/scripts/key.ts';
@@ -9,11 +10,8 @@ export interface Line {
   line: number;
 }
 
-const cache = new WeakMap<Code, Map<string, Line>>();
-
 /** Where each block stands, by id. A target's scripts and its pages' have the same shape, so the two are walked together. */
-export function linesOf(code: Code): ReadonlyMap<string, Line> {
-  if (cache.has(code)) return cache.get(code)!;
+export const linesOf = remembered((code: Code): ReadonlyMap<string, Line> => {
   const found = new Map<string, Line>();
   const scripts = scriptsOf(code.target).values();
   for (const { file, items } of code.failed ? [] : code.compiled().pages) {
@@ -31,6 +29,5 @@ export function linesOf(code: Code): ReadonlyMap<string, Line> {
     for (const item of items)
       if (item.kind === 'script') pair(item, scripts.next().value?.blocks ?? [], item.script.blocks, 1);
   }
-  cache.set(code, found);
   return found;
-}
+});

@@ -1,7 +1,7 @@
 // Costumes and sounds as files, and their entries in sprite.json.
 import { createHash } from 'node:crypto';
 import type { Diagnostic } from '../../base/diagnostic.ts';
-import type { Lazy } from '../../base/lazy.ts';
+import { remembered, type Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
 import { BLANK, blankCostume, isBlank } from '../../project/media/blank.ts';
 import { pictureSize } from '../../project/media/picture.ts';
@@ -39,12 +39,7 @@ const KINDS = {
 
 export const mediaEntries = (kind: MediaKind) => listOf(record({ ...KINDS[kind].keys, extra: anyRecord }));
 
-const hashes = new WeakMap<Bytes, string>();
-
-function md5(file: Bytes): string {
-  if (!hashes.has(file)) hashes.set(file, createHash('md5').update(file()).digest('hex'));
-  return hashes.get(file)!;
-}
+const md5 = remembered((file: Bytes) => createHash('md5').update(file()).digest('hex'));
 
 /** Ties an entry to the very file that it was written for. */
 const checksumOf = (file: Bytes) => md5(file).slice(0, 8);

@@ -14,6 +14,9 @@ import { diagnosticsOf, unitErrors, type State, type Unit } from './state.ts';
 
 export type { Files, PageIndex };
 
+/** A name alone is not enough, since a sprite may be named Stage. */
+export type TargetName = Pick<Target, 'name' | 'isStage'>;
+
 /** One state of a project, as a model and as files. It never changes, and each form is made when first asked for. */
 export class Snapshot {
   /** The function is dropped once it has run, and with it any earlier snapshot. */
@@ -91,25 +94,24 @@ export class Snapshot {
   }
 
   /** `stage` or `sprites/Basket`. */
-  folderOf(targetName: string): string {
-    return this.#unit(targetName).folder;
+  folderOf(target: TargetName): string {
+    return this.#unit(target).folder;
   }
 
   /** A target's pages, with what stands where on them. */
-  pagesOf({ name, isStage }: Target): Compiled & { folder: string } {
-    const { folder, code } = isStage ? this.#both.units[0]! : this.#unit(name);
+  pagesOf(target: TargetName): Compiled & { folder: string } {
+    const { folder, code } = this.#unit(target);
     return { ...code.compiled(), folder };
   }
 
   /** The line on which a block stands. */
-  locate(targetName: string, blockId: string): Line | undefined {
-    return linesOf(this.#unit(targetName).code).get(blockId);
+  locate(target: TargetName, blockId: string): Line | undefined {
+    return linesOf(this.#unit(target).code).get(blockId);
   }
 
-  /** A sprite may be named Stage, and then it is the one that is meant. */
-  #unit(name: string): Unit {
+  #unit({ name, isStage }: TargetName): Unit {
     const { units } = this.#both;
-    const unit = units.findLast(({ target }) => target.name === name);
+    const unit = isStage ? units[0] : units.findLast(({ target }) => !target.isStage && target.name === name);
     if (unit) return unit;
     const names = units.map(({ target }) => target.name);
     throw new GandiError('E_NOT_FOUND', `There is no sprite ${JSON.stringify(name)}. ${suggest(name, names)}`);

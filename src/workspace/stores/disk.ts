@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync, type Stats } from 'node:fs';
 import { GandiError } from '../../base/errors.ts';
-import type { Lazy } from '../../base/lazy.ts';
+import { remembered, type Lazy } from '../../base/lazy.ts';
 import { withinLimit } from '../../project/limits.ts';
 
 export const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
@@ -11,12 +11,7 @@ export const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => `${in
 export const shortHash = (data: string | Uint8Array): string =>
   createHash('sha1').update(data).digest('hex').slice(0, 12);
 
-const hashes = new WeakMap<Lazy<Uint8Array>, string>();
-
-export function hashOf(file: Lazy<Uint8Array>): string {
-  if (!hashes.has(file)) hashes.set(file, shortHash(file()));
-  return hashes.get(file)!;
-}
+export const hashOf = remembered((file: Lazy<Uint8Array>) => shortHash(file()));
 
 export const revisionOf = (files: Iterable<[name: string, file: Lazy<Uint8Array>]>): string =>
   shortHash(

@@ -108,7 +108,7 @@ test('any sprite name gets a folder that every system can hold, and comes back',
     json: { ...json, targets: [bareTarget('Stage'), ...names.map((name) => bareTarget(name))] },
     assets,
   });
-  const folders = names.map((name) => snapshot.folderOf(name).slice('sprites/'.length));
+  const folders = names.map((name) => snapshot.folderOf({ name, isStage: false }).slice('sprites/'.length));
   for (const folder of folders) {
     expect(folder).not.toMatch(/[<>:"/\\|?*]|^\.|[. ]$|^$|^(con|nul)(\.|$)/i);
     expect(Buffer.byteLength(folder)).toBeLessThan(255);

@@ -142,9 +142,9 @@ describe('pages of a stored project', () => {
   test('a block is found on its line', () => {
     const snapshot = withCatPage('\n\nonFlag(() => {\n  show();\n\n  hide();\n});');
     const hide = scriptsOf(targetNamed(snapshot, 'Cat'))[0]!.blocks[2]!.id!;
-    expect(snapshot.locate('Cat', hide)).toEqual({ file: CAT, line: 6 });
-    expect(printed(snapshot).locate('Cat', hide)).toEqual({ file: CAT, line: 3 });
-    expect(snapshot.locate('Cat', 'gone')).toBeUndefined();
+    expect(snapshot.locate({ name: 'Cat', isStage: false }, hide)).toEqual({ file: CAT, line: 6 });
+    expect(printed(snapshot).locate({ name: 'Cat', isStage: false }, hide)).toEqual({ file: CAT, line: 3 });
+    expect(snapshot.locate({ name: 'Cat', isStage: false }, 'gone')).toBeUndefined();
   });
 });
 
@@ -154,8 +154,8 @@ describe('changing the model', () => {
     const before = withCatPage(page, { 'tests/a.yaml': 'frames: 1' });
     const project = changing(before, name, change);
     const snapshot = before.withProject(project);
-    expect(read(printed(reopened(snapshot)), snapshot.folderOf(project.json.targets[1]!.name) + '/main.js')).toBe(
-      read(Snapshot.ofProject(project), snapshot.folderOf(project.json.targets[1]!.name) + '/main.js'),
+    expect(read(printed(reopened(snapshot)), snapshot.folderOf(project.json.targets[1]!) + '/main.js')).toBe(
+      read(Snapshot.ofProject(project), snapshot.folderOf(project.json.targets[1]!) + '/main.js'),
     );
     return { snapshot, changed: changedFiles(before, snapshot) };
   };
