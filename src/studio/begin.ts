@@ -33,7 +33,8 @@ export const planFor = (studio: Studio, request: Request): Route =>
   route(request, studio.project, studio.mode(), studio.knowledge());
 
 export async function dropBaseline(studio: Studio, task: Task): Promise<void> {
-  await (await Repository.around(studio.project.projectRoot))?.attempt(['update-ref', '-d', baselineRef(task)]);
+  const repository = await Repository.around(studio.project.projectRoot).catch(() => undefined);
+  await repository?.attempt(['update-ref', '-d', baselineRef(task)]);
 }
 
 /** Starts a task from the files as they are now. `dirty` are those with edits of the user's that are not committed. */

@@ -8,6 +8,7 @@ import { Studio } from './studio.ts';
 import { dispatch } from './team/dispatch.ts';
 
 const CANCEL_CHECK_MS = 300;
+const MOST_COMMIT_TRIES = 3;
 
 /** Runs `work` as the only worker on the task. It is aborted if another process cancels the task. */
 export function atWork<Result>(studio: Studio, work: (studio: Studio) => Promise<Result>): Promise<Result> {
@@ -61,7 +62,13 @@ export function advance(outer: Studio): Promise<Task> {
     let task = studio.folder.activeTask();
     if (task.phase === 'BLOCKED')
       task = await studio.folder.update(task, { phase: 'IMPLEMENT', repairRound: 0, agents: withRepairDue(task) });
-    for (;;) {
+    for (let commitTries = 0; ;) {
+      if (task.phase === 'COMMIT' && ++commitTries > MOST_COMMIT_TRIES) {
+        throw new GandiError(
+          'E_CONFLICT',
+          'Files keep changing while the gates run, so nothing was committed. Stop what writes them, or have git ignore them, and then resume.',
+        );
+      }
       const moved = await step(studio, task);
       if (moved === 'waits') return task;
       task = moved;

@@ -134,7 +134,9 @@ async function writeVerified(studio: Studio, task: Task): Promise<Task['commit']
 /** Commits exactly what was verified, and never pushes. */
 export async function commitTask(studio: Studio, task: Task): Promise<Task> {
   const repository = await repositoryOf(studio);
-  const hasLanded = task.commit && (await isOnBranch(repository, task.commit.id));
+  const evidence = trustedEvidence(studio.around.keyFile, task);
+  const hasPassed = evidence && verdictOf(evidence.results) === 'PASS';
+  const hasLanded = hasPassed && task.commit && (await isOnBranch(repository, task.commit.id));
   const commit = hasLanded ? task.commit : await writeVerified(studio, task);
   const left = commit ? await catchUpIndex(repository, commit) : [];
   const next = left.length

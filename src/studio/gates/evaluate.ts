@@ -5,7 +5,7 @@ import { checkOut } from '../git/checkout.ts';
 import { verdictOf, type Evidence, type GateResult, type Task } from '../state/task.ts';
 import type { Studio } from '../studio.ts';
 import { commits, gatesFor, type Gate } from '../terms.ts';
-import { assetValid, noDebugJunk, scopeClean, weakenedTests, type Judgement } from './files.ts';
+import { assetValid, capped, noDebugJunk, scopeClean, weakenedTests, type Judgement } from './files.ts';
 import { judgeStep, noRegression, testsPass } from './steps.ts';
 import { putToVote } from './verifier.ts';
 
@@ -24,7 +24,7 @@ export async function runGates(
 ): Promise<Omit<Evidence, 'seal'>> {
   const { folder } = studio;
   const repository = await repositoryOf(studio);
-  const { checkpoint } = task.git;
+  const { checkpoint, baseline } = task.git;
   // An engine may rewrite files as it works, so each step starts from a fresh checkout.
   const fresh = (tree = candidate.tree) => checkOut(repository, folder, tree);
   const testsOf = async (tree: string) =>
@@ -35,6 +35,15 @@ export async function runGates(
     ...task.amendments,
     ...task.excluded.map((file) => `${file} changed during the task and was left out as someone else's.`),
     ...candidate.overlaps.map((file) => `${file} also has edits from before the task. They stay out of the commit.`),
+    ...capped(
+      candidate.undone.map(
+        (file) =>
+          `Uncommitted edits to ${file} were taken back during the task. "git restore --source=${baseline} FILE" brings them back.`,
+      ),
+    ),
+    ...capped(
+      candidate.uncovered.map((file) => `${file} was ignored when the task began, and stays out of the commit.`),
+    ),
     ...(candidate.parent === checkpoint
       ? []
       : ['The branch has moved since the task began. The studio did not make or verify those commits.']),
@@ -56,7 +65,7 @@ export async function runGates(
     const reviewsLastCommit = !commits(task.workflow) && candidate.changes.length === 0;
     const before = reviewsLastCommit
       ? await repository.attempt(['rev-parse', '--verify', '--quiet', 'HEAD^'])
-      : candidate.parent;
+      : candidate.before;
     const diff = await repository.diff(before ?? (await repository.git(['mktree'])), candidate.tree);
     await folder.write(`verification/${task.id}/diff.patch`, `${diff}\n`);
     return putToVote(studio, duty, { task, root: await fresh(), diff, results, flags });

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import type { Candidate } from '../git/candidate.ts';
-import type { Blob, Repository } from '../git/repository.ts';
+import { SUBMODULE, type Blob, type Repository } from '../git/repository.ts';
 import { STUDIO_FOLDER } from '../state/folder.ts';
 import type { GateResult } from '../state/task.ts';
 import { holdsWhatItsNameSays } from './assets.ts';
@@ -18,17 +18,30 @@ export const capped = (details: string[]): string[] =>
 const judge = (faults: string[], failed: string, passed: string): Judgement =>
   faults.length ? { verdict: 'FAIL', reason: failed, details: capped(faults) } : { verdict: 'PASS', reason: passed };
 
-/** A scope names files, folders or globs. The verifier's own instructions are in the studio's folder, so that is in none. */
-export function scopeMatcher(scope: string[]): (file: string) => boolean {
-  const plain = scope
+function matcherOf(globs: string[]): (file: string) => boolean {
+  const plain = globs
     .map((glob) => glob.replaceAll('\\', '/').replace(/^(\.\/|res:\/\/)|\/$/g, ''))
     .map((glob) => (/^\.?$/.test(glob) ? '**' : glob));
   const matches = picomatch([...plain, ...plain.map((glob) => `${glob}/**`)], { dot: true });
-  return (file) => !file.startsWith(`${STUDIO_FOLDER}/`) && (plain.includes(file) || matches(file));
+  return (file) => plain.includes(file) || matches(file);
+}
+
+/** A scope names files, folders or globs, and `!` takes some out. The verifier's own instructions are in the studio's folder, so that is in none. */
+export function scopeMatcher(scope: string[]): (file: string) => boolean {
+  const wanted = scope.filter((glob) => !glob.startsWith('!'));
+  const unwanted = scope.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
+  const [isIn, isOut] = [matcherOf(wanted.length ? wanted : ['**']), matcherOf([STUDIO_FOLDER, ...unwanted])];
+  return (file) => isIn(file) && !isOut(file);
 }
 
 export function scopeClean({ changes, clashes }: Candidate, scope: string[]): Judgement {
   if (changes.length === 0) return { verdict: 'FAIL', reason: 'The task has changed no file.' };
+  const clones = changes.filter(({ from, to }) => to?.mode === SUBMODULE && from?.mode !== SUBMODULE);
+  if (clones.length && !changes.some(({ path }) => path === '.gitmodules')) {
+    const reason =
+      'These are git repositories, so a commit would hold none of their files. Make each a submodule, or a plain folder.';
+    return { verdict: 'FAIL', reason, details: capped(clones.map(({ file }) => file)) };
+  }
   const inScope = scopeMatcher(scope);
   const outside = changes.map(({ file }) => file).filter((file) => !inScope(file));
   if (outside.length === 0 && clashes.length) {

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { statOf } from '../../workspace/stores/disk.ts';
 import { LOCAL_PARTS, STUDIO_FOLDER } from '../state/folder.ts';
 import type { Task } from '../state/task.ts';
 import { replay } from './merge.ts';
-import type { Change, Repository } from './repository.ts';
+import { isIgnoreFile, sameBlob, type Change, type Repository } from './repository.ts';
 
 /** What a commit of the task would hold now: the branch's files with the task's changes and no one else's. */
 export interface Candidate {
@@ -14,6 +16,12 @@ export interface Candidate {
   overlaps: string[];
   /** Files in which the user's edits and the task's cannot be told apart. */
   clashes: string[];
+  /** Files whose uncommitted edits the task has taken back. */
+  undone: string[];
+  /** Files that git ignored until the task changed a .gitignore. They may be secrets, so they stay out. */
+  uncovered: string[];
+  /** `parent` without what has been committed meanwhile to the task's files, as by an agent. */
+  before: string;
   /** A hash of all that the gates judge. */
   basis: string;
 }
@@ -28,11 +36,22 @@ export async function changedFiles(repository: Repository, from: string, to: str
 }
 
 export async function candidateOf(repository: Repository, task: Task): Promise<Candidate> {
-  const { baseline } = task.git;
+  const { baseline, checkpoint } = task.git;
   const parent = (await repository.head())!;
-  const changes = (await changedFiles(repository, baseline, await repository.snapshot())).filter(
-    ({ file }) => !task.excluded.includes(file),
+  const snapshot = await repository.snapshot();
+  const all = (await changedFiles(repository, baseline, snapshot)).filter(({ file }) => !task.excluded.includes(file));
+  const ignored = new Set(
+    all.some(({ path }) => isIgnoreFile(path)) ? await repository.ignoredBy(baseline, snapshot) : [],
   );
+  const isUncovered = ({ path, from }: Change) => !from && ignored.has(path);
+  const original = new Map((await repository.changes(baseline, checkpoint)).map(({ path, to }) => [path, to]));
+  // An untracked file leaves the snapshot when it comes to be ignored.
+  const isCovered = ({ path, to }: Change) =>
+    !to && original.has(path) && !original.get(path) && statOf(join(repository.top, path))?.isFile();
+  const changes = all.filter((change) => !isUncovered(change) && !isCovered(change));
+  const undone = changes.filter(({ path, to }) => original.has(path) && sameBlob(original.get(path), to));
+  const paths = new Set(changes.map(({ path }) => path));
+  const early = (await repository.changes(parent, checkpoint)).filter(({ path }) => paths.has(path));
   const committed = new Map((await repository.changes(baseline, parent)).map(({ path, to }) => [path, to]));
   const [overlaps, clashes, replayed] = [[] as string[], [] as string[], [] as Change[]];
   for (const change of changes) {
@@ -50,6 +69,9 @@ export async function candidateOf(repository: Repository, task: Task): Promise<C
     changes,
     overlaps,
     clashes,
+    undone: undone.map(({ file }) => file),
+    uncovered: all.filter(isUncovered).map(({ file }) => file),
+    before: early.length ? await repository.treeWith(parent, early) : parent,
     basis: createHash('sha256').update(JSON.stringify(judged)).digest('hex'),
   };
 }

@@ -1,7 +1,23 @@
-import { cpSync, existsSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { StudioFolder } from '../state/folder.ts';
-import type { Repository } from './repository.ts';
+import { inTempFolder, Repository, SUBMODULE } from './repository.ts';
+
+async function fill(repository: Repository, tree: string, files: string, index: string): Promise<void> {
+  const env = { GIT_DIR: await repository.gitFolder(), GIT_WORK_TREE: files, GIT_INDEX_FILE: index };
+  const there = { env, cwd: files };
+  await repository.git(['read-tree', '--reset', '-u', '--no-recurse-submodules', tree], there);
+  for (const stray of await repository.list(['ls-files', '--others', '--exclude-standard'], there))
+    rmSync(join(files, stray), { recursive: true, force: true });
+  for (const entry of await repository.list(['ls-files', '--stage'], there)) {
+    const [, mode, commit, path] = /^(\d+) (\w+) \d\t(.+)/s.exec(entry)!;
+    if (mode !== SUBMODULE || !existsSync(join(repository.top, path!, '.git'))) continue;
+    const [submodule, inner] = [await Repository.around(join(repository.top, path!)), join(files, path!)];
+    rmSync(inner, { recursive: true, force: true });
+    mkdirSync(inner);
+    await inTempFolder((folder) => fill(submodule!, commit!, inner, join(folder, 'index')));
+  }
+}
 
 /**
  * Makes the studio's own checkout hold exactly `tree`, and gives the project's root in it. Engines and verifiers work
@@ -12,28 +28,8 @@ export async function checkOut(repository: Repository, folder: StudioFolder, tre
   const files = folder.make('checkout', 'files');
   const index = folder.path('checkout', 'index');
   rmSync(`${index}.lock`, { force: true });
-  const env = {
-    GIT_DIR: await repository.git(['rev-parse', '--absolute-git-dir']),
-    GIT_WORK_TREE: files,
-    GIT_INDEX_FILE: index,
-  };
-  const listed = async (...words: string[]) =>
-    (await repository.git([...words, '-z'], { env, cwd: files })).split('\0').filter(Boolean);
-
-  await repository.git(
-    ['-c', 'core.sparseCheckout=false', 'read-tree', '--reset', '-u', '--no-recurse-submodules', tree],
-    { env, cwd: files },
-  );
-  for (const stray of await listed('ls-files', '--others', '--exclude-standard'))
-    rmSync(join(files, stray), { recursive: true, force: true });
-  for (const entry of await listed('ls-files', '--stage')) {
-    const submodule = /^160000 \w+ \d\t(.+)/s.exec(entry)?.[1];
-    if (!submodule || !existsSync(join(repository.top, submodule))) continue;
-    rmSync(join(files, submodule), { recursive: true, force: true });
-    cpSync(join(repository.top, submodule), join(files, submodule), {
-      recursive: true,
-      filter: (path) => basename(path) !== '.git',
-    });
-  }
+  // Otherwise a verifier's "git stash" or "git reset" would find the user's repository, further up.
+  await repository.git(['init', '--quiet', '--template='], { cwd: folder.path('checkout') });
+  await fill(repository, tree, files, index);
   return join(files, repository.prefix);
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { GandiError } from '../../base/errors.ts';
 import type { Candidate } from './candidate.ts';
 import { replay } from './merge.ts';
@@ -12,6 +13,18 @@ const UNFINISHED = {
   'rebase-apply': 'rebase',
 };
 
+const LOCK_WAIT = { tries: 20, ms: 100 };
+
+/** Editors lock the index for a moment whenever they look at it. `state` says how far the commit has come. */
+async function waitForIndex(repository: Repository, state: string): Promise<void> {
+  const lock = `${await repository.gitPath('index')}.lock`;
+  for (let tries = 0; existsSync(lock); tries++) {
+    if (tries === LOCK_WAIT.tries)
+      throw new GandiError('E_GIT', `${state}, because of ${lock}. If no git is running, delete it. Then resume.`);
+    await sleep(LOCK_WAIT.ms);
+  }
+}
+
 /** Writes the commit, and moves no branch to it. The user's hooks do not run, since they could change what was verified. */
 export async function writeCommit(
   repository: Repository,
@@ -22,6 +35,7 @@ export async function writeCommit(
     if (existsSync(await repository.gitPath(marker)))
       throw new GandiError('E_GIT', `A ${operation} is under way. Finish it, and then resume.`);
   }
+  await waitForIndex(repository, 'Nothing was committed');
   const signs = (await repository.attempt(['config', '--bool', 'commit.gpgSign'])) === 'true';
   return repository.git(['commit-tree', ...(signs ? ['-S'] : []), '-p', parent, tree], { input: message });
 }
@@ -50,6 +64,7 @@ export async function catchUpIndex(
     if (to === 'clash') left.push(change.path);
     else updates.push({ ...change, to });
   }
+  await waitForIndex(repository, 'The commit is made, but your index is behind it');
   await repository.stage(updates);
   return left;
 }

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
@@ -25,9 +25,16 @@ interface GitOptions {
 /** A git hook that starts us sets these, and they would point git at the wrong place. */
 const NOT_INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
+/** Settings of the user's that would make git refuse a file, or pass over it. */
+const OVERRIDES = ['quotePath=false', 'fsmonitor=false', 'safecrlf=false', 'sparseCheckout=false', 'longpaths=true'];
+
+export const SUBMODULE = '160000';
+
 const blobOf = (mode: string, id: string): Blob | undefined => (/^0+$/.test(id) ? undefined : { mode, id });
 
 export const sameBlob = (a: Blob | undefined, b: Blob | undefined): boolean => a?.id === b?.id && a?.mode === b?.mode;
+
+export const isIgnoreFile = (path: string): boolean => /(^|\/)\.gitignore$/.test(path);
 
 export async function inTempFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = mkdtempSync(join(tmpdir(), 'gandi-git-'));
@@ -43,20 +50,27 @@ export class Repository {
   ) {}
 
   static async around(projectRoot: string): Promise<Repository | undefined> {
-    const answer = await new Repository(projectRoot, '').attempt(['rev-parse', '--show-toplevel', '--show-prefix']);
+    const answer = await new Repository(projectRoot, '')
+      .git(['rev-parse', '--show-toplevel', '--show-prefix'], { env: { LC_ALL: 'C' } })
+      .catch((error: Error) => {
+        if (!error.message.includes('not a git repository')) throw error;
+        return undefined;
+      });
     const [top, prefix = ''] = answer?.split('\n') ?? [];
     return top ? new Repository(top, prefix) : undefined;
   }
 
   async bytes(words: string[], { input = '', env, cwd = this.top }: GitOptions = {}): Promise<Buffer> {
-    const flags = ['--literal-pathspecs', '-c', 'core.quotePath=false', '-c', 'core.fsmonitor=false'];
+    const flags = ['--literal-pathspecs', ...OVERRIDES.flatMap((setting) => ['-c', `core.${setting}`])];
     const options = { cwd, input, env: { ...NOT_INHERITED, ...env }, maxBuffer: 2 ** 30, stripFinalNewline: false };
-    const { failed, stdout, stderr, shortMessage } = await execa('git', [...flags, ...words], {
+    const { failed, code, stdout, stderr, shortMessage } = await execa('git', [...flags, ...words], {
       ...options,
       encoding: 'buffer',
       reject: false,
     });
     if (!failed) return Buffer.from(stdout);
+    if (code === 'ENOENT' && existsSync(cwd))
+      throw new GandiError('E_GIT', 'The studio needs git, which is not on PATH. Install it, and try again.');
     throw new GandiError(
       'E_GIT',
       `git ${words[0]} failed: ${
@@ -70,12 +84,17 @@ export class Repository {
   git = async (words: string[], options?: GitOptions): Promise<string> =>
     (await this.bytes(words, options)).toString().replace(/\n$/, '');
 
+  list = async ([command, ...words]: string[], options?: GitOptions): Promise<string[]> =>
+    (await this.git([command!, '-z', ...words], options)).split('\0').filter(Boolean);
+
   /** For questions that git answers with its exit status. */
   attempt = (words: string[]): Promise<string | undefined> => this.git(words).catch(() => undefined);
 
   head = (): Promise<string | undefined> => this.attempt(['rev-parse', '--verify', '--quiet', 'HEAD']);
 
   branch = async (): Promise<string> => (await this.attempt(['symbolic-ref', '--short', 'HEAD'])) ?? 'HEAD';
+
+  gitFolder = (): Promise<string> => this.git(['rev-parse', '--absolute-git-dir']);
 
   gitPath = async (name: string): Promise<string> =>
     resolve(this.top, await this.git(['rev-parse', '--git-path', name]));
@@ -91,11 +110,26 @@ export class Repository {
     });
   }
 
+  /** The paths in `tree` that the .gitignore files of `earlier` would ignore. */
+  ignoredBy(earlier: string, tree: string): Promise<string[]> {
+    return inTempFolder(async (folder) => {
+      const cwd = join(folder, 'files');
+      mkdirSync(cwd);
+      const env = { GIT_DIR: await this.gitFolder(), GIT_WORK_TREE: cwd, GIT_INDEX_FILE: join(folder, 'index') };
+      await this.git(['read-tree', earlier], { env, cwd });
+      const rules = (await this.list(['ls-files'], { env, cwd })).filter(isIgnoreFile);
+      await this.git(['checkout-index', '-z', '--stdin'], { env, cwd, input: rules.join('\0') });
+      await this.git(['read-tree', tree], { env, cwd });
+      return this.list(['ls-files', '--cached', '--ignored', '--exclude-standard'], { env, cwd });
+    });
+  }
+
   /** How the project differs between two trees or commits. */
   changes = (from: string, to: string): Promise<Change[]> => this.#compare(['diff-tree', '-r', from, to]);
 
   /** How the user's index differs from a commit. */
-  staged = (from: string): Promise<Change[]> => this.#compare(['diff-index', '--cached', from]);
+  staged = (from: string): Promise<Change[]> =>
+    this.#compare(['diff-index', '--cached', '--ita-invisible-in-index', from]);
 
   async #compare([command, ...words]: string[]): Promise<Change[]> {
     const raw = await this.git([command!, '-z', '--no-renames', ...words, '--', this.prefix || '.']);

@@ -27,8 +27,8 @@ export async function briefing(studio: Studio, task: Task, skills = task.skills)
   const knowledge = studio.knowledge();
   const { scope } = task.contract;
   const repository = await repositoryOf(studio);
-  const tracked = await repository.git(['ls-files', '-z'], { cwd: studio.project.projectRoot });
-  const files = [...scope, ...tracked.split('\0').filter(scopeMatcher(scope))];
+  const tracked = await repository.list(['ls-files'], { cwd: studio.project.projectRoot });
+  const files = [...scope, ...tracked.filter(scopeMatcher(scope))];
   const failures = task.evidence?.results.filter(({ verdict }) => verdict === 'FAIL') ?? [];
   return [
     ...engineSection(task),
