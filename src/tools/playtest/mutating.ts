@@ -5,7 +5,7 @@ import { failureText, planScenario, type Scenario } from '../../playtest/scenari
 import { lines, plural } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
 import { MOST_MUTANTS, type TestInput } from './test.ts';
-import { limitsOf, withHosts, type Tested } from './testing.ts';
+import { limitsOf, withHosts, type Tested } from './test-work.ts';
 
 const SHOWN_LINES = 60;
 const UNUSED = ['coverage', 'shard', 'junit', 'csv'] as const;

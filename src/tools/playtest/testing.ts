@@ -1,94 +1,30 @@
-// The work of `test`: one project, or a folder of them.
+// The work of `test`: it chooses the scenarios, plays them on one project and writes the reports.
 import { writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { relative } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
-import { coverageText, measureCoverage, type CoverageReport } from '../../playtest/coverage/index.ts';
-import type { MutationReport } from '../../playtest/mutate/index.ts';
+import { coverageText, measureCoverage } from '../../playtest/coverage/index.ts';
 import {
   csvReport,
   failureText,
-  firstFailure,
-  impatient,
   junitReport,
-  passesIn,
   planScenario,
   playSuite,
   recipeOf,
   runsIn,
-  shareOut,
   type Scenario,
   type ScenarioResult,
-  type Sheet,
 } from '../../playtest/scenarios/index.ts';
-import { FastHost, type Host } from '../../runner/index.ts';
-import { asGandiError } from '../core/call.ts';
+import { makeRoomFor } from '../../workspace/write-limit.ts';
 import { lines, plural, quote, some } from '../core/text.ts';
-import type { Call, Reply } from '../core/tool.ts';
+import type { Call } from '../core/tool.ts';
 import { deliverPicture, pictureFormat } from '../runs/picture.ts';
+import { grade } from './grading.ts';
 import { loadScenarios, projectsIn, subjectOf, testsPlace } from './test-files.ts';
 import type { TestInput } from './test.ts';
-import { makeRoomFor } from '../../workspace/write-limit.ts';
+import { limitsOf, nothingRan, shareOf, withHosts, type Tested } from './test-work.ts';
 
-const MOST_WORKERS = 8;
-/** Starting a worker costs about as much as this many short runs. */
-const RUNS_FOR_A_WORKER = 16;
-/** For one run of a project that is being graded, unless the call gives a deadline. */
-const GRADING_SECONDS = 60;
+export type { TestResult } from './test-work.ts';
+
 const SHOWN_SEEDS = 8;
-
-/** Lends the session's host, and more workers where there are enough runs to pay for them. */
-export async function withHosts<T>(
-  { runner = 'fast', jobs }: TestInput,
-  { session }: Call,
-  runs: number,
-  work: (hosts: Host[]) => Promise<T>,
-): Promise<T> {
-  const wanted = jobs ?? Math.min(availableParallelism(), MOST_WORKERS, Math.ceil(runs / RUNS_FOR_A_WORKER));
-  const more = Array.from({ length: runner === 'fast' ? wanted - 1 : 0 }, () => new FastHost());
-  try {
-    return await work([session.host(runner), ...more]);
-  } finally {
-    await Promise.all(more.map((host) => host.close()));
-  }
-}
-
-function shareOf<Item>(items: Item[], shard = '1/1'): Item[] {
-  const [share, shares] = shard.split('/').map(Number) as [number, number];
-  if (share > shares)
-    throw new GandiError(
-      'E_USAGE',
-      `There is no shard ${share} of ${shares}. Count from 1/${shares} to ${shares}/${shares}.`,
-    );
-  return items.filter((_, at) => at % shares === share - 1);
-}
-
-export const limitsOf = ({ deadline }: TestInput, { signal }: Call) => ({
-  signal,
-  deadlineMs: deadline && deadline * 1000,
-});
-
-export interface TestResult {
-  passed: boolean;
-  mutation?: MutationReport;
-  /** These two count scenarios, or projects when grading. */
-  total: number;
-  failed: number;
-  runs?: number;
-  scenarios?: ScenarioResult[];
-  coverage?: CoverageReport;
-  screenshot?: string;
-  projects?: Sheet[];
-}
-
-export type Tested = Reply & { data: TestResult; sheets: Sheet[] };
-
-const nothingRan = (text: string): Tested => ({
-  data: { passed: false, total: 0, failed: 0 },
-  text,
-  failure: 'No test was run.',
-  sheets: [],
-});
 
 function resultLines({ name, runs, staged, failedSeeds, failure }: ScenarioResult): string {
   const seeds = failure ? `${failedSeeds.length} of ${runs} seeds: ${some(failedSeeds, SHOWN_SEEDS)}` : `${runs} seeds`;
@@ -150,85 +86,6 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
     picture: shown?.picture,
     failure: failed.length ? `Only ${count}.` : undefined,
     sheets: [{ project: session.show(workspace.store.path), scenarios: results }],
-  };
-}
-
-/** Whatever is wrong with a project fails its scenarios, and nothing else. */
-async function mark(
-  path: string,
-  scenarios: Scenario[],
-  host: Host,
-  input: TestInput,
-  call: Call,
-): Promise<Sheet['scenarios']> {
-  const loaded = await (async () => {
-    const { snapshot } = await call.session.workspace(path).load();
-    return { project: snapshot.project, plans: scenarios.map((scenario) => planScenario(scenario, snapshot, input)) };
-  })().catch(asGandiError);
-  const marks: Sheet['scenarios'] = [];
-  for (const [at, { name, file, lineOf }] of scenarios.entries()) {
-    const place = { file, line: lineOf([]) };
-    const failure =
-      loaded instanceof GandiError
-        ? { scenario: name, ...place, code: loaded.code, message: `${loaded.code}: ${loaded.message}` }
-        : await firstFailure(host, loaded.project, [loaded.plans[at]!], limitsOf(input, call));
-    marks.push({ name, ...place, failure });
-  }
-  return marks;
-}
-
-function gradeTable(sheets: Sheet[], scenarios: Scenario[]): string[] {
-  const scoreWidth = 2 * String(scenarios.length).length + 1;
-  const rows = sheets.map(({ project, scenarios: marks }) => {
-    const score = `${passesIn({ scenarios: marks })}/${marks.length}`.padStart(scoreWidth);
-    const code = marks.find(({ failure }) => failure?.code)?.failure!.code;
-    return `${score}  ${marks.map(({ failure }) => (failure ? 'x' : '.')).join('')}  ${project}${code ? `  (${code})` : ''}`;
-  });
-  const passes = (at: number) => sheets.filter((sheet) => !sheet.scenarios[at]!.failure).length;
-  return [
-    'Each mark is a scenario, in this order (. passed, x failed):',
-    ...scenarios.map(({ name }, at) => `  ${at + 1}. ${name}: ${passes(at)} passed`),
-    ...rows,
-  ];
-}
-
-async function grade(
-  folder: string,
-  all: string[],
-  scenarios: Scenario[],
-  input: TestInput,
-  call: Call,
-): Promise<Tested> {
-  if (input.coverage)
-    throw new GandiError('E_USAGE', 'Coverage is of one project. Give the path of one, or leave coverage out.');
-  const paths = shareOf(all, input.shard);
-  if (paths.length === 0)
-    return nothingRan(
-      `${call.session.show(folder)} is no project, and holds none${all.length ? ` for shard ${input.shard}` : ''}.`,
-    );
-  const sheets: Sheet[] = paths.map((path) => ({
-    project: relative(folder, path).replaceAll('\\', '/'),
-    scenarios: [],
-  }));
-  let done = 0;
-  await withHosts(input, call, Math.min(paths.length * scenarios.length, paths.length * RUNS_FOR_A_WORKER), (hosts) =>
-    shareOut(
-      input.deadline ? hosts : hosts.map((host) => impatient(host, GRADING_SECONDS)),
-      paths.entries(),
-      async ([at, path], host) => {
-        sheets[at]!.scenarios = await mark(path, scenarios, host, input, call);
-        call.progress?.(++done, paths.length);
-      },
-    ),
-  );
-  const failed = sheets.filter((sheet) => passesIn(sheet) < scenarios.length).length;
-  const count = `${sheets.length - failed} of ${plural(sheets.length, 'project')} passed every scenario`;
-  return {
-    data: { passed: failed === 0, total: sheets.length, failed, projects: sheets },
-    text: lines(`${count}.`, gradeTable(sheets, scenarios)),
-    more: 'Give csv a file name for every row, with its first failure.',
-    failure: failed ? `Only ${count}.` : undefined,
-    sheets,
   };
 }
 

@@ -1,0 +1,66 @@
+// What testing, grading and mutating share: their workers, their limits and the form of their result.
+import { availableParallelism } from 'node:os';
+import { GandiError } from '../../base/errors.ts';
+import type { CoverageReport } from '../../playtest/coverage/index.ts';
+import type { MutationReport } from '../../playtest/mutate/index.ts';
+import type { ScenarioResult, Sheet } from '../../playtest/scenarios/index.ts';
+import { FastHost, type Host } from '../../runner/index.ts';
+import type { Call, Reply } from '../core/tool.ts';
+import type { TestInput } from './test.ts';
+
+const MOST_WORKERS = 8;
+/** Starting a worker costs about as much as this many short runs. */
+export const RUNS_FOR_A_WORKER = 16;
+
+/** Lends the session's host, and more workers where there are enough runs to pay for them. */
+export async function withHosts<T>(
+  { runner = 'fast', jobs }: TestInput,
+  { session }: Call,
+  runs: number,
+  work: (hosts: Host[]) => Promise<T>,
+): Promise<T> {
+  const wanted = jobs ?? Math.min(availableParallelism(), MOST_WORKERS, Math.ceil(runs / RUNS_FOR_A_WORKER));
+  const more = Array.from({ length: runner === 'fast' ? wanted - 1 : 0 }, () => new FastHost());
+  try {
+    return await work([session.host(runner), ...more]);
+  } finally {
+    await Promise.all(more.map((host) => host.close()));
+  }
+}
+
+export function shareOf<Item>(items: Item[], shard = '1/1'): Item[] {
+  const [share, shares] = shard.split('/').map(Number) as [number, number];
+  if (share > shares)
+    throw new GandiError(
+      'E_USAGE',
+      `There is no shard ${share} of ${shares}. Count from 1/${shares} to ${shares}/${shares}.`,
+    );
+  return items.filter((_, at) => at % shares === share - 1);
+}
+
+export const limitsOf = ({ deadline }: TestInput, { signal }: Call) => ({
+  signal,
+  deadlineMs: deadline && deadline * 1000,
+});
+
+export interface TestResult {
+  passed: boolean;
+  mutation?: MutationReport;
+  /** These two count scenarios, or projects when grading. */
+  total: number;
+  failed: number;
+  runs?: number;
+  scenarios?: ScenarioResult[];
+  coverage?: CoverageReport;
+  screenshot?: string;
+  projects?: Sheet[];
+}
+
+export type Tested = Reply & { data: TestResult; sheets: Sheet[] };
+
+export const nothingRan = (text: string): Tested => ({
+  data: { passed: false, total: 0, failed: 0 },
+  text,
+  failure: 'No test was run.',
+  sheets: [],
+});
