@@ -17,7 +17,7 @@ export const topBlockIds = ({ targets }: ProjectJson): string[][] =>
     }),
   );
 
-export const NO_SCRIPT = -1;
+const NO_SCRIPT = -1;
 const [BEATS, PHASE, FRAME, SCRIPT] = [0, 1, 2, 3];
 
 /** What a worker is doing, in memory that the calling thread can read even while the worker is stuck. */

@@ -1,4 +1,4 @@
-export { encodePicture, type Picture } from './encode.ts';
+export { encodePicture } from './encode.ts';
 export { filmFor, type Film, type Moment, type PictureOptions } from './film.ts';
 export { decodePicture, sideBySide, unlikeShare } from './likeness.ts';
 export { withMonitors, type MonitorView } from './monitors.ts';

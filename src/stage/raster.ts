@@ -74,7 +74,7 @@ export const BLANK = new Raster(1, 1);
 const EVEN_BYTES = 0x00ff00ff;
 
 /** Multiplies all four channels by `amount` / 255, rounding. */
-export function fade(pixel: number, amount: number): number {
+function fade(pixel: number, amount: number): number {
   const even = (Math.imul(pixel & EVEN_BYTES, amount) + 0x800080) | 0;
   const odd = (Math.imul((pixel >>> 8) & EVEN_BYTES, amount) + 0x800080) | 0;
   return (

@@ -3,7 +3,7 @@ import { addMarker, type MarkedBlock } from './markers.ts';
 import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
 
 /** What can be seen of a stack block: that it started, and that its condition came out true, or false. */
-export const SIGHTS = ['ran', 'true', 'false'] as const;
+const SIGHTS = ['ran', 'true', 'false'] as const;
 export type Sight = (typeof SIGHTS)[number];
 
 /** What runs of one project reached, as plain JSON. `target` is a place in the project's list of targets. */

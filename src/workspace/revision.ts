@@ -8,7 +8,7 @@ import type { Snapshot } from './files/snapshot.ts';
 import { hashOf, shortHash } from './stores/disk.ts';
 
 /** The revision of a file that does not exist. */
-export const ABSENT = 'none';
+const ABSENT = 'none';
 
 const PARTS = {
   file: 'its content has changed',

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { blockByName } from '../../src/blocks/index.ts';
-import { compileExpression } from '../../src/pages/compile/page.ts';
+import { compilePages } from '../../src/pages/compile/page.ts';
 import { Source } from '../../src/pages/compile/source.ts';
 import { blockTable, type Scope } from '../../src/pages/scope.ts';
 import { LIMITS } from '../../src/project/limits.ts';
@@ -218,7 +218,7 @@ describe('size', () => {
   });
 });
 
-test("an expression compiles on its own, with an extension's blocks in the table", () => {
+test("an expression compiles with an extension's blocks in the table", () => {
   const stage = bareTarget('Stage');
   const table = blockTable([{ ...blockByName('timer')!, opcode: 'clock_now', name: 'now' }]);
   const scope: Scope = {
@@ -231,7 +231,7 @@ test("an expression compiles on its own, with an extension's blocks in the table
     data: new Map(),
     functions: new Map(),
   };
-  expect(compileExpression(new Source('now() > 5'), scope)!.blocks).toMatchObject([
-    { opcode: 'operator_gt', inputs: { OPERAND1: { blocks: [{ opcode: 'clock_now' }] } } },
-  ]);
+  const blocks = [{ opcode: 'operator_gt', inputs: { OPERAND1: { blocks: [{ opcode: 'clock_now' }] } } }];
+  const { pages } = compilePages([new Source('loose(now() > 5);')], scope);
+  expect(pages).toMatchObject([{ items: [{ script: { blocks } }] }]);
 });

@@ -5,7 +5,6 @@ import {
   signatureOf,
   definitionOf,
   type Block,
-  type Input,
   type Signature,
 } from '../../project/scripts/index.ts';
 import { LIMITS } from '../../project/limits.ts';
@@ -173,14 +172,4 @@ function compilePage(
   }
   setFree(takeWhile(() => true));
   return { file: source.file ?? '', text: source.text, items };
-}
-
-/** One expression in page syntax, as what would fill a slot. Findings go to the source's `diagnostics`. */
-export function compileExpression(source: Source, scope: Scope): Input | undefined {
-  const [first, second] = source.body;
-  if (first?.type === 'ExpressionStatement' && !second)
-    return new ScriptCompiler(source, scope).standalone(first.expression);
-  if (!source.diagnostics.length)
-    source.report('error', second ?? first ?? { start: 0 }, 'syntax', 'Write one expression, such as score > 5.');
-  return undefined;
 }

@@ -55,11 +55,6 @@ export class ScriptCompiler extends ExpressionCompiler {
     return this.anchored(node, [definitionBlock(signature), ...this.stack(body)]);
   }
 
-  /** One reporter, or a literal in a slot. */
-  standalone(node: AnyNode): Input | undefined {
-    return this.value(node);
-  }
-
   private outsideScript(node: AnyNode): never {
     return this.source.refuse(
       node,

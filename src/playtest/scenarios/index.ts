@@ -1,6 +1,6 @@
 // Importing this loads the YAML parser, so tools import it when they need it.
 export type { Scenario } from './format.ts';
-export { planScenario, type Plan, type SeedChoice } from './plan.ts';
+export { planScenario, type Plan } from './plan.ts';
 export { firstFailure, playScenario, recipeOf, type Failure } from './play.ts';
 export { readScenarios } from './read.ts';
 export { staleLines } from './stale.ts';

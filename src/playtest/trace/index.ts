@@ -1,3 +1,3 @@
 // Give a host `traceOptions(…)` as its `trace` option, and what it returns to `traceReport`.
 export { traceReport, type TraceReport } from './report.ts';
-export { traceOptions, type TraceRequest } from './request.ts';
+export { traceOptions } from './request.ts';

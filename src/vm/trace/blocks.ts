@@ -36,7 +36,7 @@ export interface BlockTrace {
   blocks: (BlockName & { times: number })[];
 }
 
-export const MOST_CHANGES = 10_000;
+const MOST_CHANGES = 10_000;
 
 type Place = BlockName & { times: number };
 type Work = ScriptWork & { frame: number; inFrame: number };
