@@ -17,11 +17,13 @@ import { toolName, type Reply, type Tool } from '../tools/core/tool.ts';
 import { TOOLS } from '../tools/index.ts';
 import * as editorOnly from './editor-only.ts';
 import { askByElicitation } from './elicit.ts';
+import { portable } from './portable.ts';
+import { reporter } from './progress.ts';
 
 const listing = (tool: Tool): McpTool => ({
   name: toolName(tool),
   description: tool.description,
-  inputSchema: listedSchema(tool) as McpTool['inputSchema'],
+  inputSchema: portable(listedSchema(tool)) as McpTool['inputSchema'],
   ...(tool.effect === 'read' && { annotations: { readOnlyHint: true } }),
 });
 
@@ -61,18 +63,16 @@ export async function serveMcp(session: Session, { studio = false } = {}): Promi
         `There is no tool ${params.name}. ${suggest(params.name, tools.keys())}`,
       );
     const progressToken = params._meta?.progressToken;
-    const progress = (done: number, total: number) => {
+    const { end, ...reports } = reporter((report) => {
       if (progressToken === undefined) return;
       // A host that has gone needs no news.
-      sendNotification({ method: 'notifications/progress', params: { progressToken, progress: done, total } }).catch(
-        () => {},
-      );
-    };
+      sendNotification({ method: 'notifications/progress', params: { progressToken, ...report } }).catch(() => {});
+    });
     const answer = async (): Promise<CallToolResult> => {
       try {
         signal.throwIfAborted();
         return resultOf(
-          await callTool(tool, params.arguments, { session, signal, progress, approve: askByElicitation(server) }),
+          await callTool(tool, params.arguments, { session, signal, ...reports, approve: askByElicitation(server) }),
         );
       } catch (error) {
         return {
@@ -81,7 +81,7 @@ export async function serveMcp(session: Session, { studio = false } = {}): Promi
         };
       }
     };
-    return (queue = queue.then(answer)) as Promise<CallToolResult>;
+    return (queue = queue.then(answer).finally(end)) as Promise<CallToolResult>;
   });
   // Closing cancels the calls in flight, so that no run outlives its host.
   process.stdin.on('end', () => void server.close());
