@@ -44,8 +44,11 @@ function gandiDesktop(debugPort: DebugPort, shell: Tab): App {
     );
   return {
     async open(wait) {
+      // A page that is still loading drops what it is asked.
       const isUp = () =>
-        using(Connection.to(debugPort.port, shell), (it) => it.evaluate<boolean>(`'ViewPreload' in window`));
+        using(Connection.to(debugPort.port, shell), (it) => it.evaluate<boolean>(`'ViewPreload' in window`)).catch(
+          () => false,
+        );
       await wait(isUp, () => "Gandi desktop's window had not loaded.");
       const tabId = `gandi-studio-${randomUUID()}`;
       await tell('addView', { url: 'https://www.ccw.site/gandi', tabId, offline: false, lang: 'zh-cn' });

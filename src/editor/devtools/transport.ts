@@ -33,10 +33,10 @@ export interface TabLink extends EditorLink {
 
 export function linkTo(port: number, tab: Tab): TabLink {
   let connecting: Promise<Connection> | undefined;
-  const connected = async () => {
-    const connection = await connecting?.catch(() => undefined);
-    return connection?.isOpen ? connection : (connecting = Connection.to(port, tab));
-  };
+  const connected = () =>
+    (connecting = Promise.resolve(connecting)
+      .catch(() => undefined)
+      .then((connection) => (connection?.isOpen ? connection : Connection.to(port, tab))));
   return {
     tab,
     id: tab.id.slice(0, 8).toLowerCase(),
