@@ -12,7 +12,7 @@ const PROJECT = { 'project.godot': 'config_version=5\n' };
 async function godotThat(body: string, files = {}, version = '4.4.1.stable.official') {
   const { folder, calls } = standIns({
     'my godot': `if (words[0] === '--version') console.log(${quoted(version)});
-      else if (words.includes('res://.gandi/godot4.gd')) console.error('@gandi done');
+      else if (words.includes('res://addons/.gandi/godot4.gd')) console.error('@gandi done');
       else { ${body} }`,
   });
   vi.stubEnv('GODOT_BIN', join(folder, 'my godot'));
@@ -33,6 +33,25 @@ test('a Godot of the wrong version leaves the step unchecked', async () => {
 
 test('a project with no main scene has nothing to run', async () => {
   expect((await (await godotThat('')).run()).outcome).toBe('inapplicable');
+});
+
+test('an import is tried again after a crash, and passes over compute shaders', async () => {
+  const game = await godotThat(
+    `if (!fs.existsSync('.godot')) write('.godot/half', ''), process.kill(process.pid, 'SIGKILL');
+    console.error("ERROR: Error importing 'res://addons/grass/relax.glsl'.");`,
+  );
+  expect((await game.build()).outcome).toBe('passed');
+});
+
+test('a script that GUT passes over is reported as not run', async () => {
+  const script = 'extends GutTest\nfunc test_it():\n\tpass\n';
+  const passed = '<testcase name="test_it" classname="res://test/test_a.gd" status="pass"/>';
+  const game = await godotThat(
+    `const report = valueOf('-gjunit_xml_file=res://');
+    if (report) write(report, ${quoted(`<testsuites><testsuite>${passed}</testsuite></testsuites>`)});`,
+    { 'test/test_a.gd': script, 'test/b_test.gd': script },
+  );
+  expect((await game.test()).tests).toMatchObject({ passed: ['test/test_a.gd::test_it'], skipped: ['test/b_test.gd'] });
 });
 
 test("a release imports, loads and exports, headless and without the test frameworks' plugins", async () => {

@@ -55,7 +55,7 @@ test('a release compiles C++ and Blueprints, and then packages', async () => {
   expect((await game.build({ release: true })).outcome).toBe('passed');
   expect(game.calls().map((words) => words.join(' '))).toEqual([
     expect.stringMatching(/^HopEditor \w+ Development -Project=.*Hop\.uproject -WaitMutex$/),
-    expect.stringMatching(/Hop\.uproject -run=CompileAllBlueprints/),
+    expect.stringMatching(/Hop\.uproject -run=CompileAllBlueprints -IgnoreFolder=\/Engine /),
     expect.stringMatching(/^BuildCookRun .* -build -cook -stage -pak -archive /),
   ]);
 });

@@ -12,6 +12,8 @@ import { errorsIn, fileOf, readLog, warningsIn, type Told } from './log.ts';
 
 /** In the copy. Godot scans no hidden folder, but loads from one. */
 export const OWN_FOLDER = '.gandi';
+/** A project may make errors of warnings, such as for untyped code, but Godot lets addons off. */
+const DRIVER_FOLDER = `addons/${OWN_FOLDER}`;
 const IMPORT_PRESET = 'gandi-import';
 const FRAME_RATE = '60';
 
@@ -55,10 +57,11 @@ export class Session {
   }
 
   #furnish(): void {
-    rmSync(this.path(OWN_FOLDER), { recursive: true, force: true });
+    for (const folder of [OWN_FOLDER, DRIVER_FOLDER]) rmSync(this.path(folder), { recursive: true, force: true });
+    mkdirSync(this.path(DRIVER_FOLDER), { recursive: true });
     mkdirSync(this.path(OWN_FOLDER, 'home'), { recursive: true });
     for (const name of ['driver.gd', `godot${this.godot.major}.gd`])
-      copyFileSync(packageFile('src/studio/engines/godot', name), this.path(OWN_FOLDER, name));
+      copyFileSync(packageFile('src/studio/engines/godot', name), this.path(DRIVER_FOLDER, name));
     appendFileSync(this.path('override.cfg'), '\n[application]\nrun/disable_stderr=false\n');
     // With the note of an asset that is gone, Godot would load it from the cache.
     for (const file of filesUnder(this.job.root))
@@ -100,12 +103,16 @@ export class Session {
       const rest = 'include_filter="override.cfg"\nexclude_filter=""\nexport_path=""\npatch_list=[]';
       writeFileSync(this.path('export_presets.cfg'), `[preset.0]\n${fields}\n${rest}\n[preset.0.options]\nunused=0\n`);
     }
-    const ran = await this.start(
-      hasImport ? ['--import'] : ['--export-pack', IMPORT_PRESET, this.path(OWN_FOLDER, 'import.pck')],
-    );
+    const words = hasImport ? ['--import'] : ['--export-pack', IMPORT_PRESET, this.path(OWN_FOLDER, 'import.pck')];
+    let ran = await this.start(words);
+    // Godot 4 now and then crashes as it ends a first import.
+    if (ran.exitCode !== 0 && ran.hang.length === 0) ran = await this.start(words);
     writeFileSync(this.path('export_presets.cfg'), presets);
     // A first import logs errors that the import itself then mends. Those that stay are met again on loading.
-    const errors = errorsIn(ran.parts).filter(({ message }) => ran.exitCode !== 0 || /^Error importing/.test(message));
+    // With no display, Godot 4 imports no compute shader.
+    const errors = errorsIn(ran.parts).filter(
+      ({ message }) => ran.exitCode !== 0 || /^Error importing(?!.*\.glsl')/.test(message),
+    );
     stopAt(errorsOfRun(ran, errors), 'Godot could not import the project.');
   }
 
@@ -122,7 +129,7 @@ export class Session {
   /** Runs driver.gd. Godot's format for settings takes JSON as a value. */
   drive(task: { kind: 'load' | 'test' | 'play' } & Record<string, unknown>, launcher?: string[]): Promise<Heard> {
     writeFileSync(this.path(OWN_FOLDER, 'job.cfg'), `[job]\njob=${JSON.stringify(task)}\n`);
-    const script = `res://${OWN_FOLDER}/godot${this.godot.major}.gd`;
+    const script = `res://${DRIVER_FOLDER}/godot${this.godot.major}.gd`;
     return this.start(['--fixed-fps', FRAME_RATE, '-s', script], { launcher });
   }
 

@@ -90,14 +90,27 @@ const testFolders = (files: string[]) => [
   ...new Set(files.map((file) => `res://${/^(.*?\/)??tests?(?=\/)/i.exec(file)![0]}`)),
 ];
 
-const gut: Runner = (session, files, scope) => {
+const gut: Runner = async (session, files, scope) => {
   const { dirs, tests } = jsonOf<Record<'dirs' | 'tests', string[]>>(session.path('.gutconfig.json')) ?? {};
-  return framework(session, 'GUT', (reports) => [
+  const tested = await framework(session, 'GUT', (reports) => [
     ...['-s', 'res://addons/gut/gut_cmdln.gd', '-gexit', '-gignore_pause', '-gdisable_colors'],
     `-gjunit_xml_file=${reports}/results.xml`,
     ...(dirs?.length || tests?.length ? [] : [`-gdir=${testFolders(files).join(',')}`, '-ginclude_subdirs']),
     ...(scope ? [`-gselect=${posix.basename(scope)}`] : []),
   ]);
+  // GUT says nothing of a script that its prefix or its folders leave out.
+  const unrun = files.filter(
+    (file) =>
+      /^\s*func\s+test_/m.test(textOf(session.path(file))) && !tested.cases.some(({ id }) => id.startsWith(file)),
+  );
+  return {
+    ...tested,
+    cases: [...tested.cases, ...unrun.map((id): TestCase => ({ id, outcome: 'skipped' }))],
+    warnings: [
+      ...tested.warnings,
+      ...unrun.map((file) => ({ file, message: 'GUT did not run it. Check its name and .gutconfig.json.' })),
+    ],
+  };
 };
 
 const gdUnit4: Runner = (session, files, scope) => {

@@ -34,7 +34,7 @@ async function compile(job: Job, { build, platform }: Unreal): Promise<Problem[]
 
 async function build(job: Job, unreal: Unreal, { release }: { release?: boolean }): Promise<Findings> {
   const file = projectFileOf(job);
-  const blueprints = [unreal.editor, file, '-run=CompileAllBlueprints', '-ProjectOnly', ...UNATTENDED];
+  const blueprints = [unreal.editor, file, '-run=CompileAllBlueprints', '-IgnoreFolder=/Engine', ...UNATTENDED];
   const warnings = [
     ...(await compile(job, unreal)),
     ...(await runTool(job, blueprints, /Completed with 0 errors|Success - 0 error/, 'The Blueprints did not compile.')),
