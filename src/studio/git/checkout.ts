@@ -29,7 +29,10 @@ export async function checkOut(repository: Repository, folder: StudioFolder, tre
   const index = folder.path('checkout', 'index');
   rmSync(`${index}.lock`, { force: true });
   // Otherwise a verifier's "git stash" or "git reset" would find the user's repository, further up.
-  await repository.git(['init', '--quiet', '--template='], { cwd: folder.path('checkout') });
+  if (!existsSync(folder.path('checkout', '.git', 'objects'))) {
+    rmSync(folder.path('checkout', '.git'), { recursive: true, force: true });
+    await repository.git(['init', '--quiet', '--template='], { cwd: folder.path('checkout') });
+  }
   await fill(repository, tree, files, index);
   return join(files, repository.prefix);
 }
