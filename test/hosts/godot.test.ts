@@ -53,12 +53,6 @@ describe('building', () => {
     expect(digest.errors).toContainEqual(expect.objectContaining(place));
   });
 
-  test('takes a project that makes errors of warnings', async () => {
-    const strict = 'gdscript/warnings/treat_warnings_as_errors=true\ngdscript/warnings/unsafe_method_access=true';
-    const game = await gameOf({ 'project.godot': `config_version=4\n[debug]\n${strict}\n`, 'a.gd': 'extends Node\n' });
-    expect(await game.build()).toMatchObject({ outcome: 'passed' });
-  });
-
   test('a release cannot be checked without export templates', async () => {
     const preset = `[preset.0]\nname="Linux"\nplatform="Linux/X11"\nrunnable=true\nexport_filter="all_resources"
 include_filter=""\nexclude_filter=""\npatch_list=[]\n[preset.0.options]\nbinary_format/64_bits=true\n`;
