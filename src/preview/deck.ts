@@ -1,10 +1,10 @@
-import type { FromPlayer, Game, Recording, ToPlayer } from './player/messages.ts';
+import type { Failed, FromPlayer, Game, Recording, ToPlayer } from './player/messages.ts';
 
 const PLAYER = document.body.dataset.player!;
 
 interface Listener {
   onShown(): void;
-  onFailed(message: string, wasRecorder: boolean): void;
+  onFailed(failed: Failed, wasRecorder: boolean): void;
   onRecorded(recording: Recording): void;
 }
 

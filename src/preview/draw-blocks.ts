@@ -19,7 +19,10 @@ export interface Marks {
 
 const cut = (text: string) => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
 
-export function drawBlocks(blocks: Drawn[], marks: Marks): SVGElement {
+/** Leaves out the blocks that stand below `lastLine`. */
+export function drawBlocks(blocks: Drawn[], lastLine: number, marks: Marks): SVGElement {
+  const noted = new Set<number>();
+  const firstNoteOn = (line: number) => (noted.size < noted.add(line).size ? marks.noteOn(line) : undefined);
   function partOf(part: Part, isGrey: boolean): object {
     if (typeof part === 'string') return new Label(cut(part));
     if (Array.isArray(part)) return stackOf(part);
@@ -35,7 +38,11 @@ export function drawBlocks(blocks: Drawn[], marks: Marks): SVGElement {
     );
   }
   const stackOf = (stack: Drawn[]) =>
-    new Script(stack.map((block) => blockOf(block, marks.isUnreached(block.line ?? 0), marks.noteOn(block.line ?? 0))));
+    new Script(
+      stack
+        .filter(({ line = 0 }) => line <= lastLine)
+        .map((block) => blockOf(block, marks.isUnreached(block.line ?? 0), firstNoteOn(block.line ?? 0))),
+    );
   const svg = newView(new Document([stackOf(blocks)]), { style: 'scratch3', scale: SCALE }).render();
   svg.classList.add('scratchblocks-style-scratch3');
   return svg;

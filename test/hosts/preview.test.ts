@@ -3,12 +3,14 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { zipSync } from 'fflate';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findBrowser } from '../../src/runner/browser/find.ts';
 import { APPLES, under } from '../support/apples.ts';
 import { contentsOf, tempFolder, writeFiles } from '../support/folders.ts';
 import { cli } from '../support/gandi.ts';
+import { withCatPage } from '../support/pages.ts';
 
 const LOOPBACK_ONLY = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
@@ -32,12 +34,13 @@ async function newPage(url: string): Promise<Page> {
   return page;
 }
 
-function previewOf(files: Record<string, string>) {
-  const folder = tempFolder(under('game', files));
+function previewAt(folder: string, path: string) {
   const gandi = cli(folder, { env: { GANDI_CLI_HTTP_PORT: '0' } });
   onTestFinished(() => void gandi('stop'));
-  return { game: join(folder, 'game'), gandi, url: gandi.json('preview', 'game').url as string };
+  return { game: join(folder, path), gandi, url: gandi.json('preview', path).url as string };
 }
+
+const previewOf = (files: Record<string, string>) => previewAt(tempFolder(under('game', files)), 'game');
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 const shownOnStage = (page: Page, text: string) =>
@@ -114,6 +117,23 @@ test('a sprite named with HTML stays text, and a script in its costume never run
   await page.getByRole('tab', { name: 'Changes' }).click();
   await page.locator('.fact', { hasText: `${name} x: 0 → 5` }).waitFor();
   expect(await page.locator('img[src=x]').count()).toBe(0);
+  expect(said).not.toContain('ran');
+});
+
+test('a game with a third-party extension is refused, and its code never runs', async () => {
+  const extensionURLs = { stranger: 'data:text/javascript,console.log("ran")' };
+  const { json, assets } = withCatPage('').project;
+  const hat = { opcode: 'stranger_hat', topLevel: true, next: null, parent: null, inputs: {}, fields: {}, x: 0, y: 0 };
+  const targets = json.targets.map((target) => ({ ...target, blocks: { hat } }));
+  const files = Object.fromEntries([...assets].map(([name, bytes]) => [name, bytes()]));
+  const project = Buffer.from(JSON.stringify({ ...json, targets, extensions: ['stranger'], extensionURLs }));
+  const page = await newPage('about:blank');
+  const said: string[] = [];
+  page.on('console', (message) => said.push(message.text()));
+  await page.goto(
+    previewAt(tempFolder({ 'game.sb3': zipSync({ ...files, 'project.json': project }) }), 'game.sb3').url,
+  );
+  await page.getByText('no third-party extension, and this game uses stranger').waitFor();
   expect(said).not.toContain('ran');
 });
 

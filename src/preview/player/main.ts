@@ -2,13 +2,15 @@
 import type { ProjectJson } from '../../project/model.ts';
 import { supplyFiles, type Files } from '../../runner/browser/scaffolding.ts';
 import { admitExtensions, parseProject } from '../../vm/support.ts';
-import type { FromPlayer, Game, ToPlayer } from './messages.ts';
+import type { Failed, FromPlayer, Game, ToPlayer } from './messages.ts';
 import { livePlayer, type Controls } from './player.ts';
 import { recorder } from './recorder.ts';
 
 const page = document.body.dataset.page!;
 const tell = (message: FromPlayer) => parent.postMessage(message, page);
-const fail = (error: Error) => tell({ failed: error.message ?? String(error) });
+function fail(error: Error & { details?: Pick<Failed, 'extensions'> }): void {
+  tell({ failed: { message: error.message ?? String(error), extensions: error.details?.extensions } });
+}
 
 // As in a run, the VM's requests are never answered, so its blocks wait out their own time limits.
 window.fetch = () => new Promise(() => {});
@@ -24,6 +26,8 @@ async function freePlay(json: ProjectJson, files: Files): Promise<Controls> {
     return install(targets, extensions, whole);
   };
   await vm.deserializeProject({ ...json, projectVersion: 3 });
+  // As in Scratch, a custom block that never ends then slows the game, and does not freeze it.
+  vm.setCompilerOptions({ warpTimer: true });
   vm.start();
   return { player, go: () => vm.greenFlag(), stop: () => vm.stopAll() };
 }

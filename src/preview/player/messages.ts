@@ -14,7 +14,13 @@ export interface Recording {
   seen: RunResult;
 }
 
+export interface Failed {
+  message: string;
+  /** The third-party extensions for which the game was refused. */
+  extensions?: string[];
+}
+
 export type ToPlayer = { load: Game } | 'go' | 'stop';
 
 export type FromPlayer =
-  'waiting' | { size: [width: number, height: number] } | { failed: string } | { recorded: Recording };
+  'waiting' | { size: [width: number, height: number] } | { failed: Failed } | { recorded: Recording };

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Disconnected } from '../api.ts';
 import { Deck } from '../deck.ts';
-import type { Game, Recording } from '../player/messages.ts';
+import type { Failed, Game, Recording } from '../player/messages.ts';
 import { useWords } from '../words.ts';
 
 interface Props {
@@ -20,16 +20,16 @@ export function GameView({ game, error, onRecorded }: Props) {
   const words = useWords();
   const [box, deck] = [useRef<HTMLDivElement>(null), useRef<Deck>(null)];
   const [state, setState] = useState<'empty' | 'playing' | 'arming' | 'recording'>('empty');
-  const [failure, setFailure] = useState<string>();
+  const [failure, setFailure] = useState<Failed>();
   const isRecording = state === 'arming' || state === 'recording';
   /** Why a recording failed, which must outlast the game's coming back. */
-  const [refusal, setRefusal] = useState<string>();
+  const [refusal, setRefusal] = useState<Failed>();
 
   useEffect(() => {
     deck.current = new Deck(box.current!, {
       onShown: () => (setFailure(undefined), setState((last) => (last === 'arming' ? 'recording' : 'playing'))),
-      onFailed(message, wasRecorder) {
-        (wasRecorder ? setRefusal : setFailure)(message);
+      onFailed(failed, wasRecorder) {
+        (wasRecorder ? setRefusal : setFailure)(failed);
         setState((last) => (last === 'empty' ? last : 'playing'));
       },
       onRecorded: (recording) => (setState('playing'), onRecorded(recording)),
@@ -42,12 +42,13 @@ export function GameView({ game, error, onRecorded }: Props) {
   useEffect(() => setRefusal(undefined), [game]);
 
   function record() {
-    if (isRecording) return deck.current!.press('stop');
     deck.current!.press('stop');
+    if (isRecording) return;
     deck.current!.load(game!, 'record', words.game);
     setState('arming');
   }
-  const trouble = (error instanceof Disconnected ? undefined : error?.message) ?? failure;
+  const cause = failure?.extensions ? words.thirdParty(failure.extensions.join(', ')) : failure?.message;
+  const trouble = (error instanceof Disconnected ? undefined : error?.message) ?? cause;
   return (
     <section class="game" aria-label={words.game}>
       <div class="card">
@@ -84,7 +85,7 @@ export function GameView({ game, error, onRecorded }: Props) {
       )}
       {refusal && (
         <p class="notice warn" role="alert">
-          {refusal}
+          {refusal.message}
         </p>
       )}
     </section>

@@ -14,6 +14,9 @@ interface Props {
   coverage?: CoverageReport;
 }
 
+/** A script of a thousand blocks takes seconds to draw, so the rest waits to be asked for. */
+const FIRST_LINES = 60;
+
 const TOKENS =
   /(\/\/.*|"(?:\\.|[^"\\])*"|\b(?:let|const|if|else|while|for|function|return|true|false)\b|\b\d+(?:\.\d+)?\b)/;
 const toneOf = (token: string) => (token[0] === '/' ? 'remark' : /^["\d]/.test(token) ? 'value' : 'keyword');
@@ -29,6 +32,9 @@ function ScriptRow({ row, findings, gaps }: { row: Row; findings: Diagnostic[]; 
   const words = useWords();
   const [whole, drawing] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const [isNear, setNear] = useState(false);
+  const [isWhole, setWhole] = useState(false);
+  const isMarked = ({ line = 0 }: Diagnostic) => line >= row.from + FIRST_LINES && line < row.from + row.lines.length;
+  const lines = isWhole || findings.some(isMarked) ? row.lines : row.lines.slice(0, FIRST_LINES);
   useEffect(() => {
     const root = whole.current!.closest('[role=tabpanel]');
     const watcher = new IntersectionObserver((seen) => seen.some((it) => it.isIntersecting) && setNear(true), {
@@ -42,14 +48,15 @@ function ScriptRow({ row, findings, gaps }: { row: Row; findings: Diagnostic[]; 
   const findingsOn = (line: number) => findings.filter((finding) => finding.line === line);
   useEffect(() => {
     const noteOn = (line: number) => (findingsOn(line).length ? `⚠ ${words.warning}` : undefined);
-    drawing.current?.replaceChildren(...(row.blocks ? [drawBlocks(row.blocks, { isUnreached, noteOn })] : []));
-  }, [isNear, row, findings, gaps]);
-  if (!isNear) return <div class="script" ref={whole} style={{ height: 32 * row.lines.length }} />;
+    drawing.current?.replaceChildren(drawBlocks(row.blocks!, row.from + lines.length - 1, { isUnreached, noteOn }));
+  }, [isNear, isWhole, row, findings, gaps]);
+  const kind = row.blocks ? 'script' : 'script bare';
+  if (!isNear) return <div class={kind} ref={whole} style={{ height: 32 * lines.length }} />;
   return (
-    <div class={row.blocks ? 'script' : 'script bare'} ref={whole}>
-      <div class="blocks" ref={drawing} aria-hidden="true" tabIndex={-1} />
+    <div class={kind} ref={whole}>
+      {row.blocks && <div class="blocks" ref={drawing} aria-hidden="true" tabIndex={-1} />}
       <div class="code">
-        {row.lines.map((text, at) => {
+        {lines.map((text, at) => {
           const line = row.from + at;
           return (
             <>
@@ -65,6 +72,9 @@ function ScriptRow({ row, findings, gaps }: { row: Row; findings: Diagnostic[]; 
           );
         })}
       </div>
+      {lines.length < row.lines.length && (
+        <button onClick={() => setWhole(true)}>{words.showAll(row.lines.length)}</button>
+      )}
     </div>
   );
 }

@@ -18,7 +18,7 @@ const FILES = new Map([
   ['record.js', () => scaffolding('min')],
 ]);
 
-/** The game plays under this server's other name: another origin, which has no key and a process of its own. */
+/** The game plays under this server's other name: another origin, which has no key. */
 const otherName = ({ hostname, port }: URL) => `http://${hostname === 'localhost' ? '127.0.0.1' : 'localhost'}:${port}`;
 
 const html = (policy: string, body: string): Reply => ({

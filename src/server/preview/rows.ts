@@ -154,7 +154,8 @@ export function rowsOf(text: string, items: Item[], language: Language): Row[] {
     const lineOf = (block: Block) => (item.offsets.has(block) ? item.firstLine + item.offsets.get(block)! : undefined);
     rows.push({ from: item.firstLine, blocks: drawScript(item.script.blocks, lineOf, language) });
   }
+  const withoutGap = (own: string[]) => own.slice(0, own.findLastIndex(Boolean) + 1);
   return rows
-    .map((row, at) => ({ ...row, lines: lines.slice(row.from - 1, (rows[at + 1]?.from ?? Infinity) - 1) }))
-    .filter((row) => row.blocks ?? row.lines.some(Boolean));
+    .map((row, at) => ({ ...row, lines: withoutGap(lines.slice(row.from - 1, (rows[at + 1]?.from ?? Infinity) - 1)) }))
+    .filter((row) => row.blocks ?? row.lines.length);
 }

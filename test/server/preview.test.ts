@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { InputQueue } from '../../src/preview/player/input-queue.ts';
+import { APPLES, under } from '../support/apples.ts';
+import { computer, http } from '../support/bridge.ts';
+import { contentsOf } from '../support/folders.ts';
+
+const WALK = `version: 1
+scenarios:
+  - name: walk
+    steps:
+      - { hold: right arrow, until: Basket.x == 24 }
+      - { hold: left arrow, frames: 5, expect: Basket.x == 1 }
+`;
+
+/** Asks as the page does. */
+async function previewed() {
+  const { folder, gandi, json } = await computer(under('game', { ...APPLES, 'tests/walk.yaml': WALK }));
+  const url = new URL((await json('preview', 'game')).url);
+  const headers = { origin: url.origin, authorization: `Bearer ${url.hash.slice(1)}` };
+  const ask = async (name: string, input: object = {}) =>
+    JSON.parse((await http(new URL(name, url).href, 'POST', headers, JSON.stringify(input))).body);
+  return { game: join(folder, 'game'), gandi, ask };
+}
+
+test('a replay gives every frame of a scenario, across its steps', async () => {
+  const { ask } = await previewed();
+  const { file, seed, frame: last } = (await ask('tests')).value.scenarios[0].failure;
+  const places = [];
+  for (let frame = 0; frame <= last; frame++) {
+    const { values } = (await ask('replay', { file, name: 'walk', seed, frame })).value;
+    places.push(+values.find((it: { owner: string; what: string }) => it.owner === 'Basket' && it.what === 'x').value);
+  }
+  expect(places).toEqual([0, 8, 16, 24, 16, 8, 0, -8, -16]);
+});
+
+test('a recording is saved only if it ends as it was seen, and may expect a value that the game gets wrong', async () => {
+  const { game, gandi, ask } = await previewed();
+  const play = { seed: 5, frames: 3, input: [{ frame: 0, key: 'ArrowRight', isDown: true }] };
+  const save = (value: string, wanted: string) =>
+    ask('saveRecording', { name: 'mine', play, chosen: [{ owner: 'Basket', what: 'x', value, wanted }] });
+  const before = contentsOf(game);
+  expect((await save('25', '25')).error).toContain('nothing was saved');
+  expect(contentsOf(game)).toEqual(before);
+  expect((await save('24', '30')).value).toMatchObject({ passes: false });
+  expect((await gandi(['test', 'game', '--filter', 'mine'])).stdout).toContain('== 30');
+});
+
+test('the page can name no other tool and no other project', async () => {
+  const { ask } = await previewed();
+  for (const name of ['write', 'constructor']) expect((await ask(name)).error).toContain('The preview cannot');
+  expect((await ask('overview', { path: '..' })).error).toContain('path');
+});
+
+test('a press and its release in one frame are recorded a frame apart', () => {
+  const queue = new InputQueue();
+  const [down, up] = [true, false].map((isDown) => ({ x: 2, y: 2, isDown }));
+  for (const event of [{ x: 1, y: 1 }, down!, up!]) queue.add(event);
+  expect([queue.take(), queue.take(), queue.take()]).toEqual([[down], [up], []]);
+});
