@@ -51,7 +51,7 @@ function ScriptRow({ row, findings, gaps }: { row: Row; findings: Diagnostic[]; 
     drawing.current?.replaceChildren(drawBlocks(row.blocks!, row.from + lines.length - 1, { isUnreached, noteOn }));
   }, [isNear, isWhole, row, findings, gaps]);
   const kind = row.blocks ? 'script' : 'script bare';
-  if (!isNear) return <div class={kind} ref={whole} style={{ height: 32 * lines.length }} />;
+  if (!isNear) return <div class={kind} ref={whole} style={{ height: `${32 * lines.length}px` }} />;
   return (
     <div class={kind} ref={whole}>
       {row.blocks && <div class="blocks" ref={drawing} aria-hidden="true" tabIndex={-1} />}
