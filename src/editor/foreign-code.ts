@@ -1,17 +1,14 @@
 // An editor fetches and runs a project's extensions as it loads it, unasked and signed in as the person.
 import { CATEGORIES } from '../blocks/index.ts';
 import type { Project } from '../project/model.ts';
-import { usageOf } from '../project/scripts/usage.ts';
+import { opcodesOf } from '../project/scripts/usage.ts';
 
 /** Prefixes of blocks that every editor has, or that Gandi has, and that belong to no category. */
 const CORE = ['argument', 'ccw', 'colour', 'data', 'event', 'math', 'operator', 'procedures'];
 
 /** The extensions whose blocks a project holds. An editor goes by the blocks, and not by the project's own list. */
 export function extensionsOf({ json }: Project): { builtIn: string[]; foreign: string[] } {
-  const opcodes = [
-    ...json.targets.flatMap((target) => [...usageOf(target).opcodes]),
-    ...json.monitors.map((it) => it.opcode),
-  ];
+  const opcodes = opcodesOf(json);
   const ids = [...new Set(opcodes.filter((opcode) => opcode.includes('_')).map((opcode) => opcode.split('_')[0]!))];
   const categories = new Map(CATEGORIES.map((category) => [category.id, category]));
   return {

@@ -5,7 +5,7 @@ import { planScenario, recipeOf } from '../../playtest/scenarios/index.ts';
 import { callTool } from '../../tools/core/call.ts';
 import { loadScenarios } from '../../tools/playtest/test-files.ts';
 import { test } from '../../tools/playtest/test.ts';
-import type { TestResult } from '../../tools/playtest/testing.ts';
+import type { TestResult } from '../../tools/playtest/test-work.ts';
 import { action, pngUrl } from './action.ts';
 
 export const tests = action({}, async (_, on) => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { findTarget } from '../../project/find.ts';
-import { spritesOf, type Project, type Target } from '../../project/model.ts';
+import { spritesOf, uniqueName, type Project, type Target } from '../../project/model.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Session } from './session.ts';
 import { quote, some } from './text.ts';
@@ -23,7 +23,7 @@ export function chosenTarget(session: Session, workspace: Workspace, project: Pr
   const found =
     selected === undefined
       ? sprites.length === 1 && sprites[0]
-      : project.json.targets.findLast((target) => target.name === selected);
+      : project.json.targets.find((target) => uniqueName(target, project.json.targets) === selected);
   if (found) return found;
   const cause = selected === undefined ? 'No sprite is selected' : `The selected sprite ${quote(selected)} is gone`;
   const choices = some([...sprites.map((sprite) => sprite.name), 'stage'], LISTED_SPRITES, quote);

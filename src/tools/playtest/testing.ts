@@ -22,8 +22,6 @@ import { loadScenarios, projectsIn, subjectOf, testsPlace } from './test-files.t
 import type { TestInput } from './test.ts';
 import { limitsOf, nothingRan, shareOf, withHosts, type Tested } from './test-work.ts';
 
-export type { TestResult } from './test-work.ts';
-
 const SHOWN_SEEDS = 8;
 
 function resultLines({ name, runs, staged, failedSeeds, failure }: ScenarioResult): string {

@@ -1,4 +1,3 @@
-import { GandiError } from '../../base/errors.ts';
 import { addMedia } from '../../project/edits/media.ts';
 import { freeName, namesOf } from '../../project/edits/names.ts';
 import { spriteRef } from '../../project/edits/references.ts';
@@ -35,9 +34,7 @@ export async function editSprite(session: Session, input: SpriteInput): Promise<
   if (action === 'select') {
     const { project } = (await workspace.load()).snapshot;
     const chosen = chosenTarget(session, workspace, project, needed(input.target, 'target', action));
-    const { name } = chosen;
-    if (uniqueName(chosen, project.json.targets) !== name)
-      throw new GandiError('E_USAGE', `A sprite is named ${quote(name)} too. Give the stage as "target" in each call.`);
+    const name = uniqueName(chosen, project.json.targets);
     await select(session, workspace, name);
     return { data: { selected: name }, text: `Selected ${quote(name)}. Calls with no target now mean it.` };
   }
