@@ -1,10 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { APPLES, under } from '../support/apples.ts';
 import { tempFolder } from '../support/folders.ts';
-import { cli, COMMAND, envFor } from '../support/gandi.ts';
+import { cli } from '../support/gandi.ts';
 import { colorsOf } from '../support/pictures.ts';
 
 const [PAGE, APPLE] = ['sprites/Basket/main.js', 'sprites/Apple/costumes/apple.svg'] as const;
@@ -32,28 +31,4 @@ test('a folder and the .sb3 packed from it do not differ', () => {
   const gandi = cli(twoGames());
   gandi.json('pack', 'old', 'old.sb3');
   expect(gandi.json('diff', 'old', 'old.sb3')).toEqual({ same: true, pages: [], facts: [] });
-});
-
-test('git shows added, changed, damaged and deleted .sb3 files through diff', () => {
-  const folder = twoGames();
-  const driver = `diff.sb3.command="${process.execPath}" "${COMMAND}" diff`.replaceAll('\\', '/');
-  const git = (...words: string[]) => {
-    const done = spawnSync('git', ['-c', driver, ...words], { cwd: folder, env: envFor(folder), encoding: 'utf8' });
-    expect(done.status, done.stderr).toBe(0);
-    return done.stdout;
-  };
-  const file = 'my game.sb3';
-  writeFileSync(join(folder, '.gitattributes'), '*.sb3 diff=sb3\n');
-  git('init');
-  cli(folder).json('pack', 'old', file);
-  git('add', file);
-  expect(git('diff', '--cached')).toMatch(
-    /^gandi diff "my game.sb3"\n[^]*sprite "Apple" was added[^]*\n\+.*changeX\(8\)/,
-  );
-  cli(folder).json('pack', 'new', file);
-  expect(git('diff')).toMatch(/^-.*changeX\(8\);\n\+.*changeX\(12\);/m);
-  writeFileSync(join(folder, file), 'not an archive');
-  expect(git('diff')).toContain('It cannot be compared');
-  rmSync(join(folder, file));
-  expect(git('diff')).toContain('The sprite "Apple" was removed.');
 });

@@ -16,7 +16,10 @@ test.each(STORES)(
     ]);
     for (const [target, folder] of Object.entries({ Stage: 'sprites/Stage', stage: 'stage', _stage_: 'stage' }))
       expect((await agent('inspect', { target })).targets).toMatchObject([{ folder }]);
-    await expect(agent('sprite', { action: 'select', target: 'stage' })).rejects.toThrow('in each call');
+    await agent('sprite', { action: 'select', target: 'stage' });
+    expect((await agent('apply', { mode: 'append', page: 'onFlag(() => { wait(1); });' })).changed).toContain(
+      'stage/main.js',
+    );
   },
 );
 

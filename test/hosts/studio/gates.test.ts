@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { SubagentJob } from '../../src/studio/team/subagents.ts';
-import { APPROVES, DONE, DOUBLE_JUMP_TEST, JUMPER, MEND, objects, PLAYER } from '../support/studio.ts';
+import type { SubagentJob } from '../../../src/studio/team/subagents.ts';
+import { APPROVES, DONE, DOUBLE_JUMP_TEST, JUMPER, MEND, objects, PLAYER } from '../../support/studio.ts';
 import { studioOn } from './support.ts';
 
 const BROKEN = { [PLAYER]: 'onFlag(() => { jmup(); });' };

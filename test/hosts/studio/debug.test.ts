@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { tempFolder } from '../support/folders.ts';
-import { cli, COMMAND, envFor } from '../support/gandi.ts';
+import { tempFolder } from '../../support/folders.ts';
+import { cli, COMMAND, envFor } from '../../support/gandi.ts';
 import {
   APPROVES,
   DONE,
@@ -14,7 +14,7 @@ import {
   PLAYER,
   repositoryWith,
   scriptedAgent,
-} from '../support/studio.ts';
+} from '../../support/studio.ts';
 
 const OBJECTION = 'A press below y 20 still jumps in the air.';
 

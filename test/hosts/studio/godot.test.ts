@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { cli } from '../support/gandi.ts';
-import { APPROVES, DONE, repositoryWith, scriptedAgent } from '../support/studio.ts';
-import { JUMP_MEND, JUMP_TEST, PLATFORMER } from './support/platformer.ts';
+import { cli } from '../../support/gandi.ts';
+import { APPROVES, DONE, repositoryWith, scriptedAgent } from '../../support/studio.ts';
+import { JUMP_MEND, JUMP_TEST, PLATFORMER } from '../support/platformer.ts';
 
 test('in Godot, debug goes from a double jump, through a failed test and a repair, to one commit', () => {
   const { folder, git } = repositoryWith(PLATFORMER);

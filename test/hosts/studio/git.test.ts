@@ -3,8 +3,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { tempFolder, writeFiles } from '../support/folders.ts';
-import { JUMPER, MEND, PLAYER, repositoryWith } from '../support/studio.ts';
+import { tempFolder, writeFiles } from '../../support/folders.ts';
+import { JUMPER, MEND, PLAYER, repositoryWith } from '../../support/studio.ts';
 import { studioOn } from './support.ts';
 
 const TASK_FILES = [PLAYER, 'tests/double-jump.yaml'];

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { COMMAND } from '../support/gandi.ts';
-import { MEND, PLAYER } from '../support/studio.ts';
+import { COMMAND } from '../../support/gandi.ts';
+import { MEND, PLAYER } from '../../support/studio.ts';
 import { studioOn } from './support.ts';
 
 const STATE = '.dsh/game-studio/state';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { under } from '../support/apples.ts';
-import { JUMPER, MEND, PLAYER } from '../support/studio.ts';
+import { under } from '../../support/apples.ts';
+import { JUMPER, MEND, PLAYER } from '../../support/studio.ts';
 import { studioOn } from './support.ts';
 
 const TASK_FILES = [PLAYER, 'tests/double-jump.yaml'];

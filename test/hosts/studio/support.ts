@@ -1,13 +1,13 @@
 import { afterAll, onTestFinished, vi } from 'vitest';
-import { FastHost } from '../../src/runner/index.ts';
-import type { SubagentJob } from '../../src/studio/team/subagents.ts';
-import { callTool } from '../../src/tools/core/call.ts';
-import { Session } from '../../src/tools/core/session.ts';
-import { loadSettings } from '../../src/tools/core/settings.ts';
-import { commandName } from '../../src/tools/core/tool.ts';
-import { TOOLS } from '../../src/tools/index.ts';
-import { tempFolder, writeFiles } from '../support/folders.ts';
-import { JUMPER, repositoryWith } from '../support/studio.ts';
+import { FastHost } from '../../../src/runner/index.ts';
+import type { SubagentJob } from '../../../src/studio/team/subagents.ts';
+import { callTool } from '../../../src/tools/core/call.ts';
+import { Session } from '../../../src/tools/core/session.ts';
+import { loadSettings } from '../../../src/tools/core/settings.ts';
+import { commandName } from '../../../src/tools/core/tool.ts';
+import { TOOLS } from '../../../src/tools/index.ts';
+import { tempFolder, writeFiles } from '../../support/folders.ts';
+import { JUMPER, repositoryWith } from '../../support/studio.ts';
 
 const host = new FastHost();
 afterAll(() => host.close());
