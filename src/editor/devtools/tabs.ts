@@ -29,9 +29,22 @@ export interface App {
   close(tab: Tab): Promise<unknown>;
 }
 
+/** A page that shows a dialog answers nothing until it is closed. */
+const STEP_MS = 60_000;
+
 async function using<Result>(opening: Promise<Connection>, work: (it: Connection) => Promise<Result>): Promise<Result> {
   const connection = await opening;
-  return work(connection).finally(() => connection.close());
+  let timer;
+  const late = new Promise<never>((_resolve, reject) => {
+    const message = 'A window of the editor gave no answer. Close any dialog in it, and try again.';
+    timer = setTimeout(() => reject(new GandiError('E_EDITOR_TIMEOUT', message)), STEP_MS);
+  });
+  try {
+    return await Promise.race([work(connection), late]);
+  } finally {
+    clearTimeout(timer);
+    connection.close();
+  }
 }
 
 const NO_TAB = () => 'no editor tab had opened. Check that the app is online and signed in.';
