@@ -243,6 +243,14 @@ test('an edit that times out says that nothing changed, and is never made later'
   expect(await inPage('vm.toJSON()')).not.toContain('"987"');
 });
 
+test("test plays the working folder's scenarios on the editor's project", async () => {
+  const { agent, folder } = await withApples();
+  const scenarios = [{ name: 'moves', hold: 'right arrow', frames: 10, expect: 'Basket.x == 80' }];
+  writeFiles(folder, { 'tests/a.yaml': JSON.stringify({ version: 1, scenarios }) });
+  for (const runner of ['fast', 'host-stage'])
+    expect(await agent('test', { path: 'editor', runner })).toMatchObject({ passed: true, total: 1 });
+});
+
 // This one closes the tab, so it comes last.
 test('a tab that closes in the middle of an edit leaves the outcome unknown, and a restore point', async () => {
   const agent = agentIn(tempFolder(under('game', APPLES)), { port: editor.port });
@@ -253,12 +261,4 @@ test('a tab that closes in the middle of an edit leaves the outcome unknown, and
   await page.close();
   expect(await patching).toMatchObject({ code: 'E_EDITOR_GONE', details: { outcome: 'unknown' } });
   expect((await agent('turn')).turns[0].files).toContain(BASKET);
-});
-
-test("test plays the working folder's scenarios on the editor's project", async () => {
-  const { agent, folder } = await withApples();
-  const scenarios = [{ name: 'moves', hold: 'right arrow', frames: 10, expect: 'Basket.x == 80' }];
-  writeFiles(folder, { 'tests/a.yaml': JSON.stringify({ version: 1, scenarios }) });
-  for (const runner of ['fast', 'host-stage'])
-    expect(await agent('test', { path: 'editor', runner })).toMatchObject({ passed: true, total: 1 });
 });
