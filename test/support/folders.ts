@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -14,7 +15,8 @@ export function writeFiles(folder: string, files: Record<string, string | Uint8A
 /** A folder that lasts for one test. Its name has a space and Chinese, as real ones do. */
 export function tempFolder(files: Record<string, string | Uint8Array> = {}): string {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'gandi 测试-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // A program that was just told to end may still be writing in it.
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }));
   return writeFiles(folder, files);
 }
 
