@@ -71,7 +71,7 @@ export async function installDsh(modelUrl: string) {
     patch,
     configFolder,
     add: (profile: string) => run(['plugin', '--profile', profile, 'add', tarball]),
-    remove: () => rmSync(home, { recursive: true, force: true }),
+    remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 10 }),
     /** Starts DSH with the driver in it. */
     async boot(profile: 'headless' | 'web', rows: object[] = []) {
       const [quiet, flags] =
