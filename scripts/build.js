@@ -1,5 +1,6 @@
 // Bundles src/ into dist/. Pure JavaScript libraries go into the bundle, since start-up time is most of a short run.
-import { copyFileSync, readFileSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import * as esbuild from 'esbuild';
 import { buildBridge } from './bridge.js';
 import { writeChineseFont } from './chinese-font.js';
@@ -89,3 +90,6 @@ await build({
 await buildBridge(build, version);
 await writeChineseFont('dist');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', bundled);
+// With dist/ as its configuration folder it finds no service, which might be of another version.
+const env = { ...process.env, GANDI_CONFIG_DIR: 'dist' };
+writeFileSync('dist/help.txt', execFileSync(process.execPath, ['dist/gandi.js', 'help'], { env }));

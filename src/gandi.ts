@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { readFileSync } from 'node:fs';
 import { saveCodeCaches } from './base/code-cache.ts';
 import { configFolder } from './base/config.ts';
 import { launch } from './base/launch.ts';
@@ -13,5 +14,7 @@ function runHere(): void {
 }
 
 const service = findService(configFolder());
-if (service) void forward(service, words).then((wasSent) => wasSent || runHere());
+// The list of commands takes every tool's definition to make, so the build makes it.
+if (words.join() === '--help') console.log(readFileSync(new URL('help.txt', import.meta.url), 'utf8').trimEnd());
+else if (service) void forward(service, words).then((wasSent) => wasSent || runHere());
 else runHere();

@@ -100,3 +100,9 @@ test('new opens what it made, and never replaces a project', () => {
   expect(gandi('new', 'first.sb3').stderr).toMatch(/^E_EXISTS/);
   expect(contentsOf(folder)).toEqual(before);
 });
+
+test('--help lists the commands as they are', () => {
+  const gandi = cli(tempFolder());
+  expect(gandi('--help')).toMatchObject({ status: 0, stdout: gandi('help').stdout });
+  expect(gandi('--help').stdout).toMatch(/^ {2}run +Play a project/m);
+});
