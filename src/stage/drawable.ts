@@ -109,6 +109,12 @@ export class Drawable implements Pose {
     return this.placed.moveTo(this.x, this.y);
   }
 
+  /** The middle of the costume is no further than this from the sprite's position. */
+  offCentre(): number {
+    const { width, height, centerX, centerY } = this.skin.shape();
+    return (Math.abs((centerX - width / 2) * this.scaleX) + Math.abs((centerY - height / 2) * this.scaleY)) / 100;
+  }
+
   bounds(): Box {
     return this.hull ? this.placement().boxAround(this.hull) : this.placement().box();
   }

@@ -208,6 +208,10 @@ export class Stage {
   getFencedPositionOfDrawable(id: number, position: Pair): Pair {
     const drawable = this.drawables.get(id);
     if (!drawable) return position;
+    // A costume whose middle is well inside the stage is not fenced at any angle, which spares working out its turn.
+    const margin = FENCE + 1 + drawable.offCentre();
+    if (Math.abs(position[0]) + margin < this.edges.right && Math.abs(position[1]) + margin < this.edges.top)
+      return position;
     const { left, right, bottom, top } = drawable.placement().box();
     const kept = Math.min(FENCE, Math.floor(Math.min(right - left, top - bottom) / 2));
     return [
