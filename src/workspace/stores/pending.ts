@@ -1,9 +1,10 @@
 // A change to several files is first written whole into .gandi/pending/, and counts from the moment its plan is there.
 // Whoever finds a plan finishes it, so a killed process leaves the project as it was or as it was meant to be.
 import { accessSync, constants, existsSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
+import { isInside } from '../confine.ts';
 import { readState, STATE_FOLDER, writeState } from '../state.ts';
 import { beforeWriting } from '../write-limit.ts';
 import { statOf } from './disk.ts';
@@ -38,7 +39,7 @@ export function finishPending(root: string, guard: PathGuard): void {
   for (const [index, [name, action]] of plan.entries()) {
     const path = join(root, name);
     // A plan may have arrived inside someone else's folder.
-    if (relative(root, path).startsWith('..')) continue;
+    if (!isInside(root, path)) continue;
     guard(path);
     beforeWriting(path);
     const staged = join(pendingFolder(root), String(index));
