@@ -1,19 +1,15 @@
 // An editor fetches and runs a project's extensions as it loads it, unasked and signed in as the person.
 import { CATEGORIES } from '../blocks/index.ts';
+import { extensionsAmong, isThirdParty } from '../blocks/prefixes.ts';
 import type { Project } from '../project/model.ts';
 import { opcodesOf } from '../project/scripts/usage.ts';
 
-/** Prefixes of blocks that every editor has, or that Gandi has, and that belong to no category. */
-const CORE = ['argument', 'ccw', 'colour', 'data', 'event', 'math', 'operator', 'procedures'];
-
 /** The extensions whose blocks a project holds. An editor goes by the blocks, and not by the project's own list. */
 export function extensionsOf({ json }: Project): { builtIn: string[]; foreign: string[] } {
-  const opcodes = opcodesOf(json);
-  const ids = [...new Set(opcodes.filter((opcode) => opcode.includes('_')).map((opcode) => opcode.split('_')[0]!))];
-  const categories = new Map(CATEGORIES.map((category) => [category.id, category]));
+  const ids = extensionsAmong(opcodesOf(json));
   return {
-    builtIn: ids.filter((id) => categories.get(id)?.extension),
-    foreign: ids.filter((id) => id && !categories.has(id) && !CORE.includes(id)),
+    builtIn: ids.filter((id) => CATEGORIES.some((it) => it.extension && it.id === id)),
+    foreign: ids.filter(isThirdParty),
   };
 }
 

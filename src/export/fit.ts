@@ -1,6 +1,6 @@
 // What in a project another editor, or a web page, cannot open or cannot run.
 import { blockByOpcode, BLOCKS, CATEGORIES, type Editor } from '../blocks/index.ts';
-import { prefixOf } from '../pages/syntax.ts';
+import { extensionOf, extensionsAmong, prefixOf } from '../blocks/prefixes.ts';
 import { toGandi, toTurboWarp } from '../project/dialects/index.ts';
 import { addressTables } from '../project/extensions.ts';
 import { stageOf, type Project, type ProjectJson } from '../project/model.ts';
@@ -28,18 +28,10 @@ export const HOME_NAMES: Record<Home, string> = {
   web: 'an offline page',
 };
 
-const CORE = new Set(
-  'argument colour control data event looks math motion operator procedures sensing sound'.split(' '),
-);
 /** TurboWarp downloads these from addresses that it knows. */
 const FETCHED_BY_TURBOWARP = ['text', 'audiostr', 'faceSensing'];
 
 const quoted = (names: Iterable<string>) => [...names].map((name) => JSON.stringify(name)).join(', ');
-
-function extensionsOf(json: ProjectJson): Set<string> {
-  const prefixes = opcodesOf(json).flatMap((opcode) => (opcode.includes('_') ? prefixOf(opcode) : []));
-  return new Set(prefixes.filter((id) => id && !CORE.has(id)));
-}
 
 const lookUp = (table: Record<string, unknown>, id: string) => (Object.hasOwn(table, id) ? table[id] : undefined);
 
@@ -76,7 +68,7 @@ function deadBlocks({ targets }: ProjectJson, home: Home): string[] {
       walk(blocks, (block, holders) => {
         const { opcode, mutation } = block;
         const isShadow = Object.values(holders.at(-1)?.inputs ?? {}).some(({ shadow }) => shadow === block);
-        if (isShadow || !CORE.has(prefixOf(opcode))) return;
+        if (isShadow || extensionOf(opcode) || !opcode.includes('_')) return;
         if (!blockByOpcode(opcode)?.editors.includes(editor)) dead.add(opcode);
         else if (editor === 'scratch' && Number(mutation?.return) > 0) dead.add(String(mutation?.proccode));
       });
@@ -98,7 +90,7 @@ function ignoredByScratch(project: Project): string[] {
 
 export function fitFor(original: Project, home: Home): Fit {
   const project = home === 'gandi' ? toGandi(original) : toTurboWarp(original);
-  const extensions = extensionsOf(project.json);
+  const extensions = new Set(extensionsAmong(opcodesOf(project.json)));
   const verdicts = [...extensions].map((id) => judgeExtension(id, project.json, home));
   const obstacles = [...verdicts.flatMap(({ obstacle }) => obstacle ?? []), ...deadBlocks(project.json, home)];
   const notes = [

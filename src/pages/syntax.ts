@@ -52,6 +52,3 @@ export const quote = (text: string): string =>
 
 /** The one stop block that others may follow. */
 export const stopsOthers = (option: string | undefined): boolean => !!option?.startsWith('other scripts');
-
-/** The id of the extension or category that an opcode belongs to. */
-export const prefixOf = (opcode: string): string => opcode.split('_', 1)[0]!;

@@ -1,7 +1,8 @@
 // Which editors know a project's blocks. An editor loads the extension that an opcode's prefix names.
 import { suggest } from '../../base/nearest.ts';
 import { BLOCKS, blockByOpcode, LITERAL_SHADOWS, type Editor } from '../../blocks/index.ts';
-import { prefixOf, quote } from '../../pages/syntax.ts';
+import { extensionOf, extensionsAmong, isThirdParty, prefixOf } from '../../blocks/prefixes.ts';
+import { quote } from '../../pages/syntax.ts';
 import { addressTables } from '../../project/extensions.ts';
 import type { BlockJson, ProjectJson, Target } from '../../project/model.ts';
 import { opcodesOf, usageOf } from '../../project/scripts/usage.ts';
@@ -18,12 +19,8 @@ export const PARTS = new Set([
   ...['data_listindexall', 'data_listindexrandom'],
 ]);
 const OPCODES = [...BLOCKS.map(({ opcode }) => opcode), ...PARTS];
-const BUILT_IN = new Set(OPCODES.filter((opcode) => opcode.includes('_')).map(prefixOf));
 
 const knows = (editor: Editor, opcode: string) => PARTS.has(opcode) || blockByOpcode(opcode)?.editors.includes(editor);
-
-const extensionOf = (opcode: string) =>
-  opcode.includes('_') && !BUILT_IN.has(prefixOf(opcode)) ? prefixOf(opcode) : '';
 
 /** Gandi fetches an extension that has no address from its own catalogue. */
 function editorsWith(id: string, json: ProjectJson, editor: Editor): Editor[] {
@@ -34,8 +31,7 @@ function editorsWith(id: string, json: ProjectJson, editor: Editor): Editor[] {
 }
 
 /** The ids of the third-party extensions whose blocks a project holds. */
-export const extensionsOf = (json: ProjectJson): string[] =>
-  [...new Set(opcodesOf(json).map(extensionOf))].filter(Boolean);
+export const extensionsOf = (json: ProjectJson): string[] => extensionsAmong(opcodesOf(json)).filter(isThirdParty);
 
 const cloudListsOf = ({ lists }: Target) => Object.entries(lists).filter(([, [, , cloud]]) => cloud);
 
@@ -54,7 +50,9 @@ export function editorsFor(json: ProjectJson, editor: Editor): Editor[] {
 }
 
 function unknownBlocks(target: Target, editor: Editor): Finding[] {
-  const unknown = [...usageOf(target).opcodes].filter((opcode) => !knows(editor, opcode) && !extensionOf(opcode));
+  const unknown = [...usageOf(target).opcodes].filter(
+    (opcode) => !knows(editor, opcode) && !isThirdParty(extensionOf(opcode)),
+  );
   return unknown.flatMap((opcode) => {
     const use = usesOf(target)
       .flatMap(({ all }) => all)

@@ -1,6 +1,7 @@
 import { suggest } from '../../base/nearest.ts';
 import type { Category } from '../../blocks/index.ts';
-import { prefixOf, quote } from '../../pages/syntax.ts';
+import { prefixOf } from '../../blocks/prefixes.ts';
+import { quote } from '../../pages/syntax.ts';
 import type { Target } from '../../project/model.ts';
 import { warning, type Finding } from '../finding.ts';
 import { placeOf, usesOf } from '../uses.ts';

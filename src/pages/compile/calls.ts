@@ -2,6 +2,7 @@
 import type { AnyNode, CallExpression } from 'acorn';
 import { suggest } from '../../base/nearest.ts';
 import type { Block as BlockInfo } from '../../blocks/index.ts';
+import { prefixOf } from '../../blocks/prefixes.ts';
 import {
   dataKindOf,
   makeBlock,
@@ -13,7 +14,7 @@ import {
 } from '../../project/scripts/index.ts';
 import { PROCEDURE_FLAGS } from '../../project/scripts/references.ts';
 import { callFlags, callMutation, callOpcode, freshArgumentIds, inputTypes, type Position } from '../functions.ts';
-import { isColour, MATH_FUNCTIONS, prefixOf, quote, stopsOthers } from '../syntax.ts';
+import { isColour, MATH_FUNCTIONS, quote, stopsOthers } from '../syntax.ts';
 import { argumentsOf, calleeName, entriesOf, isNull, jsonOf, literalText, numberText, stringText } from './literals.ts';
 import { attempt } from './source.ts';
 import { blockWith, covering, literalInput, ValueCompiler } from './values.ts';

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Argument, Block as BlockInfo } from '../../blocks/index.ts';
+import { prefixOf } from '../../blocks/prefixes.ts';
 import {
   dataFinder,
   dataKindOf,
@@ -27,7 +28,6 @@ import {
   MATH_FUNCTIONS,
   OPERATORS,
   PARAMETER_OPCODES,
-  prefixOf,
   quote,
   TEXT_REPORTERS,
 } from '../syntax.ts';

@@ -1,10 +1,11 @@
 // From a block as it was written to one that an editor opens and runs. Printing asks this too, so the two cannot drift.
 import { suggest } from '../../base/nearest.ts';
 import { BLOCKS, RETURN_INPUT, type Block as BlockInfo, type Shape } from '../../blocks/index.ts';
+import { prefixOf } from '../../blocks/prefixes.ts';
 import { isCall } from '../../project/dialects/rewrite.ts';
 import { dataFinder, dataKindOf, dataOf, literalOf, type Block, type Signature } from '../../project/scripts/index.ts';
 import { definitionBlock } from '../functions.ts';
-import { PARAMETER_OPCODES, prefixOf, quote, stopsOthers } from '../syntax.ts';
+import { PARAMETER_OPCODES, quote, stopsOthers } from '../syntax.ts';
 import { completeCall, completeSignature, DEFINITION } from './custom.ts';
 import { completeSlots, MENUS, type Context, type Report } from './slots.ts';
 

@@ -1,8 +1,8 @@
 // Block XML into and out of a project.
 import { CATEGORIES } from '../../blocks/index.ts';
+import { prefixOf } from '../../blocks/prefixes.ts';
 import { workspaceComments } from '../../pages/arrange.ts';
 import { argumentIdsIn } from '../../pages/compile/page.ts';
-import { prefixOf } from '../../pages/syntax.ts';
 import { compileXml } from '../../pages/xml/compile.ts';
 import { printXml } from '../../pages/xml/print.ts';
 import type { NewData } from '../../pages/xml/variables.ts';

@@ -2,9 +2,9 @@
 import { isError, type Diagnostic } from '../../base/diagnostic.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { CATEGORIES } from '../../blocks/index.ts';
+import { prefixOf } from '../../blocks/prefixes.ts';
 import { declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
 import type { World } from '../../pages/scope.ts';
-import { prefixOf } from '../../pages/syntax.ts';
 import type { Project, Target } from '../../project/model.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import { readBody, type Body } from './body.ts';
