@@ -28,6 +28,13 @@ export const pageSpelling = (options: Options, value: string): string | undefine
 export const storedValue = ({ choices }: Options, spelling: string): string | undefined =>
   (choices.find(({ page }) => page === spelling) ?? choices.find(({ value }) => value === spelling))?.value;
 
+/** The "of" block reads these from the sprite or stage itself, even where a variable has the name. */
+export const isBuiltInProperty = (isStage: boolean, name: string): boolean =>
+  (isStage
+    ? /^(background #|backdrop (#|name)|volume)$/
+    : /^([xy] position|direction|costume (#|name)|size|volume)$/
+  ).test(name);
+
 /** The shadow block that each literal type stands for, in block XML and in uncompressed project.json. */
 export const LITERAL_SHADOWS: Record<LiteralType, { opcode: string; field: string }> = {
   4: { opcode: 'math_number', field: 'NUM' },

@@ -2,8 +2,17 @@
 import { GandiError } from '../base/errors.ts';
 import { remembered } from '../base/lazy.ts';
 import { blockByOpcode } from '../blocks/index.ts';
-import type { Target } from '../project/model.ts';
-import { dataKindOf, literalOf, scriptsOf, shownIn, type Block, type Script } from '../project/scripts/index.ts';
+import type { Project, Target } from '../project/model.ts';
+import type { Stored } from '../project/edits/data.ts';
+import {
+  dataFinder,
+  dataKindOf,
+  literalOf,
+  scriptsOf,
+  type Block,
+  type Data,
+  type Script,
+} from '../project/scripts/index.ts';
 
 /** A block where it stands. */
 export interface Use {
@@ -64,9 +73,34 @@ export const usesOf = remembered((target: Target): Uses[] => {
   }
 });
 
+const runningIn = remembered((_target: Target) => new Map<string, Use[]>());
+
 /** The blocks with these opcodes, in scripts that can start. */
-export const running = (target: Target, ...opcodes: string[]): Use[] =>
-  opcodes.flatMap((opcode) => usesOf(target).flatMap((uses) => uses.running.get(opcode) ?? []));
+export function running(target: Target, ...opcodes: string[]): Use[] {
+  const known = runningIn(target);
+  for (const opcode of opcodes)
+    if (!known.has(opcode))
+      known.set(
+        opcode,
+        usesOf(target).flatMap((uses) => uses.running.get(opcode) ?? []),
+      );
+  return ([] as Use[]).concat(...opcodes.map((opcode) => known.get(opcode)!));
+}
+
+export interface Found {
+  target: Target;
+  use: Use;
+}
+
+export const everywhere = ({ json }: Project, ...opcodes: string[]): Found[] =>
+  json.targets.flatMap((target) => running(target, ...opcodes).map((use) => ({ target, use })));
+
+/** The first for each key. */
+export function firsts<Key, Item>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item> {
+  const found = new Map<Key, Item>();
+  for (const item of items) if (!found.has(keyOf(item))) found.set(keyOf(item), item);
+  return found;
+}
 
 /** What a block sits in, innermost first. */
 export function holdersOf(use: Use): Use[] {
@@ -82,9 +116,26 @@ export const placeOf = (target: Target, use: Use) => ({ target, blockIds: idsOf(
 
 /** What is chosen or typed in an input. Undefined if a reporter covers it. */
 export function fixedIn({ inputs }: Block, name: string): string | undefined {
-  return inputs[name]?.blocks.length
-    ? undefined
-    : (Object.values(shownIn(inputs[name])[0]?.fields ?? {})[0]?.value ?? '');
+  const { blocks, shadow } = inputs[name] ?? {};
+  return blocks?.length ? undefined : (Object.values(shadow?.fields ?? {})[0]?.value ?? '');
+}
+
+export const heldIn = ({ inputs }: Block, name: string): Block | undefined => inputs[name]?.blocks[0];
+
+/** Tells apart the variables that one target's blocks name. */
+export const variableKey = (block: Block | undefined): string | undefined =>
+  block?.fields.VARIABLE?.id ?? block?.fields.VARIABLE?.value;
+
+/** The variable or list that a block names. */
+export function dataIn({ fields: { VARIABLE, LIST } }: Block, target: Target, stage: Target): Data | undefined {
+  const field = VARIABLE ?? LIST;
+  return field && dataFinder(target, stage)(VARIABLE ? 'variable' : 'list', field);
+}
+
+/** Its entry in project.json, which is the same object for every sprite that sees it. */
+export function storedIn(block: Block, target: Target, stage: Target): Stored | undefined {
+  const data = dataIn(block, target, stage);
+  return data && (data.global ? stage : target)[data.kind === 'list' ? 'lists' : 'variables'][data.id];
 }
 
 const LOOPS = new Set([

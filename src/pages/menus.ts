@@ -1,7 +1,8 @@
 // Dropdown values in both directions. Printing asks `resolveMenu` what a spelling would mean, so the two cannot drift.
 import { suggest } from '../base/nearest.ts';
-import { pageSpelling, storedValue, type NameKind, type Options } from '../blocks/index.ts';
+import { isBuiltInProperty, pageSpelling, storedValue, type NameKind, type Options } from '../blocks/index.ts';
 import { SCRATCH_KEYS, scratchKey, TURBOWARP_KEYS } from '../blocks/keys.ts';
+import { STAGE_ALIAS } from '../project/model.ts';
 import type { Scope } from './scope.ts';
 import { isBareNumber, quote } from './syntax.ts';
 
@@ -36,7 +37,7 @@ export function namesIn({ names, owner, open }: Menu, scope: Scope): string[] | 
     case 'key':
       return scope.editor === 'scratch' ? [...SCRATCH_KEYS] : [...SCRATCH_KEYS, ...TURBOWARP_KEYS];
     case 'property': {
-      const target = owner === '_stage_' ? scope.stage : scope.sprites.find(({ name }) => name === owner);
+      const target = owner === STAGE_ALIAS ? scope.stage : scope.sprites.find(({ name }) => name === owner);
       return target && Object.values(target.variables).map(([name]) => String(name));
     }
     case undefined:
@@ -50,6 +51,15 @@ export function resolveMenu(menu: Menu, spelling: string, scope: Scope): Resolut
   const names = namesIn(menu, scope);
   const choice = storedValue(menu, spelling);
   if (choice !== undefined) {
+    if (
+      menu.names === 'property' &&
+      names &&
+      !names.includes(choice) &&
+      !isBuiltInProperty(menu.owner === STAGE_ALIAS, choice)
+    ) {
+      const message = `${menu.owner === STAGE_ALIAS ? 'The stage' : 'A sprite'} has no ${quote(choice)}, so this is always 0. Read it from ${menu.owner === STAGE_ALIAS ? 'a sprite' : '"Stage"'}.`;
+      return { value: choice, problem: { rule: 'missing-name', message } };
+    }
     if (choice === spelling || !names?.includes(spelling)) return { value: choice };
     const message = `${quote(spelling)} is taken as the menu's own choice. Write ${quote(choice)} for that, or exactly(${quote(spelling)}) for the ${menu.names}.`;
     return { value: choice, problem: { rule: 'ambiguous-name', message } };

@@ -21,6 +21,60 @@ const RULES: [rule: string, buggy: string, ...fine: string[]][] = [
     `let hi = "Hi"; ${flag('hi = answer(); say(hi + size());')}`,
   ],
   [
+    'word-as-number',
+    `let line = ""; ${flag('line = ""; line += items.item(1);')}`,
+    `let line = ""; ${flag('line = 0; line += items.item(1);')}`,
+    `let line = ""; ${flag('line = ""; line = join(line, answer()); x = line + 1;')}`,
+  ],
+  [
+    'word-as-number',
+    `let names = ["Ada"]; ${flag('x = 0; x += names.item(1);')}`,
+    `let names = ["Ada"]; ${flag('names.add(3); x = 0; x += names.item(2);')}`,
+  ],
+  [
+    'word-as-number',
+    `function greet(a) { say(a + x); } ${flag('greet(`Hi ${y}`);')}`,
+    `function greet(a) { say(a + x); } ${flag('greet("Hi"); greet(y);')}`,
+    `function greet(a) { say(a + x); } ${flag('greet(join("0x", y));')}`,
+  ],
+  [
+    'list-as-text',
+    `function count(all) { say(all.length); } ${flag('count(items);')}`,
+    `function count(all) { say(all.length); } ${flag('count(answer());')}`,
+    flag('say(items); say(items.length);'),
+  ],
+  [
+    'counts-from-one',
+    flag('for (x = 0; x < items.length; x++) say(items.item(x));'),
+    flag('for (x = 0; x < items.length; x++) say(items.item(x + 1));'),
+    flag('for (x = 0; x < 3; x++) if (x > 0) say(items.item(x));'),
+    flag('x = 0; repeat(3, () => { x += 1; say(items.item(x)); });'),
+  ],
+  ['counts-from-one', flag('say(letterOf(0, answer()));'), flag('say(letterOf(1, answer())); items.delete("last");')],
+  [
+    'counts-from-one',
+    flag('say(items.item(Math.floor(Math.random() * items.length)));'),
+    flag('say(items.item(Math.floor(Math.random() * items.length) + 1));'),
+  ],
+  ['counts-from-one', flag('items.delete(random(0, 3));'), flag('items.delete(random(1, 3));')],
+  ['counts-from-one', flag('if (items.itemNumber(x) != -1) show();'), flag('if (items.itemNumber(x) > 0) show();')],
+  ['counts-from-one', flag('if (items.itemNumber(x) >= 0) show();')],
+  [
+    'shared-counter',
+    `function row() { cells(); } function cells() { for (x = 1; x < 3; x++) stamp(); } ${flag('for (x = 1; x < 9; x++) row();')}`,
+    `function row() { for (y = 1; y < 3; y++) stamp(); } ${flag('for (x = 1; x < 9; x++) row();')}`,
+    `function row() { for (x = 1; x < 3; x++) stamp(); } ${flag('for (x = 1; x < 9; x++) stamp(); row();')}`,
+  ],
+  ['shared-counter', flag('for (x = 1; x < 9; x++) for (x = 1; x < 3; x++) stamp();')],
+  ['empty-slot', flag('if (x == null) show();'), flag('if (x == "") show();')],
+  ['missing-name', flag('say(propertyOf("x position", "Stage"));'), flag('say(propertyOf("volume", "Stage"));')],
+  ['never-reset', flag('while (true) { x += 1; move(x); }'), flag('while (true) { x += 1; setY(sin(x)); }')],
+  [
+    'never-reset',
+    `let lives = 3; onClick(() => { if (lives > 0) lives -= 1; });`,
+    `let delay = 0; onClick(() => { if (delay > 0) delay -= 1; });`,
+  ],
+  [
     'never-received',
     flag('broadcast("go"); broadcast("go");'),
     `${flag('broadcast("GO");')} onMessage("go", () => { move(1); });`,
@@ -96,6 +150,11 @@ describe.each(RULES)('%s', (rule, buggy, ...fine) => {
   test.each(fine)('is quiet about %s', async (page) => {
     expect(await rulesOf(withCatPage(page))).toEqual([]);
   });
+});
+
+test('|| between two values says that it chooses neither', async () => {
+  const [first] = await findingsOf(withCatPage(flag('x = x || y;')));
+  expect(first!.message).toContain('only true or false');
 });
 
 test('a misspelt message points to the one that was meant', async () => {

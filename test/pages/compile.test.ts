@@ -22,6 +22,7 @@ describe('sugar', () => {
     ['say(`a${x}b`);', 'say(join("a", x, "b"));'],
     ['say("a" + x);', 'say(join("a", x));'],
     ['say(x + y + "a");', 'say(join(x + y, "a"));'],
+    ['say(String(x) + y);', 'say(join(join(x, ""), y));'],
     ['x += "!";', 'x = join(x, "!");'],
     ['x = Math.abs(Math.ceil(Math.log(y)));', 'x = abs(ceiling(ln(y)));'],
     ['x = Math.random() * Math.PI;', 'x = random(0, 1.0) * 3.141592653589793;'],
@@ -58,6 +59,7 @@ describe('refusals', () => {
     ['x = show();', 'gives no value'],
     ['goToXY(1);', 'goToXY(x, y)'],
     ['items += 1;', 'is a list'],
+    ['items.length = 0;', 'items.clear()'],
     ['return 1;', 'Set a variable'],
     ['setPenColor("red");', '#ff8800'],
     ['stop(x);', 'fixed value'],
@@ -99,6 +101,16 @@ describe('refusals', () => {
       ['syntax', 3, 17],
     ]);
     expect(() => snapshot.project).toThrow(expect.objectContaining({ code: 'E_SOURCE' }));
+  });
+
+  test('a return inside repeat is a warning, since JavaScript would go on with the next turn', () => {
+    const rulesOf = (page: string) => withCatPage(page).diagnostics.map(({ rule }) => rule);
+    expect(rulesOf('function f() { repeat(3, () => { if (x > 1) return; }); }')).toEqual(['return-in-repeat']);
+    expect(rulesOf(inFlag('repeat(3, () => {}); while (true) if (x > 1) return;'))).toEqual([]);
+  });
+
+  test("a list's word for a position is no number elsewhere", () => {
+    expect(withCatPage(inFlag('move("last");')).diagnostics).toMatchObject([{ rule: 'not-a-number' }]);
   });
 
   test("a sprite's block on the stage's page is a warning", () => {

@@ -83,7 +83,10 @@ function* faultsOfArguments(use: Use): Generator<Finding> {
         : `${nameOf(block)} holds a plain value where only a block fits, so ${LOSES}. Put a block there.`;
       yield error('shadow-in-slot', place(), message);
     } else if (kind === 'boolean' && held && shapeOf(held) === 'reporter' && !FIT_ANYWHERE.has(held.opcode)) {
-      const message = `A value stands where a condition belongs. It runs, but Scratch's editor shows an empty slot. Compare it with what it holds, as in lives > 0 or won == true.`;
+      const givesValue = /^operator_(and|or)$/.test(block.opcode) && slotOf(use) === 'literal';
+      const message = givesValue
+        ? '|| and && give only true or false, and never one of their sides. Choose between two values with if.'
+        : `A value stands where a condition belongs. It runs, but Scratch's editor shows an empty slot. Compare it with what it holds, as in lives > 0 or won == true.`;
       yield warning('value-as-condition', place(), message);
     } else if (kind === 'menu' && !argument.open && !held && shadow && shadow.opcode !== argument.shadow) {
       // A menu that no editor knows has a finding of its own.

@@ -1,26 +1,10 @@
 // Likely bugs in which one half of a pair is missing. A half-written game has some, so each is told once and briefly.
 import { nearest } from '../../base/nearest.ts';
 import { quote } from '../../pages/syntax.ts';
-import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
-import { dataFinder } from '../../project/scripts/index.ts';
+import { spritesOf, type Project } from '../../project/model.ts';
 import { extensionsOf } from '../errors/editors.ts';
 import { warning, type Finding } from '../finding.ts';
-import { fixedIn, holdersOf, isLoop, placeOf, running, type Use } from '../uses.ts';
-
-interface Found {
-  target: Target;
-  use: Use;
-}
-
-const everywhere = ({ json }: Project, ...opcodes: string[]): Found[] =>
-  json.targets.flatMap((target) => running(target, ...opcodes).map((use) => ({ target, use })));
-
-/** The first for each key. */
-function firsts<Key, Item>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item> {
-  const found = new Map<Key, Item>();
-  for (const item of items) if (!found.has(keyOf(item))) found.set(keyOf(item), item);
-  return found;
-}
+import { everywhere, firsts, fixedIn, holdersOf, isLoop, placeOf, running, type Found } from '../uses.ts';
 
 function messages(project: Project): Finding[] {
   // An extension may send and receive messages too.
@@ -64,34 +48,6 @@ function clones(project: Project): Finding[] {
   });
 }
 
-/** A maker who sets some variables and leaves this many counters alone is keeping the player's progress. */
-const KEPT_ON_PURPOSE = 5;
-
-/** Only counters: a list, or a value that drifts by computed steps, is mostly meant to last. */
-function unreset(project: Project): Finding[] {
-  const stage = stageOf(project);
-  const dataIn = ({ target, use }: Found) => {
-    const named = use.block.fields.VARIABLE;
-    return named && dataFinder(target, stage)('variable', named);
-  };
-  const keyOf = (found: Found) => `${dataIn(found)?.global ? '' : found.target.name} ${dataIn(found)?.id}`;
-  const reset = new Set(everywhere(project, 'data_setvariableto', 'control_for_each').map(keyOf));
-  const sliders = new Set(project.json.monitors.flatMap(({ id, mode }) => (mode === 'slider' ? id : [])));
-  // A clone's own values end with it.
-  const lasts = (it: Found) => it.use.hat.opcode !== 'control_start_as_clone' || dataIn(it)?.global;
-  const counted = everywhere(project, 'data_changevariableby').filter(
-    (it) => fixedIn(it.use.block, 'VALUE') && lasts(it),
-  );
-  const warnings = [...firsts(counted, keyOf)].flatMap(([key, found]) => {
-    const data = dataIn(found);
-    const [, , isCloud] = (data && (data.global ? stage : found.target).variables[data.id]) ?? [];
-    if (!data || reset.has(key) || sliders.has(data.id) || isCloud) return [];
-    const message = `${quote(data.name)} is never reset, so each game starts where the last one ended. Set it in onFlag.`;
-    return warning('never-reset', { ...placeOf(found.target, found.use), subject: data.id }, message);
-  });
-  return reset.size > 0 && warnings.length >= KEPT_ON_PURPOSE ? [] : warnings;
-}
-
 function hidden(project: Project): Finding[] {
   const touched = new Set(
     everywhere(project, 'sensing_touchingobject').map(({ use }) => fixedIn(use.block, 'TOUCHINGOBJECTMENU')),
@@ -123,5 +79,4 @@ export const looseEnds = (project: Project): Finding[] => [
   ...messages(project),
   ...clones(project),
   ...hidden(project),
-  ...unreset(project),
 ];

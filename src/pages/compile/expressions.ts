@@ -125,7 +125,7 @@ export abstract class ExpressionCompiler extends CallCompiler {
       this.textual.get(it) ??
       (it.type === 'TemplateLiteral' ||
         (it.type === 'Literal' && typeof it.value === 'string') ||
-        this.builtIn(it) === 'join');
+        ['join', 'String'].includes(this.builtIn(it)));
     for (const sum of sums.reverse()) this.textual.set(sum, known(sum.left) || known(sum.right));
     return known(node);
   }

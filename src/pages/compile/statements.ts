@@ -21,6 +21,9 @@ const mouth = (blocks: Block[]): Input | undefined => (blocks.length ? { blocks 
 const isArrow = (node: AnyNode) => node.type === 'ArrowFunctionExpression' || node.type === 'FunctionExpression';
 
 export class ScriptCompiler extends ExpressionCompiler {
+  /** How many arrow functions, other than the script's own, stand around the statement in hand. */
+  private arrows = 0;
+
   /** The blocks of a top-level statement. */
   script(node: AnyNode): Block[] {
     this.parameters = new Map();
@@ -34,12 +37,12 @@ export class ScriptCompiler extends ExpressionCompiler {
     const args = (call as CallExpression).arguments;
     if (name === 'loose' || name === 'script') {
       this.expectArguments(node, args.length, 1, `${name}(() => { … })`);
-      return this.anchored(node, isArrow(args[0]!) ? this.substack(args[0]!) : [this.reporter(args[0]!, 'value')]);
+      return this.anchored(node, isArrow(args[0]!) ? this.body(args[0]!) : [this.reporter(args[0]!, 'value')]);
     }
     const info = this.scope.table.byName(name);
     if (this.scope.functions.has(name) || (info && info.shape !== 'hat')) return this.outsideScript(node);
     const hat = attempt(() => (info ? this.tableBlock(node, info, args) : this.unknownBlock(node, name)));
-    const body = hat || args.some(isArrow) ? this.substack(args.findLast(isArrow) ?? args.at(-1)!) : [];
+    const body = hat || args.some(isArrow) ? this.body(args.findLast(isArrow) ?? args.at(-1)!) : [];
     return hat ? this.anchored(node, [hat, ...body]) : [];
   }
 
@@ -69,6 +72,15 @@ export class ScriptCompiler extends ExpressionCompiler {
   }
 
   protected substack(node: AnyNode): Block[] {
+    this.arrows++;
+    try {
+      return this.body(node);
+    } finally {
+      this.arrows--;
+    }
+  }
+
+  private body(node: AnyNode): Block[] {
     if (!isArrow(node)) return this.source.refuse(node, 'arguments', 'The blocks go here. Write () => { … }.');
     if (node.params.length) {
       const message = 'These blocks are given no inputs. Write () => { … }, and count in a variable if you need to.';
@@ -167,6 +179,11 @@ export class ScriptCompiler extends ExpressionCompiler {
   private return(node: ReturnStatement): Block {
     const { editor } = this.scope;
     if (!node.argument) {
+      if (this.arrows > 0) {
+        const message =
+          'This return ends the whole script or function, and not one turn of the loop. Write stop("this script") for that, or put the rest of the turn inside an if.';
+        this.source.report('warning', node, 'return-in-repeat', message);
+      }
       const stop = makeBlock('control_stop', {}, { STOP_OPTION: { value: 'this script' } });
       return { ...stop, mutation: { tagName: 'mutation', children: [], hasnext: 'false' } };
     }
@@ -176,7 +193,13 @@ export class ScriptCompiler extends ExpressionCompiler {
 
   private variable(node: AnyNode): Field {
     if (node.type !== 'MemberExpression') return this.dataField(node, 'variable');
-    const { VARIABLE } = this.member(node, undefined, 'value').fields;
+    const { VARIABLE, LIST } = this.member(node, undefined, 'value').fields;
+    if (LIST)
+      this.source.refuse(
+        node,
+        'not-a-variable',
+        `A list's length cannot be set. To empty it, write ${this.source.excerpt(node.object)}.clear().`,
+      );
     return VARIABLE ?? this.dataField(node, 'variable');
   }
 

@@ -19,6 +19,7 @@ import { argumentsOf, booleanOf, calleeName, isNull, literalText, numberText, wr
 import { attempt, Refusal, type Source } from './source.ts';
 
 const NUMBER = 4;
+const INTEGER = 7;
 const COLOUR = 9;
 const TEXT = 10;
 const LIST_POSITIONS = /^(last|all|random|any)$/;
@@ -155,7 +156,7 @@ export abstract class ValueCompiler {
       if (text === undefined) return covering(this.reporter(inner, 'value'), type);
       if (exact !== undefined) return literalInput(type === COLOUR ? TEXT : type, exact);
       if (type === COLOUR) return literalInput(type, this.colour(inner, text));
-      if (type < COLOUR && Number.isNaN(Number(text)) && !LIST_POSITIONS.test(text)) {
+      if (type < COLOUR && Number.isNaN(Number(text)) && !(type === INTEGER && LIST_POSITIONS.test(text))) {
         const message = `${quote(text)} counts as 0 here, where a number is needed. Write a number.`;
         this.source.report('warning', inner, 'not-a-number', message);
       }

@@ -1,10 +1,11 @@
 // Variables and lists.
 import { GandiError } from '../../base/errors.ts';
+import { isBuiltInProperty } from '../../blocks/index.ts';
 import { stageOf, type Project, type Target, type Value } from '../model.ts';
 import { dataOf, type DataKind } from '../scripts/index.ts';
 import { watches } from './monitors.ts';
 import { checkName, idMaker } from './names.ts';
-import { isBuiltInProperty, renamed, usesOf, type DataRef } from './references.ts';
+import { renamed, usesOf, type DataRef } from './references.ts';
 import { withJson, withTarget } from './update.ts';
 
 export type Stored = [name: string, value: Value | Value[], cloud?: boolean];
@@ -49,7 +50,10 @@ export function renameData(project: Project, data: DataRef, name: string): Proje
   const stored = storedOf(data);
   if (stored[2] && data.name.startsWith(CLOUD) && !name.startsWith(CLOUD))
     throw new GandiError('E_USAGE', `Cloud servers take only names that start with "${CLOUD} ". Keep that start.`);
-  if (isBuiltInProperty(data.owner, name) && usesOf(project, data).some(({ mention }) => mention.kind === 'property')) {
+  if (
+    isBuiltInProperty(data.owner.isStage, name) &&
+    usesOf(project, data).some(({ mention }) => mention.kind === 'property')
+  ) {
     throw new GandiError(
       'E_USAGE',
       `A propertyOf block reads this variable, and would read Scratch's own "${name}" instead. Choose another name.`,

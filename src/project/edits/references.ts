@@ -1,4 +1,5 @@
 // Which blocks refer to a sprite, costume, sound, variable or list, as the VM would resolve them.
+import { isBuiltInProperty } from '../../blocks/index.ts';
 import { mapTargets } from '../dialects/rewrite.ts';
 import { STAGE_ALIAS, stageOf, type Project, type Target } from '../model.ts';
 import { dataFinder, dataOf, type DataKind } from '../scripts/index.ts';
@@ -27,13 +28,6 @@ export const isData = (thing: Thing): thing is DataRef => 'id' in thing;
 export const nounOf = ({ kind, owner }: Pick<Thing, 'kind' | 'owner'>): string =>
   kind === 'costume' && owner.isStage ? 'backdrop' : kind;
 
-/** The "of" block reads these from the sprite or stage itself, even where a variable has the name. */
-export const isBuiltInProperty = ({ isStage }: Target, name: string): boolean =>
-  (isStage
-    ? /^(background #|backdrop (#|name)|volume)$/
-    : /^([xy] position|direction|costume (#|name)|size|volume)$/
-  ).test(name);
-
 /** Whether a mention chooses from the list that the thing is in. */
 function isInMenu({ kind, owner }: Thing, { target, mention }: Place): boolean {
   if (kind === 'sprite') return mention.kind === kind;
@@ -49,7 +43,7 @@ function isFoundByName(thing: Thing): boolean {
   if (thing.kind === 'sprite') return true;
   if (!isData(thing)) return namesOf(owner[`${thing.kind}s`]).indexOf(name) === thing.index;
   const first = dataOf(owner).find((data) => data.kind === thing.kind && data.name === name);
-  return first?.id === thing.id && !isBuiltInProperty(owner, name);
+  return first?.id === thing.id && !isBuiltInProperty(owner.isStage, name);
 }
 
 function referenceTest(project: Project, thing: Thing, target: Target): (mention: Mention) => boolean {

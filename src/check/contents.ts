@@ -1,0 +1,143 @@
+// What an input can hold, worked out from all that is ever put into the variables, lists and parameters that it reads.
+import type { Stored } from '../project/edits/data.ts';
+import { stageOf, type Project, type Target } from '../project/model.ts';
+import { definitionOf, signatureOf, type Block } from '../project/scripts/index.ts';
+import { fixedIn, running, storedIn } from './uses.ts';
+
+/** Said only of what never holds a number. */
+export interface Contents {
+  /** One of its values that no number looks like. */
+  word?: string;
+  /** Some of its values are empty text. */
+  blank?: true;
+  /** The name of a list whose items, run together, are one of its values. */
+  list?: string;
+  /** A change block makes a number of it. */
+  counted?: true;
+}
+
+/** An input, with the script that it is in. */
+export interface Slot {
+  target: Target;
+  hat: Block;
+  block: Block;
+  input: string;
+}
+
+/** A variable or list, or a key for a custom block's parameter or result. */
+type Holder = Stored | string;
+
+export const isWord = (text: unknown): boolean => text !== undefined && Number.isNaN(Number(String(text)));
+
+/** What games join to make a number, such as a sign, a point or `0x`. */
+const NUMBER_PART = /^([\s\d.+-]*|0[box][\da-f]*|\d*e[+-]?\d*)$/i;
+
+const RESULT = -1;
+const keyOf = ({ name, isStage }: Target, proccode: string, at: number) => `${at} ${isStage} ${name}\n${proccode}`;
+
+function wordJoinedIn(block: Block | undefined): string | undefined {
+  if (block?.opcode !== 'operator_join') return undefined;
+  for (const name of ['STRING1', 'STRING2']) {
+    const word = fixedIn(block, name) ?? wordJoinedIn(block.inputs[name]?.blocks[0]);
+    if (word !== undefined && !NUMBER_PART.test(word)) return word;
+  }
+  return undefined;
+}
+
+const WRITES = {
+  data_setvariableto: 'VALUE',
+  data_addtolist: 'ITEM',
+  data_insertatlist: 'ITEM',
+  data_replaceitemoflist: 'ITEM',
+};
+
+export class ContentsFinder {
+  readonly #stage: Target;
+  readonly #writes = new Map<Holder | undefined, Slot[]>();
+  readonly #counted = new Set<Holder | undefined>();
+  readonly #known = new Map<Holder, Contents | undefined>();
+
+  constructor(project: Project) {
+    const stage = (this.#stage = stageOf(project));
+    const note = (holder: Holder | undefined, slot: Slot) =>
+      (this.#writes.get(holder) ?? this.#writes.set(holder, []).get(holder)!).push(slot);
+    for (const target of project.json.targets) {
+      for (const [opcode, input] of Object.entries(WRITES)) {
+        for (const { hat, block } of running(target, opcode))
+          note(storedIn(block, target, stage), { target, hat, block, input });
+      }
+      for (const { block } of running(target, 'data_changevariableby', 'control_for_each'))
+        this.#counted.add(storedIn(block, target, stage));
+      for (const { hat, block } of running(target, 'procedures_call', 'procedures_call_with_return')) {
+        const { proccode = '', argumentIds = [] } = signatureOf(block) ?? {};
+        argumentIds.forEach((input, at) => note(keyOf(target, proccode, at), { target, hat, block, input }));
+      }
+      for (const { hat, block } of running(target, 'procedures_return')) {
+        const [proccode, [input = '']] = [definitionOf(hat)?.proccode, Object.keys(block.inputs)];
+        if (proccode) note(keyOf(target, proccode, RESULT), { target, hat, block, input });
+      }
+    }
+  }
+
+  /** Undefined if it may be given a number. */
+  inSlot(slot: Slot): Contents | undefined {
+    const source = this.#sourceOf(slot);
+    return typeof source === 'string' || Array.isArray(source) ? this.inHolder(source) : source;
+  }
+
+  inHolder(first: Holder): Contents | undefined {
+    if (!this.#known.has(first)) this.#known.set(first, this.#gather(first));
+    return this.#known.get(first);
+  }
+
+  #gather(first: Holder): Contents | undefined {
+    const all: Contents = {};
+    const reached = new Set([first]);
+    for (const holder of reached) {
+      if (this.#counted.has(holder)) all.counted = true;
+      for (const source of this.#sourcesOf(holder)) {
+        if (!source) return undefined;
+        if (typeof source === 'string' || Array.isArray(source)) reached.add(source);
+        else Object.assign(all, source);
+      }
+    }
+    return all;
+  }
+
+  *#sourcesOf(holder: Holder): Generator<Holder | Contents | undefined> {
+    if (this.#known.has(holder)) return yield this.#known.get(holder);
+    if (typeof holder !== 'string')
+      for (const saved of Array.isArray(holder[1]) ? holder[1] : [holder[1]]) yield contentsOf(saved);
+    for (const slot of this.#writes.get(holder) ?? []) yield this.#sourceOf(slot);
+  }
+
+  #sourceOf({ target, hat, block, input }: Slot): Holder | Contents | undefined {
+    const held = Object.hasOwn(block.inputs, input) ? block.inputs[input]!.blocks[0] : undefined;
+    if (!held) return contentsOf(fixedIn(block, input));
+    switch (held.opcode) {
+      case 'data_variable':
+      case 'data_itemoflist':
+        return storedIn(held, target, this.#stage);
+      case 'data_listcontents':
+        return { list: held.fields.LIST?.value };
+      case 'argument_reporter_string_number': {
+        const own = definitionOf(hat);
+        const at = own?.argumentNames.lastIndexOf(held.fields.VALUE?.value ?? '') ?? -1;
+        // Any sprite may call one of Gandi's global blocks.
+        return own && at >= 0 && !own.flags.isglobal ? keyOf(target, own.proccode, at) : undefined;
+      }
+      case 'procedures_call':
+      case 'procedures_call_with_return': {
+        const key = keyOf(target, signatureOf(held)?.proccode ?? '', RESULT);
+        return this.#writes.has(key) ? key : undefined;
+      }
+      default: {
+        const word = wordJoinedIn(held);
+        return word === undefined ? undefined : { word };
+      }
+    }
+  }
+}
+
+const contentsOf = (value: unknown): Contents | undefined =>
+  value === '' ? { blank: true } : isWord(value) ? { word: String(value) } : undefined;
