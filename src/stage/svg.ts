@@ -1,5 +1,6 @@
 // Reads an SVG costume the way TurboWarp's loader and then a browser do.
 import { realFamily } from './fonts.ts';
+import { trimFringe } from './fringe.ts';
 import { BLANK, type Raster } from './raster.ts';
 import { bitmapSize, drawSvg, measureSvg, NAMESPACES, type Rectangle } from './rasterize.ts';
 import { allElements, childElements, type Element, parseXml, writeXml } from './xml.ts';
@@ -52,7 +53,11 @@ function draw(
     viewBox: `${left} ${top} ${columns / scale / zoomX} ${rows / scale / zoomY}`,
     preserveAspectRatio: 'none',
   });
-  return drawSvg(writeSvg(root));
+  const svg = writeSvg(root);
+  const raster = drawSvg(svg);
+  // A browser samples paths. It works out the exact cover of circles, rectangles, letters, bitmaps and blurs.
+  if (/<(?:path|polygon|polyline)\b/.test(svg) && !/<(?:text|image|filter)\b/.test(svg)) trimFringe(raster);
+  return raster;
 }
 
 export const writeSvg = (root: Element): string => writeXml(root).replace('<svg', `<svg ${NAMESPACES}`);
@@ -134,7 +139,16 @@ function handDown(element: Element, transform: string, strokeWidth: string): voi
   } else if (GRAPHICS.has(name)) {
     if (ownTransform) attributes.transform = ownTransform;
     attributes['stroke-width'] = ownStrokeWidth;
+    if (name === 'path' && ownTransform) leaveMasksBehind(element);
   }
+}
+
+/** The loader works a path's transform into its points, so what masks, clips or filters the path does not move with it. */
+function leaveMasksBehind(path: Element): void {
+  const { mask, filter, 'clip-path': clip, ...attributes } = path.attributes;
+  const unmoved = { ...(mask && { mask }), ...(filter && { filter }), ...(clip && { 'clip-path': clip }) };
+  if (mask || filter || clip)
+    Object.assign(path, { name: 'g', attributes: unmoved, children: [{ ...path, attributes }] });
 }
 
 /** Written afresh from its bytes, so that resvg can take it for nothing but a bitmap of a known size. */

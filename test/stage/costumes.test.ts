@@ -50,6 +50,14 @@ describe('an SVG', () => {
     expect(shown(text)).toMatchObject({ size, inked });
   });
 
+  it('leaves the mask of a path where it is when the path is moved, and moves that of a rectangle', () => {
+    const clip = '<clipPath id="left"><rect width="30" height="20"/></clipPath>';
+    const moved = (shape: string) =>
+      shown(svg(60, 20, `${clip}<g transform="translate(20)"><${shape} fill="red" clip-path="url(#left)"/></g>`)).inked;
+    expect(moved('path d="M0 0h40v20H0z"')).toBe(10 * 20);
+    expect(moved('rect width="40" height="20"')).toBe(30 * 20);
+  });
+
   it('that is no SVG shows as a grey square', () => {
     const scene = new Scene();
     expect(scene.getCurrentSkinSize(scene.add('Not found'))).toEqual([128, 128]);
@@ -143,6 +151,12 @@ describe('a bitmap', () => {
     };
     const bytes = redBitmap('png', side, side);
     expect([inked(bytes), inked(bytes.subarray(0, 40))]).toEqual([(side / 2) ** 2, 0]);
+  });
+
+  it.each(['png', 'jpeg'] as const)('in a %s file of resolution 1 fills the stage', (format) => {
+    const scene = new Scene();
+    scene.add(scene.createEncodedBitmapSkin(redBitmap(format, 480, 360), 1));
+    expect(scene.inked()).toBe(480 * 360);
   });
 
   it('is not read until it is needed', () => {

@@ -130,3 +130,21 @@ describe('the mouse', () => {
     expect([scene.drawableTouching(ball, 340, 80), scene.drawableTouching(ball, 358, 62)]).toEqual([true, false]);
   });
 });
+
+describe('a pixel that a path barely grazes', () => {
+  /** Whether a point touches the column of pixels into which a shape reaches by this share. */
+  function touchesRim(share: number, style = '') {
+    const scene = new Scene();
+    scene.add(svg(20, 20, `<path d="M0 0H${10 + share}V20H0z" ${style}/>`));
+    return scene.pick(241, 180) !== -1;
+  }
+
+  // Chromium's four samples lie an eighth of a pixel or more from its sides.
+  it('is clear where no sample of a graphics card would fall on the path', () => {
+    expect([touchesRim(0.1), touchesRim(0.3)]).toEqual([false, true]);
+  });
+
+  it('is told from the edge of a hitbox that is faint all over', () => {
+    expect(touchesRim(1, 'opacity=".02"')).toBe(true);
+  });
+});
