@@ -3,7 +3,6 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { saveCodeCaches } from '../base/code-cache.ts';
 import { lazy, type Lazy } from '../base/lazy.ts';
 import { leadsTo } from '../driver/recipe.ts';
-import { drawingSettled } from '../stage/index.ts';
 import { vmClass } from '../vm/bundle.ts';
 import type { Loaded } from '../vm/load.ts';
 import { cameraOn } from '../vm/picture.ts';
@@ -53,16 +52,13 @@ async function play(job: PlayJob): Promise<Outcomes['play']> {
   lastSession = session;
   // The process may end as soon as it has its answer.
   saveCodeCaches();
-  await drawingSettled();
   return played;
 }
 
 async function explore(job: ExploreJob): Promise<Outcomes[ExploreJob['kind']]> {
   if (job.project) hold(job.project);
   const { work } = await import('./explore/work.ts');
-  const outcome = await work({ project, progress }, job);
-  await drawingSettled();
-  return outcome;
+  return work({ project, progress }, job);
 }
 
 async function convert(bytes: Uint8Array): Promise<Outcomes['convert']> {

@@ -6,4 +6,3 @@ export type { Outline } from './overlay.ts';
 export { plot } from './plot.ts';
 export { upgradeScratch2Svg } from './scratch2.ts';
 export { Stage } from './stage.ts';
-export { drawingSettled } from './native.ts';

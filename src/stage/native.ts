@@ -11,12 +11,3 @@ export const canvas = lazy(() => {
   process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
   return load('@napi-rs/canvas') as typeof import('@napi-rs/canvas');
 });
-
-let background: Promise<unknown> = Promise.resolve();
-
-export function keepUntilSettled(task: Promise<unknown>): void {
-  background = Promise.allSettled([background, task]).then(() => {});
-}
-
-/** Skia starts a task for each image, and writes a complaint to the terminal if the thread ends before one does. */
-export const drawingSettled = (): Promise<unknown> => background;

@@ -1,8 +1,9 @@
+import type { Canvas, Image } from '@napi-rs/canvas';
 import type { Resvg } from '@resvg/resvg-js';
 import { withinLimit } from '../project/limits.ts';
 import { bitmapHeader } from '../project/media/bitmap.ts';
 import { fontsFor } from './fonts.ts';
-import { canvas, keepUntilSettled, resvg } from './native.ts';
+import { canvas, resvg } from './native.ts';
 import { BLANK, Raster } from './raster.ts';
 
 export interface Rectangle {
@@ -42,7 +43,7 @@ export function drawSvg(svg: string): Raster {
   if (!drawing) return BLANK;
   const simplified = drawing.toString();
   if (isSafeToRender(drawing, simplified)) return render(drawing);
-  return drawWithSkia(Buffer.from(spellOutShadows(simplified)), drawing.width, drawing.height);
+  return drawWithSkia(spellOutShadows(simplified), drawing.width, drawing.height);
 }
 
 /**
@@ -74,15 +75,20 @@ function render(drawing: Resvg): Raster {
   return Raster.fromBytes(width, height, pixels);
 }
 
-function drawWithSkia(file: Uint8Array, width: number, height: number): Raster {
+function drawWithSkia(svg: string, width: number, height: number): Raster {
   const { createCanvas, Image } = canvas();
-  const image = Object.assign(new Image(), { src: file });
-  keepUntilSettled(image.decode());
-  const sheet = createCanvas(width, height);
-  const context = Object.assign(sheet.getContext('2d'), { imageSmoothingEnabled: false });
+  const image = Object.assign(new Image(), { src: Buffer.from(svg) });
   // A damaged file leaves the image without a size.
-  if (image.width) context.drawImage(image, 0, 0, width, height);
-  return Raster.fromBytes(width, height, sheet.data());
+  if (!image.width) return new Raster(width, height);
+  const copy = (source: Image | Canvas, across: number, down: number) => {
+    const sheet = createCanvas(across, down);
+    Object.assign(sheet.getContext('2d'), { imageSmoothingEnabled: false }).drawImage(source, 0, 0, across, down);
+    return sheet;
+  };
+  // Skia would smooth a bitmap that it scaled inside an SVG.
+  const drawn = copy(image, image.width, image.height);
+  const isScaled = drawn.width !== width || drawn.height !== height;
+  return Raster.fromBytes(width, height, (isScaled ? copy(drawn, width, height) : drawn).data());
 }
 
 /** The box around everything that an SVG draws. */
@@ -99,10 +105,17 @@ export function bitmapSize(bytes: Uint8Array): { width: number; height: number }
   return { width, height };
 }
 
+/** As an image in an SVG even for Skia, which otherwise starts a task and complains to the terminal if the thread ends first. */
 export function drawBitmap(bytes: Uint8Array, width: number, height: number): Raster {
-  if (width * height > LARGE_BITMAP) return drawWithSkia(bytes, width, height);
-  const href = `data:text/plain;base64,${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64')}`;
-  const image = `<image width="100%" height="100%" preserveAspectRatio="none" image-rendering="optimizeSpeed" href="${href}"/>`;
-  const drawing = open(svgOf(width, height, image));
+  const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64');
+  const svgAt = (size: { width: number; height: number }, type: string) =>
+    svgOf(
+      size.width,
+      size.height,
+      `<image width="${size.width}" height="${size.height}" preserveAspectRatio="none" image-rendering="optimizeSpeed" xlink:href="data:${type};base64,${data}"/>`,
+    );
+  // Under these types, each tells the true format from the bytes.
+  if (width * height > LARGE_BITMAP) return drawWithSkia(svgAt(bitmapSize(bytes)!, 'image/png'), width, height);
+  const drawing = open(svgAt({ width, height }, 'text/plain'));
   return drawing ? render(drawing) : BLANK;
 }

@@ -1,7 +1,9 @@
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { Worker } from 'node:worker_threads';
+import { createCanvas } from '@napi-rs/canvas';
 import { GandiError } from '../../src/base/errors.ts';
 import { FastHost } from '../../src/runner/index.ts';
+import { runInNewProcess } from './process.ts';
 import * as b from './projects.ts';
 import { block, game, onFlag, recipe, say, start } from './projects.ts';
 
@@ -45,6 +47,11 @@ describe('a run that does not end', () => {
     await expect(second).rejects.toMatchObject({ code: 'E_CANCELLED' });
     playing.abort();
     await expect(first).rejects.toMatchObject({ code: 'E_CANCELLED' });
+  });
+
+  test('can be cancelled in the middle of a frame that never ends', async () => {
+    const call = host.play(endless, recipe(start(10)), { signal: AbortSignal.timeout(300) });
+    await expect(call).rejects.toMatchObject({ code: 'E_CANCELLED' });
   });
 
   test('is cancelled by closing the host, along with the calls behind it', async () => {
@@ -153,4 +160,23 @@ describe('what needs the outside world', () => {
     const { result } = await host.play(project, recipe(start(1)));
     expect(result).toMatchObject({ said: ['Hi'], notes: [{ kind: 'missing-costume' }] });
   });
+});
+
+test('a cancelled run that has drawn a large bitmap writes nothing to the terminal', () => {
+  const printed = runInNewProcess(`
+    import { block, forever, onFlag, sound } from './projects.ts';
+    const { json, assets } = game([
+      onFlag(block('motion_ifonedgebounce'), sound('sound_playuntildone', 'beep'), forever(block('motion_ifonedgebounce'))),
+    ]);
+    const cancel = new AbortController();
+    // The worker asks for the sound once it has drawn the costume.
+    const beep = () => (setTimeout(() => cancel.abort(), 20), assets.get('beep.wav')());
+    const large = Buffer.from('${createCanvas(960, 720).encodeSync('png').toString('base64')}', 'base64');
+    Object.assign(json.targets[1].costumes[0], { md5ext: 'large.png', dataFormat: 'png', bitmapResolution: 2 });
+    const files = new Map([...assets, ['large.png', () => large], ['beep.wav', beep]]);
+    const host = new FastHost();
+    const call = host.play({ json, assets: files }, recipe(start(1e9)), { signal: cancel.signal });
+    console.log(await call.catch(({ code }) => code));
+    await host.close();`);
+  expect(printed).toEqual({ stdout: 'E_CANCELLED\n', stderr: '' });
 });
