@@ -1,11 +1,12 @@
+import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { decodePicture, unlikeShare } from '../../src/stage/index.ts';
 import { APPLES, NEVER_YIELDS, under } from '../support/apples.ts';
 import { tempFolder } from '../support/folders.ts';
-import { targetIn } from '../support/gandi.ts';
+import { COMMAND, envFor, targetIn } from '../support/gandi.ts';
 import { agentIn } from '../support/tools.ts';
 import { startScratchEditor } from './support/scratch-editor.ts';
 
@@ -215,4 +216,25 @@ test('what it cannot honour is refused, and another project ends a run', async (
 
   await page.evaluate(`gandiStudioAgent.page.host.teamworkManager = {}`);
   await expect(agent('run', ON_STAGE)).rejects.toMatchObject({ code: 'E_READ_ONLY' });
+});
+
+test('explore saves a scenario for the editor where test finds it, and --watch sees an edit', async () => {
+  const { agent, folder } = await inEditor({
+    ...BOX,
+    'stage/main.js': 'let won = 0;',
+    'sprites/Box/main.js': 'onKey("q", () => { won = 1; });',
+  });
+  const { goal } = await agent('explore', { goal: 'won == 1', frames: 5000 });
+  expect(goal.scenario).toBe(join('tests', 'editor-goal.yaml'));
+  expect(await agent('test')).toMatchObject({ passed: true, total: 1 });
+
+  const env = { ...envFor(folder), GANDI_PORT: String(editor.port) };
+  const child = spawn(process.execPath, [COMMAND, 'test', 'editor', '--watch'], { cwd: folder, env });
+  onTestFinished(() => void child.kill());
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  const sees = (text: string) => vi.waitFor(() => expect(output).toContain(text), 30_000);
+  await sees('1 of 1 scenario passed');
+  await agent('write', { file: 'sprites/Box/main.js', content: 'onKey("q", () => { won = 2; });' });
+  await sees('0 of 1 scenario passed');
 });

@@ -99,3 +99,10 @@ test('taking pictures does not change a run', async () => {
   expect(await end({ filmstrip: 9, overlay: true })).toEqual(plain);
   expect(await end({ screenshot: 'play.gif' })).toEqual(plain);
 });
+
+test('view draws a saved project that run refuses for its third-party extension', async () => {
+  const page = 'onFlag(() => { block("lidar_scan", {}); });';
+  const { agent } = await gameAt('game', { ...SLIDER, 'sprites/Square/main.js': page });
+  await expect(agent('run')).rejects.toMatchObject({ code: 'E_UNSUPPORTED' });
+  expect((await colorsOf((await agent('screenshot')).picture.bytes)).redCentres(180)).toEqual([240]);
+});

@@ -1,18 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
-import { GandiError } from '../../base/errors.ts';
-import { FolderStore } from '../../workspace/stores/folder.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { makeRoomFor } from '../../workspace/write-limit.ts';
-import { changeProject, isFile } from '../core/change.ts';
+import { changeProject, isFile, isFolder } from '../core/change.ts';
 import type { Session } from '../core/session.ts';
 
 const nameFor = (stem: string, number: number) => `tests/${stem}${number > 1 ? `-${number}` : ''}.yaml`;
 
-function addBeside(session: Session, archive: string, kind: string, bytes: Buffer): string {
+/** Outside a project, where several may share one tests/. */
+function addLoose(session: Session, folder: string, stem: string, bytes: Buffer): string {
   for (let number = 1; ; number++) {
-    // Several archives may share one tests/.
-    const file = session.resolve(join(dirname(archive), nameFor(`${parse(archive).name}-${kind}`, number)));
+    const file = session.resolve(join(folder, nameFor(stem, number)));
     makeRoomFor(file);
     try {
       writeFileSync(file, bytes, { flag: 'wx' });
@@ -34,9 +32,9 @@ export async function addScenario(
 ): Promise<string> {
   const { path } = workspace.store;
   const bytes = Buffer.from(text);
-  if (isFile(workspace)) return session.show(addBeside(session, path, kind, bytes));
-  if (!(workspace.store instanceof FolderStore))
-    throw new GandiError('E_USAGE', 'A live editor keeps no scenarios. "save" the project, and explore that copy.');
+  if (isFile(workspace)) return session.show(addLoose(session, dirname(path), `${parse(path).name}-${kind}`, bytes));
+  // "test" looks for a live editor's scenarios in the working folder.
+  if (!isFolder(workspace)) return session.show(addLoose(session, '.', `editor-${kind}`, bytes));
   let file = '';
   await changeProject(session, { path, force: way === 'record' }, way, (before) => {
     // Some disks ignore letter case.

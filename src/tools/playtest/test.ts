@@ -46,7 +46,7 @@ export const test = defineTool({
   command: {
     positionals: ['path'],
     example: 'gandi test game --seeds 20 --junit results.xml',
-    stamp: async (input, session) => (await import('./test-files.ts')).stampOfInputs(input as TestInput, session),
+    stamp: async (input, session) => (await import('./test-watch.ts')).watchStamp(input as TestInput, session),
   },
   handle: async (input, call) => (await import('./testing.ts')).runTests(input, call),
 });

@@ -45,7 +45,7 @@ function runningLine({ running }: RunResult): string {
   const counts = new Map<string, number>();
   for (const { target, count } of running) counts.set(target, (counts.get(target) ?? 0) + count);
   return counts.size
-    ? `Running scripts: ${some([...counts], BRIEF.targets, ([target, count]) => `${target} ${count}`)}`
+    ? `Running scripts: ${some([...counts], BRIEF.targets, ([target, count]) => `${count} in ${quote(target)}`)}`
     : 'No script is running.';
 }
 

@@ -23,7 +23,7 @@ export const runInput = z.strictObject({
     .array(z.looseObject({}))
     .optional()
     .describe(
-      'events: {frame, key, isDown}, {frame, x, y, isDown or click: true}, {frame, answer}. Frames count from 0 in each call; atSeconds may replace frame',
+      'events: {frame, key} holds a key until {frame, key, isDown: false}; {frame, x, y} moves the mouse; click: true taps either; {frame, answer}. Frames count from 0 in each call; atSeconds may replace frame',
     ),
   setup: setupSchema.optional().describe('values to stage, such as {"score": 4, "Cat.x": 0}'),
   until: z.string().min(1).optional().describe('end once this condition holds; default length 60 s'),

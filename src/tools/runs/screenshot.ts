@@ -1,10 +1,20 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import { remembered } from '../../base/lazy.ts';
+import { blockByOpcode } from '../../blocks/index.ts';
+import type { Project } from '../../project/model.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, pausedRun, play } from './current.ts';
 import { pictureOptions, planPicture, showPicture } from './show.ts';
+
+/** Drawing runs no code, so no block or extension has to be one that the runner knows. */
+const withoutCode = remembered(({ json, assets }: Project): Project => {
+  const targets = json.targets.map((target) => ({ ...target, blocks: {} }));
+  const monitors = json.monitors.filter(({ opcode }) => blockByOpcode(opcode));
+  return { json: { ...json, targets, monitors, extensions: [] }, assets };
+});
 
 export const screenshot = defineTool({
   name: 'screenshot',
@@ -30,7 +40,11 @@ export const screenshot = defineTool({
     const playable = await loadPlayable(call.session, path);
     const paused = !plan.still || (!saved && playable.last?.revision === playable.revision);
     const run = paused ? pausedRun(playable) : newRun({});
-    const played = await play(call, playable, run, { picture: plan.still });
+    const played = paused
+      ? await play(call, playable, run, { picture: plan.still })
+      : await call.session
+          .host(run.runner)
+          .play(withoutCode(playable.snapshot.project), run.recipe, { picture: plan.still, signal: call.signal });
     const { totalFrames } = played.result;
     const shown = await showPicture(call, plan, { playable, run, played, frames: totalFrames });
     const [width, height] = played.result.stageSize;
