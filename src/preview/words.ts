@@ -139,6 +139,7 @@ const zh: typeof en = {
     visible: '显示',
     draggable: '可拖动',
     layer: '图层',
+    name: '名称',
     volume: '音量',
     'rotation style': '旋转方式',
     'costume order': '造型顺序',

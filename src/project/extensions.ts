@@ -1,15 +1,22 @@
 // Where a project says that the code of its third-party extensions is.
 import { isRecord } from '../base/json-check.ts';
 import type { Editor } from '../blocks/index.ts';
-import type { Project, ProjectJson } from './model.ts';
+import type { Asset, Project, ProjectJson } from './model.ts';
 
-const tableAt = (holder: unknown, key: string) => (isRecord(holder) && isRecord(holder[key]) ? holder[key] : {});
+export const tableAt = (holder: unknown, key: string): Record<string, unknown> =>
+  isRecord(holder) && isRecord(holder[key]) ? holder[key] : {};
 
 /** TurboWarp and Gandi each have their own table of addresses by id. Gandi reads both. */
 export const addressTables = (json: ProjectJson) => ({
   turbowarp: tableAt(json, 'extensionURLs'),
   gandi: tableAt(json.gandi, 'wildExtensions'),
 });
+
+/** The models, shaders and code that Gandi keeps for extensions. Their bytes are mostly on its servers. */
+export function gandiAssetsOf(json: ProjectJson): Asset[] {
+  const { assets } = tableAt(json, 'gandi');
+  return Array.isArray(assets) ? (assets.filter(isRecord) as Asset[]) : [];
+}
 
 export function extensionAddresses({ json }: Project): Map<string, string> {
   const { turbowarp, gandi } = addressTables(json);

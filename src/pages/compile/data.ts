@@ -1,5 +1,6 @@
 // From the declarations on a target's pages to its variables and lists.
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../../base/group.ts';
 import type { Target, Value } from '../../project/model.ts';
 import type { Data, DataKind } from '../../project/scripts/index.ts';
 import { shortHash } from '../../project/scripts/match.ts';
@@ -32,12 +33,6 @@ export interface Declared {
 function ownerAmong(declarations: Declaration[], page: string | undefined): Declaration {
   const own = page === undefined ? undefined : declarations.find(({ source }) => source.file === page);
   return own ?? declarations.find(({ value }) => value !== undefined) ?? declarations[0]!;
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item))!).push(item);
-  return groups;
 }
 
 export const freshDataId = (target: Target, kind: DataKind, name: string, twin: number): string =>

@@ -3,10 +3,10 @@ import { GandiError } from '../../base/errors.ts';
 import { isBuiltInProperty } from '../../blocks/index.ts';
 import { stageOf, type Project, type Target, type Value } from '../model.ts';
 import { dataOf, type DataKind } from '../scripts/index.ts';
-import { watches } from './monitors.ts';
+import { watchersIn } from './monitors.ts';
 import { checkName, idMaker } from './names.ts';
-import { renamed, usesOf, type DataRef } from './references.ts';
-import { withJson, withTarget } from './update.ts';
+import { allRenamed, usesOf, type DataRef } from './references.ts';
+import { mapValues, withJson, withTarget } from './update.ts';
 
 export type Stored = [name: string, value: Value | Value[], cloud?: boolean];
 
@@ -22,7 +22,7 @@ const withStored = ({ owner, kind, id }: DataRef, stored: Stored): Partial<Targe
 });
 
 /** What a name of `owner` must differ from: a global is seen by every sprite. */
-export const rivalsOf = (project: Project, owner: Target, kind: DataKind): DataRef[] =>
+const rivalsOf = (project: Project, owner: Target, kind: DataKind): DataRef[] =>
   (owner.isStage ? project.json.targets : [owner, stageOf(project)]).flatMap(dataRefs).filter((it) => it.kind === kind);
 
 export const describeData = ({ kind, owner, name }: DataRef): string =>
@@ -59,18 +59,34 @@ export function renameData(project: Project, data: DataRef, name: string): Proje
       `A propertyOf block reads this variable, and would read Scratch's own "${name}" instead. Choose another name.`,
     );
   }
-  const monitors = project.json.monitors.map((monitor) =>
-    watches(project, monitor, data)
-      ? { ...monitor, params: { ...monitor.params, [data.kind.toUpperCase()]: name } }
-      : monitor,
+  return renameAllData(project, new Map([[data, name]]));
+}
+
+/** Renames many in one pass over the blocks. The names must be free. */
+export function renameAllData(project: Project, renames: Map<DataRef, string>): Project {
+  const watchers = watchersIn(project);
+  const params = new Map(
+    [...renames].flatMap(([data, name]) =>
+      watchers(data).map((it) => [it, { ...it.params, [data.kind.toUpperCase()]: name }]),
+    ),
   );
-  return withJson(renamed(project, data, name, withStored(data, stored.with(0, name) as Stored)), { monitors });
+  const monitors = project.json.monitors.map((it) => (params.has(it) ? { ...it, params: params.get(it) } : it));
+  const names = new Map([...renames].map(([data, name]) => [storedOf(data), name]));
+  const renamedIn = (table: Record<string, Stored>) =>
+    mapValues(table, (it) => (names.has(it) ? (it.with(0, names.get(it)) as Stored) : it));
+  const owners = new Set([...renames.keys()].map(({ owner }) => owner));
+  const changesTo = (target: Target) =>
+    owners.has(target)
+      ? ({ variables: renamedIn(target.variables), lists: renamedIn(target.lists) } as Partial<Target>)
+      : undefined;
+  return withJson(allRenamed(project, renames, changesTo), { monitors });
 }
 
 /** Blocks that use it stay. An editor makes it anew, empty, when one of them runs. */
 export function deleteData(project: Project, data: DataRef): Project {
   const table = `${data.kind}s` as const;
   const left = Object.entries<Stored>(data.owner[table]).filter(([id]) => id !== data.id);
-  const monitors = project.json.monitors.filter((monitor) => !watches(project, monitor, data));
+  const watchers = watchersIn(project)(data);
+  const monitors = project.json.monitors.filter((monitor) => !watchers.includes(monitor));
   return withJson(withTarget(project, data.owner, { [table]: Object.fromEntries(left) }), { monitors });
 }

@@ -4,11 +4,11 @@ import { toGandi, toTurboWarp } from '../dialects/index.ts';
 import { spritesOf, stageOf, type Monitor, type Project, type Target } from '../model.ts';
 import { editorOf } from '../scripts/editor.ts';
 import { dataFinder } from '../scripts/index.ts';
-import { dataRefs, describeData, renameData, rivalsOf, storedOf } from './data.ts';
+import { dataRefs, describeData, renameAllData, storedOf, type Stored } from './data.ts';
 import { mediaOf, withoutAssets } from './media.ts';
 import { mapMentions, mentionsIn } from './mentions.ts';
 import { bringExtensions, bringFonts, bringMedia } from './merge-assets.ts';
-import { ownerOf, watches } from './monitors.ts';
+import { ownerOf, watchersIn } from './monitors.ts';
 import { freeName, idMaker, namesOf } from './names.ts';
 import type { DataRef } from './references.ts';
 import { backToFront, idTable, nextLayer, renameSprite, withNewIds } from './sprites.ts';
@@ -32,6 +32,12 @@ function inDialectOf(project: Project, source: Project): Project {
   const editor = own === 'scratch' ? editorOf(source.json) : own;
   // With its own copy of each global custom block, a sprite needs no other and clashes with none.
   return editor === 'gandi' ? toGandi(withGlobalBlocksCopied(source)) : toTurboWarp(source);
+}
+
+/** Finds the first of these with the same kind and name. */
+function byName(all: DataRef[]): (data: DataRef) => DataRef | undefined {
+  const table = new Map(all.toReversed().map((data) => [`${data.kind} ${data.name}`, data]));
+  return ({ kind, name }) => table.get(`${kind} ${name}`);
 }
 
 class Merge {
@@ -60,7 +66,7 @@ class Merge {
 
   run(): Merged {
     if (this.mode === 'add') this.#renameSprites();
-    for (const data of this.#usedGlobals()) this.#bringGlobal(data);
+    this.#bringGlobals();
     this.#renamePrivateData();
     const messageIds = this.#bringMessages();
     const layers = backToFront(this.source).filter((sprite) => this.#sprites.includes(sprite));
@@ -82,7 +88,7 @@ class Merge {
     }
   }
 
-  #usedGlobals(): Omit<DataRef, 'owner'>[] {
+  #usedGlobals(): DataRef[] {
     const stage = stageOf(this.source);
     const used = new Set<string>();
     const inStage = dataFinder(stage, stage);
@@ -98,50 +104,53 @@ class Merge {
     return dataRefs(stage).filter(({ kind, id }) => used.has(kind + id));
   }
 
-  #renameData(data: DataRef, rival: DataRef): string {
-    const rivals = [
-      ...rivalsOf(this.project, stageOf(this.project), data.kind),
-      ...rivalsOf(this.source, data.owner, data.kind),
-    ];
-    const name = freeName(data.name, namesOf(rivals));
-    this.source = renameData(this.source, data, name);
-    this.notes.push(`Because of ${describeData(rival)}, ${describeData(data)} came as ${quoted(name)}.`);
-    return name;
+  /** Renames in the source each of these, because of its rival in the project. */
+  #renameData(clashes: [data: DataRef, rival: DataRef][]): void {
+    if (!clashes.length) return;
+    const everyData = (project: Project) => project.json.targets.flatMap(dataRefs);
+    const taken = { variable: new Set<string>(), list: new Set<string>() };
+    for (const { kind, name } of [...everyData(this.project), ...everyData(this.source)]) taken[kind].add(name);
+    const renames = clashes.map(([data, rival]) => {
+      const name = freeName(data.name, taken[data.kind]);
+      taken[data.kind].add(name);
+      this.notes.push(`Because of ${describeData(rival)}, ${describeData(data)} came as ${quoted(name)}.`);
+      return [data, name] as const;
+    });
+    this.source = renameAllData(this.source, new Map(renames));
   }
 
   /** As when Scratch imports a sprite, a global that the project has already is shared. */
-  #bringGlobal({ kind, id, name }: Omit<DataRef, 'owner'>): void {
+  #bringGlobals(): void {
     const stage = stageOf(this.project);
-    const brought = new Set(this.#globals.values());
-    const rivals = rivalsOf(this.project, stage, kind).filter((it) => it.name === name && !brought.has(it.id));
-    const shared = rivals.find(({ owner }) => owner.isStage);
-    if (shared) {
-      this.#globals.set(kind + id, shared.id);
-      this.notes.push(`Both projects have ${describeData(shared)}. It is now shared, and keeps its value.`);
-      return;
+    const replaced = new Set(namesOf(this.#sprites));
+    const globals = byName(dataRefs(stage));
+    const privates = byName(spritesOf(this.project).flatMap((it) => (replaced.has(it.name) ? [] : dataRefs(it))));
+    const clashes: [DataRef, DataRef][] = [];
+    const fresh = new Set<string>();
+    for (const data of this.#usedGlobals()) {
+      const [key, shared, rival] = [data.kind + data.id, globals(data), privates(data)];
+      this.#globals.set(key, shared?.id ?? this.#newId(data.kind + data.name, data.id));
+      if (shared) this.notes.push(`Both projects have ${describeData(shared)}. It is now shared, and keeps its value.`);
+      else fresh.add(key);
+      if (rival && !shared) clashes.push([data, rival]);
     }
-    const inSource = () => ({ kind, id, name, owner: stageOf(this.source) });
-    const staying = rivals.find(({ owner }) => !this.#replacedBy(owner));
-    if (staying) this.#renameData(inSource(), staying);
-    const ownId = this.#newId(kind + name, id);
-    this.#globals.set(kind + id, ownId);
-    this.project = withTarget(this.project, stage, {
-      [`${kind}s`]: { ...stage[`${kind}s`], [ownId]: storedOf(inSource()) },
-    });
-    for (const monitor of this.source.json.monitors)
-      if (watches(this.source, monitor, inSource())) this.#monitors.push({ ...monitor, id: ownId });
+    this.#renameData(clashes);
+
+    const tables = { variable: Object.entries<Stored>(stage.variables), list: Object.entries<Stored>(stage.lists) };
+    const watchers = watchersIn(this.source);
+    for (const data of dataRefs(stageOf(this.source)).filter(({ kind, id }) => fresh.has(kind + id))) {
+      const id = this.#globals.get(data.kind + data.id)!;
+      tables[data.kind].push([id, storedOf(data)]);
+      for (const monitor of watchers(data)) this.#monitors.push({ ...monitor, id });
+    }
+    const [variables, lists] = [tables.variable, tables.list].map((entries) => Object.fromEntries(entries));
+    if (fresh.size) this.project = withTarget(this.project, stage, { variables, lists } as Partial<Target>);
   }
 
-  #replacedBy = (old: Target) => this.#sprites.some(({ name }) => name === old.name);
-
   #renamePrivateData(): void {
-    const globals = dataRefs(stageOf(this.project));
-    for (const at of this.#chosen) {
-      for (const data of dataRefs(this.source.json.targets[at]!)) {
-        const rival = globals.find(({ kind, name }) => kind === data.kind && name === data.name);
-        if (rival) this.#renameData({ ...data, owner: this.source.json.targets[at]! }, rival);
-      }
-    }
+    const globals = byName(dataRefs(stageOf(this.project)));
+    const clashing = this.#sprites.flatMap(dataRefs).filter(globals);
+    this.#renameData(clashing.map((data) => [data, globals(data)!]));
   }
 
   /** The id of each message by its name in lower case, since case does not tell messages apart. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group.ts';
 import { spritesOf, stageOf, type Monitor, type Project, type Target } from '../model.ts';
 import type { Data } from '../scripts/index.ts';
 import type { DataRef } from './references.ts';
@@ -46,8 +47,12 @@ export function ownerOf(project: Project, { id, spriteName }: Monitor): Target |
   return [named, stageOf(project), ...spritesOf(project)].find(declares) ?? named;
 }
 
-export const watches = (project: Project, monitor: Monitor, { kind, id, owner }: DataRef): boolean =>
-  monitor.id === id && monitor.opcode === OPCODES[kind] && ownerOf(project, monitor) === owner;
+/** Finds the monitors that show a variable or list. */
+export function watchersIn(project: Project): (data: DataRef) => Monitor[] {
+  const byId = groupBy(project.json.monitors, ({ id }) => id);
+  return ({ kind, id, owner }) =>
+    (byId.get(id) ?? []).filter((it) => it.opcode === OPCODES[kind] && ownerOf(project, it) === owner);
+}
 
 function freeRow(monitors: Monitor[]): number {
   const shown = monitors.filter(({ visible, x = 0 }) => visible && x < 100);
@@ -58,7 +63,7 @@ function freeRow(monitors: Monitor[]): number {
 
 export function showMonitor(project: Project, data: DataRef, visible: boolean): Project {
   const { monitors } = project.json;
-  const at = monitors.findIndex((monitor) => watches(project, monitor, data));
+  const at = monitors.indexOf(watchersIn(project)(data)[0]!);
   if (visible === !!monitors[at]?.visible) return project;
   const monitor = { ...(monitors[at] ?? monitorFor(data.owner, data, freeRow(monitors))), visible };
   return withJson(project, { monitors: at < 0 ? [...monitors, monitor] : monitors.with(at, monitor) });

@@ -12,8 +12,8 @@ const RESERVED: Record<string, RegExp> = {
 export const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => String(name));
 
 /** `name`, or else `name2`, `name3` and so on, as Scratch numbers them. */
-export function freeName(name: string, taken: Iterable<string>): string {
-  const [names, stem] = [new Set(taken), name.replace(/\d+$/, '')];
+export function freeName(name: string, taken: readonly string[] | Set<string>): string {
+  const [names, stem] = [taken instanceof Set ? taken : new Set(taken), name.replace(/\d+$/, '')];
   let free = name;
   for (let number = 2; names.has(free); number++) free = stem + number;
   return free;

@@ -1,4 +1,6 @@
 // Which blocks refer to a sprite, costume, sound, variable or list, as the VM would resolve them.
+import { groupBy } from '../../base/group.ts';
+import { remembered } from '../../base/lazy.ts';
 import { isBuiltInProperty } from '../../blocks/index.ts';
 import { mapTargets } from '../dialects/rewrite.ts';
 import { STAGE_ALIAS, stageOf, type Project, type Target } from '../model.ts';
@@ -37,28 +39,39 @@ function isInMenu({ kind, owner }: Thing, { target, mention }: Place): boolean {
   return mention.kind === kind && target === owner;
 }
 
+const firstData = remembered(
+  (owner: Target) => new Set(dataOf(owner).flatMap(({ kind, id, twin }) => (twin ? [] : kind + id))),
+);
+
 /** Of several with one name, a menu finds the first. */
 function isFoundByName(thing: Thing): boolean {
   const { owner, name } = thing;
   if (thing.kind === 'sprite') return true;
   if (!isData(thing)) return namesOf(owner[`${thing.kind}s`]).indexOf(name) === thing.index;
-  const first = dataOf(owner).find((data) => data.kind === thing.kind && data.name === name);
-  return first?.id === thing.id && !isBuiltInProperty(owner.isStage, name);
+  return firstData(owner).has(thing.kind + thing.id) && !isBuiltInProperty(owner.isStage, name);
 }
 
-function referenceTest(project: Project, thing: Thing, target: Target): (mention: Mention) => boolean {
+/** For each target, finds which of these things a mention in it refers to. */
+function referentsAmong(
+  project: Project,
+  things: Thing[],
+): (target: Target) => (mention: Mention) => Thing | undefined {
   const stage = stageOf(project);
-  const [find, byName] = [dataFinder(target, stage), isFoundByName(thing)];
-  return (mention) => {
-    if (isData(thing) && mention.kind === thing.kind) {
-      const data = find(thing.kind, mention);
-      return data?.id === thing.id && (data.global ? stage : target) === thing.owner;
-    }
-    return byName && !mention.computed && mention.value === thing.name && isInMenu(thing, { target, mention });
+  const byId = groupBy(things.filter(isData), ({ id }) => id);
+  const byName = groupBy(things.filter(isFoundByName), ({ name }) => name);
+  return (target) => {
+    const find = dataFinder(target, stage);
+    return (mention) => {
+      const { kind, value, computed } = mention;
+      if (kind !== 'variable' && kind !== 'list')
+        return computed ? undefined : byName.get(value)?.find((thing) => isInMenu(thing, { target, mention }));
+      const data = find(kind, mention);
+      return data && byId.get(data.id)?.find((it) => it.kind === kind && it.owner === (data.global ? stage : target));
+    };
   };
 }
 
-function placesWhere(project: Project, testIn: (target: Target) => (mention: Mention) => boolean): Place[] {
+function placesWhere(project: Project, testIn: (target: Target) => (mention: Mention) => unknown): Place[] {
   return project.json.targets.flatMap((target) =>
     mentionsIn(target)
       .filter(testIn(target))
@@ -67,7 +80,7 @@ function placesWhere(project: Project, testIn: (target: Target) => (mention: Men
 }
 
 export const usesOf = (project: Project, thing: Thing): Place[] =>
-  placesWhere(project, (target) => referenceTest(project, thing, target));
+  placesWhere(project, referentsAmong(project, [thing]));
 
 /** The menus that could name the thing, and whose value passes `test`. */
 export const menusOf = (project: Project, thing: Thing, test: (mention: Mention) => boolean): Place[] =>
@@ -84,11 +97,23 @@ export function lookalikesOf(project: Project, thing: Thing): Place[] {
   });
 }
 
-/** The project with every reference renamed and `changes` made to the thing's owner. */
-export function renamed(project: Project, thing: Thing, name: string, changes: Partial<Target>): Project {
+/** The project with every reference to each thing given its new name, and each target changed as `changesTo` says. */
+export function allRenamed(
+  project: Project,
+  names: ReadonlyMap<Thing, string>,
+  changesTo: (target: Target) => Partial<Target> | undefined,
+): Project {
+  const referentsIn = referentsAmong(project, [...names.keys()]);
   return mapTargets(project, (target) => {
-    const refers = referenceTest(project, thing, target);
-    const mapped = mapMentions(target, (mention) => (refers(mention) ? { value: name } : undefined));
-    return target === thing.owner ? { ...mapped, ...changes } : mapped;
+    const [referentOf, changes] = [referentsIn(target), changesTo(target)];
+    const mapped = mapMentions(target, (mention) => {
+      const thing = referentOf(mention);
+      return thing && { value: names.get(thing)! };
+    });
+    return changes ? { ...mapped, ...changes } : mapped;
   });
 }
+
+/** The project with every reference renamed and `changes` made to the thing's owner. */
+export const renamed = (project: Project, thing: Thing, name: string, changes: Partial<Target>): Project =>
+  allRenamed(project, new Map([[thing, name]]), (target) => (target === thing.owner ? changes : undefined));

@@ -3,9 +3,12 @@ import { textOf, type Files } from '../../workspace/files/paths.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { changedPaths } from '../../workspace/stores/folder.ts';
 import { factsBetween, type Fact, type Redrawn } from './facts.ts';
+import { renamesBetween } from './renames.ts';
 
 export interface PageDiff {
   file: string;
+  /** Its earlier path, if its sprite was renamed. */
+  from?: string;
   change: Fact['change'];
   /** As in a unified diff: each starts with `@@`, a space, `-` or `+`. */
   lines: string[];
@@ -38,20 +41,29 @@ function diffLines(before: string, after: string): string[] {
 /** Pages and scenarios. */
 const isText = (file: string) => /\.(js|ya?ml)$/i.test(file);
 
-function pagesBetween(before: Files, after: Files): PageDiff[] {
+/** `folders` gives the new folder of each renamed sprite by its old one. */
+function pagesBetween(earlier: Files, after: Files, folders: Map<string, string>): PageDiff[] {
+  const moved = (path: string) => path.replace(/^[^/]+\/[^/]+/, (folder) => folders.get(folder) ?? folder);
+  const before = new Map([...earlier].map(([path, file]) => [moved(path), file]));
+  const oldPaths = new Map([...earlier.keys()].flatMap((path) => (moved(path) === path ? [] : [[moved(path), path]])));
   const textIn = (files: Files, file: string) =>
     files.has(file) ? textOf(files.get(file)!).replace(/\r\n|(?<=[^\n])$/g, '\n') : '';
   const texts = (files: Files) => new Map([...files].filter(([file]) => isText(file)));
   return changedPaths(texts(before), texts(after))
     .map((file): PageDiff => {
       const change = !before.has(file) ? 'added' : after.has(file) ? 'changed' : 'removed';
-      return { file, change, lines: diffLines(textIn(before, file), textIn(after, file)) };
+      return { file, from: oldPaths.get(file), change, lines: diffLines(textIn(before, file), textIn(after, file)) };
     })
     .filter(({ lines }) => lines.length > 0);
 }
 
 /** A side that is left out is a project that does not exist. */
-export const changesBetween = (before: Snapshot | undefined, after: Snapshot | undefined): Changes => ({
-  pages: pagesBetween(before?.files ?? new Map(), after?.files ?? new Map()),
-  ...factsBetween(before?.state.project, after?.state.project),
-});
+export function changesBetween(before: Snapshot | undefined, after: Snapshot | undefined): Changes {
+  const renames = before && after ? renamesBetween(before, after) : [];
+  const folders = new Map(renames.map(({ from, to }) => [before!.folderOf(from), after!.folderOf(to)]));
+  const names = new Map(renames.map(({ from, to }) => [from.name, to.name]));
+  return {
+    pages: pagesBetween(before?.files ?? new Map(), after?.files ?? new Map(), folders),
+    ...factsBetween(before?.state.project, after?.state.project, names),
+  };
+}

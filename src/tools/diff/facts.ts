@@ -1,5 +1,6 @@
 // What differs between two projects and stands on no page.
-import { assetFileName, type Asset, type Project, type Target } from '../../project/model.ts';
+import { extensionAddresses, gandiAssetsOf } from '../../project/extensions.ts';
+import { assetFileName, uniqueName, type Asset, type Project, type Target } from '../../project/model.ts';
 import { hashOf } from '../../workspace/stores/disk.ts';
 import { quote } from '../core/text.ts';
 
@@ -42,8 +43,8 @@ const SETTINGS: Record<string, [name: string, usual?: unknown]> = {
   textToSpeechLanguage: ['speech language', null],
 };
 
-function entriesOfTarget(target: Target, { assets }: Project): Entry[] {
-  const owner = target.name;
+function entriesOfTarget(target: Target, { json, assets }: Project): Entry[] {
+  const owner = uniqueName(target, json.targets);
   const setting = (name: string, value: unknown): Entry => ({
     owner,
     kind: 'setting',
@@ -77,6 +78,7 @@ function entriesOfTarget(target: Target, { assets }: Project): Entry[] {
 function entriesOf(project: Project | undefined): Map<string, Entry> {
   if (!project) return new Map();
   const { targets, monitors, extensions } = project.json;
+  const addresses = extensionAddresses(project);
   const media = new Set(targets.flatMap(({ costumes, sounds }) => [...costumes, ...sounds]).map(assetFileName));
   const entries: Entry[] = [
     ...targets.flatMap((target): Entry[] => [
@@ -94,7 +96,12 @@ function entriesOf(project: Project | undefined): Map<string, Entry> {
           value,
         };
       }),
-    ...extensions.map((name): Entry => ({ kind: 'extension', name, value: '' })),
+    ...extensions.map((name): Entry => ({ kind: 'extension', name, value: addresses.get(name) ?? '' })),
+    ...gandiAssetsOf(project.json).map((it): Entry => ({
+      kind: 'file',
+      name: `${it.name}.${it.dataFormat}`,
+      value: it.assetId,
+    })),
     ...[...project.assets]
       .filter(([name]) => !media.has(name))
       .map(([name, file]): Entry => ({ kind: 'file', name, value: hashOf(file) })),
@@ -104,23 +111,47 @@ function entriesOf(project: Project | undefined): Map<string, Entry> {
 
 /** Only what both have can have moved. */
 function reorderings(before: Project | undefined, after: Project | undefined): Fact[] {
-  const earlier = new Map(before?.json.targets.map((target) => [target.name, target]));
-  return (after?.json.targets ?? []).flatMap((target) =>
+  const byName = (project?: Project) =>
+    new Map(project?.json.targets.map((target, _, all) => [uniqueName(target, all), target]));
+  const earlier = byName(before);
+  return [...byName(after)].flatMap(([owner, target]) =>
     (['costume', 'sound'] as const).flatMap((kind): Fact | [] => {
-      const names = [earlier.get(target.name), target].map((it) => new Set(it?.[`${kind}s`].map(({ name }) => name)));
+      const names = [earlier.get(owner), target].map((it) => new Set(it?.[`${kind}s`].map(({ name }) => name)));
       const [from, to] = names.map((own) =>
         JSON.stringify([...own].filter((name) => names.every((all) => all.has(name)))),
       );
-      return from === to
-        ? []
-        : { owner: target.name, kind: 'setting', name: `${kind} order`, change: 'changed', from, to };
+      return from === to ? [] : { owner, kind: 'setting', name: `${kind} order`, change: 'changed', from, to };
     }),
   );
 }
 
-export function factsBetween(before?: Project, after?: Project): { facts: Fact[]; redrawn: Redrawn[] } {
+/** Only the names change, and no block that holds one. */
+function relabelled({ json, assets }: Project, names: Map<string, string>): Project {
+  const targets = json.targets.map((it) => (it.isStage ? it : { ...it, name: names.get(it.name) ?? it.name }));
+  const monitors = json.monitors.map((it) => ({
+    ...it,
+    spriteName: it.spriteName && (names.get(it.spriteName) ?? it.spriteName),
+  }));
+  return { json: { ...json, targets, monitors }, assets };
+}
+
+/** `names` gives the new name of each renamed sprite by its old one. */
+export function factsBetween(
+  earlier: Project | undefined,
+  after: Project | undefined,
+  names: Map<string, string>,
+): { facts: Fact[]; redrawn: Redrawn[] } {
+  const before = earlier && relabelled(earlier, names);
   const [old, now] = [entriesOf(before), entriesOf(after)];
-  const [facts, redrawn]: [Fact[], Redrawn[]] = [[], []];
+  const facts = [...names].map(([from, to]): Fact => ({
+    owner: to,
+    kind: 'setting',
+    name: 'name',
+    change: 'changed',
+    from: JSON.stringify(from),
+    to: JSON.stringify(to),
+  }));
+  const redrawn: Redrawn[] = [];
   for (const [key, { owner, kind, name }] of new Map([...old, ...now])) {
     const [was, is] = [old.get(key), now.get(key)];
     if (was?.value === is?.value) continue;

@@ -15,8 +15,8 @@ import { factText } from './facts.ts';
 /** How git names the missing side of an added or deleted file, on every system. */
 const NOTHING = '/dev/null';
 
-const pageText = ({ file, change, lines }: PageDiff) => [
-  `--- ${change === 'added' ? NOTHING : `a/${file}`}`,
+const pageText = ({ file, from = file, change, lines }: PageDiff) => [
+  `--- ${change === 'added' ? NOTHING : `a/${from}`}`,
   `+++ ${change === 'removed' ? NOTHING : `b/${file}`}`,
   ...lines,
 ];
