@@ -4,8 +4,9 @@ import { dependencyFile } from '../base/package.ts';
 import { markWork } from './idle.ts';
 import { limitLists } from './lists.ts';
 import { reuseScripts } from './script-cache.ts';
-import { dropEditorWork, keepThreadIds } from './trim.ts';
+import { dropEditorWork, keepSpritesQuick, keepThreadIds } from './trim.ts';
 import type { TurboWarp } from './turbowarp.ts';
+import { compareWordsQuickly } from './words.ts';
 
 const ignore = () => {};
 
@@ -57,13 +58,21 @@ export const vmClass = lazy(() => {
   return (globals.window as { Scaffolding: { VM: new () => TurboWarp } }).Scaffolding.VM;
 });
 
-const compilerChanges = new Set([limitLists, markWork, reuseScripts, keepThreadIds]);
+let areClassesChanged = false;
+
+/** Every VM in a thread has the same classes, which only a VM leads to. */
+function changeClasses(vm: TurboWarp): void {
+  const compiler = vm.exports.these_broke_before_and_will_break_again();
+  for (const change of [limitLists, markWork, reuseScripts, keepThreadIds]) change(compiler);
+  compareWordsQuickly(compiler, vm.runtime);
+  keepSpritesQuick(vm);
+  areClassesChanged = true;
+}
 
 /** A fresh VM, which is quicker than resetting one. */
 export function createVm(): TurboWarp {
   const vm = new (vmClass())();
-  for (const change of compilerChanges) change(vm.exports.these_broke_before_and_will_break_again());
-  compilerChanges.clear();
+  if (!areClassesChanged) changeClasses(vm);
   dropEditorWork(vm);
   return vm;
 }

@@ -16,7 +16,8 @@ export interface JsGenerator {
   /** A script that never `yields` runs to its end within one pass. */
   script: { yields: boolean; stack?: unknown };
   ir: { procedures: Record<string, { yields: boolean }> };
-  frames: { isLoop: boolean }[];
+  /** The stacks that hold the block being written. `isMarked` is ours. */
+  frames: { isLoop: boolean; isMarked?: boolean }[];
   descendStack(stack: unknown, frame: { isLoop: boolean }): void;
   descendStackedBlock(this: JsGenerator, block: IrNode): void;
   descendInput(this: JsGenerator, input: IrNode): string;
@@ -38,6 +39,7 @@ export interface Compiler {
   /** The stage before, which reads blocks. */
   ScriptTreeGenerator: { prototype: { descendStackedBlock(block: { id: string }): IrNode } };
   JSGenerator: { prototype: JsGenerator };
+  InputOpcode: Record<string, string>;
   StackOpcode: Record<string, string>;
   Thread: { prototype: { id?: string; getId(): string } };
 }

@@ -34,16 +34,17 @@ export function markWork({ JSGenerator, StackOpcode }: Compiler): void {
       : quiet.has(opcode);
 
   function writeMarked(this: JsGenerator, block: IrNode): void {
-    // The hottest code is in loops that never pause, and one mark before such a loop covers all of it.
-    const isCovered = !this.script.yields && this.frames.some(({ isLoop }) => isLoop);
+    // The hottest code is in scripts that never pause, where one mark covers the rest of its stack.
+    const isCovered = !this.script.yields && this.frames.some(({ isMarked }) => isMarked);
     if (isCovered || isQuiet(this, block)) return descendStackedBlock.call(this, block);
     if (block.opcode === StackOpcode.VAR_SET) {
       const value = `${this.referenceVariable(block.inputs.variable)}.value`;
       this.source += `{ const before = ${value};\n`;
       descendStackedBlock.call(this, block);
-      this.source += `if (!Object.is(before, ${value})) ${BUSY}; }\n`;
+      this.source += `if (!runtime.busy && !Object.is(before, ${value})) ${BUSY}; }\n`;
     } else {
       this.source += `${BUSY};\n`;
+      this.frames.at(-1)!.isMarked = true;
       descendStackedBlock.call(this, block);
       if (this.script.yields) this.source += `${BUSY};\n`;
     }

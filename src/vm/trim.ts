@@ -12,6 +12,21 @@ export function keepThreadIds({ Thread }: Compiler): void {
   };
 }
 
+/** Loading puts these on each sprite and deletes them again, after which V8 would look up its every field the slow way. */
+export function keepSpritesQuick({ exports }: TurboWarp): void {
+  for (const name of ['targetPaneOrder', 'layerOrder']) {
+    const values = new WeakMap<object, unknown>();
+    Object.defineProperty(exports.RenderedTarget.prototype, name, {
+      get(this: object) {
+        return values.get(this);
+      },
+      set(this: object, value: unknown) {
+        values.set(this, value);
+      },
+    });
+  }
+}
+
 export function dropEditorWork(vm: TurboWarp): void {
   const { runtime } = vm;
   const { addMonitorScript } = runtime;

@@ -70,7 +70,7 @@ export interface TurboWarpRuntime extends VmRuntime {
 export interface TurboWarp extends Machine {
   runtime: TurboWarpRuntime;
   extensionManager: { isBuiltinExtension(id: string): boolean };
-  exports: { these_broke_before_and_will_break_again(): Compiler };
+  exports: { RenderedTarget: { prototype: object }; these_broke_before_and_will_break_again(): Compiler };
   attachRenderer(renderer: object): void;
   /** Changes `json`, and keeps parts of it. */
   deserializeProject(json: object): Promise<void>;

@@ -16,7 +16,7 @@ const action = oneOf(`a = 0; a = 3; a += 1; b = a; b = 1 - b; b = -0; a = 1 / b;
   setSize(100); switchCostume("next costume"); switchCostume("small"); setEffect("whirl", a); changeEffect("ghost", 1);
   hide(); hide(); show(); goToLayer("front"); say(a); resetTimer(); wait(0); wait(0.1); createClone("myself");
   items.add(a); items.delete(1); stamp(); broadcast("go"); broadcastAndWait("go"); changeVolume(-1);
-  polls(); counts(); hurries(); rests(); recurses(3); b = depth(3)`);
+  polls(); counts(); hurries(); settles(); rests(); recurses(3); b = depth(3)`);
 
 const body = (statements: fc.Arbitrary<string>) =>
   fc.array(statements, { maxLength: 3 }).map((parts) => `{ ${parts.join(' ')} }`);
@@ -47,6 +47,7 @@ const SHARED = `onFlag(() => { hide(); });
 function polls() { if (keyPressed("a")) { b = 2; } }
 function counts() { repeat(4, () => {}); }
 function hurries() { "without screen refresh"; repeat(3, () => { a += 1; }); }
+function settles() { if (a > 2) { items.delete(1); b = 0; } if (a < 9) { a += 1; } }
 function rests() { "without screen refresh"; waitUntil(keyPressed("a")); }
 function recurses(n) { if (n > 0) { recurses(n - 1); recurses(n - 2); } }
 function depth(n) { if (n < 1) { return 1; } return Number(depth(n - 1)) + Number(depth(n - 2)); }

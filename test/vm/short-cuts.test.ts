@@ -12,7 +12,13 @@ import { gameOf, randomScripts } from './games.ts';
 // This thread's VM is TurboWarp's as it comes. The host's worker runs the built code, with every short cut.
 vi.mock('../../src/vm/idle.ts', () => ({ markWork() {}, noticeIdlePasses() {} }));
 vi.mock('../../src/vm/script-cache.ts', () => ({ reuseScripts() {} }));
-vi.mock('../../src/vm/trim.ts', () => ({ keepThreadIds() {}, dropEditorWork() {}, dropUnusedHats() {} }));
+vi.mock('../../src/vm/trim.ts', () => ({
+  keepThreadIds() {},
+  keepSpritesQuick() {},
+  dropEditorWork() {},
+  dropUnusedHats() {},
+}));
+vi.mock('../../src/vm/words.ts', () => ({ compareWordsQuickly() {} }));
 
 const host = new FastHost();
 afterAll(() => host.close());
@@ -64,6 +70,19 @@ test.each([
     const recipe = { seed: 1, ticks, steps: [start(FRAMES)] };
     expect(await play(project, recipe)).toEqual(await playPlainly(project, recipe));
   }
+});
+
+test('a comparison with a word comes out as in TurboWarp', async () => {
+  // The Kelvin sign has k as its lower case, and the dotted I has two characters.
+  const texts = ['kiwi', 'KiWi', 'kiw', 'kiwa', '\u212aiwi', 'k\u0130wi', 'ki\u0307wi', '', 'a"b\\', '$&', true, 7];
+  const pairs = texts.flatMap((text) => texts.map((word) => [text, word].map((it) => JSON.stringify(it))));
+  const scripts = pairs.map(
+    ([text, word]) => `onFlag(() => { items.add(${text}); say(items.item(items.length) == ${word}); });`,
+  );
+  const [project, recipe] = [gameOf(scripts.join('\n')), { seed: 1, ticks: 3, steps: [start(1)] }];
+  const played = await play(project, recipe);
+  expect(played.result.said.slice(0, 7).join()).toBe('true,true,false,false,true,false,false');
+  expect(played).toEqual(await playPlainly(project, recipe));
 });
 
 test('a run in pieces, with a picture after each, ends as one straight run does', async () => {
