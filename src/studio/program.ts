@@ -1,6 +1,8 @@
+import { spawn, type ChildProcess } from 'node:child_process';
 import { execa } from 'execa';
 import treeKill from 'tree-kill';
 import { GandiError } from '../base/errors.ts';
+import { packageFile } from '../base/package.ts';
 
 export interface ProgramOptions {
   cwd: string;
@@ -25,7 +27,15 @@ const MOST_OUTPUT = 200 * 2 ** 20;
 /** A child that outlives its program may hold the pipes open. */
 const DRAIN_MS = 1000;
 
-/** Runs a program with no shell. At the timeout, or when cancelled, it is killed with all that it started. */
+/** Should this process die, the guard kills the other. Killing the guard calls that off. */
+const guardOver = (pid: number): ChildProcess =>
+  spawn(process.execPath, [packageFile('dist', 'guard.cjs'), String(pid)], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+    windowsHide: true,
+  });
+
+/** Runs a program with no shell. At the timeout, when cancelled or when we die, it is killed with all that it started. */
 export async function runProgram(
   [file, ...words]: string[],
   { cwd, timeoutMs, signal, input = '', env }: ProgramOptions,
@@ -38,14 +48,18 @@ export async function runProgram(
     input,
     all: true,
     reject: false,
+    // It would kill the program alone, and the guard could then no longer find the program's children.
+    cleanup: false,
     maxBuffer: MOST_OUTPUT,
     stripFinalNewline: false,
   });
   const kill = () => void (child.pid && treeKill(child.pid, 'SIGKILL', () => child.kill('SIGKILL')));
+  const guard = child.pid === undefined ? undefined : guardOver(child.pid).on('error', kill);
   let timedOut = false;
   const timer = setTimeout(() => ((timedOut = true), kill()), timeoutMs);
   signal?.addEventListener('abort', kill);
   child.once('exit', () => {
+    guard?.kill('SIGKILL');
     clearTimeout(timer);
     setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), DRAIN_MS).unref();
   });

@@ -1,7 +1,9 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync } from 'node:fs';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { tempFolder } from '../../support/folders.ts';
 import { cli, COMMAND, envFor } from '../../support/gandi.ts';
 import {
@@ -71,3 +73,25 @@ test('a process killed in any phase resumes to exactly one commit', { timeout: 6
   }
   expect([...phases]).toEqual(['IMPLEMENT', 'BUILD', 'TEST', 'VERIFY', 'COMMIT']);
 });
+
+test.each(['SIGKILL', 'SIGTERM'] as const)(
+  'what a subagent has started ends with a studio that gets %s',
+  async (signal) => {
+    const server = createServer().listen(0, '127.0.0.1');
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    // It lives for as long as its connection does.
+    const helper = `require('net').connect(${(server.address() as AddressInfo).port}, '127.0.0.1')`;
+    const agent = `require('child_process').spawn(process.execPath, ['-e', ${JSON.stringify(helper)}], { detached: true })`;
+    const { folder } = repositoryWith(JUMPER);
+    const env = envFor(folder, {
+      GANDI_AGENT_COMMAND: JSON.stringify([process.execPath, '-e', agent]),
+      GANDI_CONFIG_DIR: tempFolder(),
+    });
+    const studio = spawn(process.execPath, [COMMAND, 'game', 'debug', 'It happens twice'], { cwd: folder, env });
+    const [connection] = (await once(server, 'connection')) as [Socket];
+    onTestFinished(() => void connection.destroy());
+    studio.kill(signal);
+    await expect.poll(() => connection.resume().closed, { timeout: 20_000 }).toBe(true);
+  },
+);
