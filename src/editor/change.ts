@@ -1,4 +1,5 @@
 // What an edit asks of a live editor: only what differs, so that all else keeps its ids and goes on running.
+import { GandiError } from '../base/errors.ts';
 import type { Monitor, Target, Value } from '../project/model.ts';
 
 /** What a running game changes in a sprite or the stage, apart from its variables and lists. */
@@ -54,3 +55,9 @@ export interface Change {
   /** Scratch's own extensions that the blocks need. */
   extensions: string[];
 }
+
+export const editedMeanwhile = (): GandiError =>
+  new GandiError(
+    'E_CONFLICT',
+    'The project was edited in the editor just now, so nothing was written. Read it again and retry.',
+  );

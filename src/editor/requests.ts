@@ -26,9 +26,26 @@ export interface Basis {
   timeoutMs: number;
 }
 
-export const SETTLE_MS = 3000;
+const SETTLE_MS = 3000;
 const POLL_MS = 100;
-export const UNANSWERED = ['E_EDITOR_TIMEOUT', 'E_EDITOR_GONE', 'E_CANCELLED'];
+/** How long a call that replaces the whole project stays to see the end. */
+const REPLACE_WAIT_MS = 15_000;
+const UNANSWERED = ['E_EDITOR_TIMEOUT', 'E_EDITOR_GONE', 'E_CANCELLED', 'E_LIMIT'];
+
+/** Whether a request that failed so may have been carried out all the same. */
+export const isUnanswered = (error: unknown): error is GandiError =>
+  error instanceof GandiError && UNANSWERED.includes(error.code);
+
+/** Calls off a request whose answer did not come. Gives how it stands, if the page can say. */
+export const settled = ({ link, generation }: Basis, operationId: string): Promise<Outcome | null> =>
+  link.call('settle', { operationId, generation }, { timeoutMs: SETTLE_MS }).catch(() => null);
+
+const outcomeUnknown = ({ code, message }: GandiError): GandiError =>
+  new GandiError(
+    code,
+    `${message} It is not known whether the change was made, so read the project before you try again. "turn" lists the restore point.`,
+    { outcome: 'unknown' },
+  );
 
 function unapprovedIn(project: Project, { project: current, approved }: Basis): string[] {
   const known = new Set([current, ...approved].flatMap(codeSourcesOf));
@@ -71,16 +88,11 @@ async function send<Result>(
     const result = await request({ operationId, generation, base, deadline, cloud: link.rights.cloud, unapproved });
     return { operationId, result };
   } catch (error) {
-    if (!(error instanceof GandiError && UNANSWERED.includes(error.code))) throw error;
-    const outcome = await link.call('settle', { operationId }, { timeoutMs: SETTLE_MS }).catch(() => undefined);
+    if (!isUnanswered(error)) throw error;
+    const outcome = await settled(basis, operationId);
     if (outcome?.state === 'completed' || outcome?.state === 'loading') return { operationId };
-    if (outcome || !isSent)
-      throw new GandiError(error.code, `${error.message} Nothing was changed.`, { outcome: 'unchanged' });
-    throw new GandiError(
-      error.code,
-      `${error.message} It is not known whether the change was made, so read the project before you try again. "turn" lists the restore point.`,
-      { outcome: 'unknown' },
-    );
+    if (isSent && (!outcome || outcome.state === 'undoing' || outcome.lostProject)) throw outcomeUnknown(error);
+    throw new GandiError(error.code, `${error.message} Nothing was changed.`, { outcome: 'unchanged' });
   }
 }
 
@@ -116,23 +128,25 @@ function archiveFor(basis: Basis, project: Project) {
   return { uploads, files: [...project.assets.keys(), 'project.json'] };
 }
 
-/** Starts to load a whole project, and waits for the end no longer than `waitMs`. */
-export async function replaceProject(
-  basis: Basis,
-  project: Project,
-  isEdit: boolean,
-  waitMs: number,
-): Promise<Outcome> {
+/** Loads a whole project. An edit has to see the end. Any other load may be left under way, for `status` to follow. */
+export async function replaceProject(basis: Basis, project: Project, isEdit: boolean): Promise<Outcome> {
   const { link, signal, timeoutMs } = basis;
   const { uploads, files } = archiveFor(basis, project);
   const call = (terms: Terms) => link.call('replace', { ...terms, files, isEdit }, { signal, timeoutMs });
   const { operationId } = await send(basis, project, uploads, call);
-  for (const end = Date.now() + waitMs; Date.now() < end; await sleep(POLL_MS)) {
-    const state = await link.call('state', {}, { signal, timeoutMs: end - Date.now() }).catch(() => undefined);
-    const outcome = state?.replacements.find((it) => it.operationId === operationId);
-    if (outcome?.state !== 'loading') return outcome ?? { operationId, state: 'loading' };
+  try {
+    for (const end = Date.now() + (isEdit ? timeoutMs : REPLACE_WAIT_MS); Date.now() < end; await sleep(POLL_MS)) {
+      const { replacements } = await link.call('state', {}, { signal, timeoutMs: end - Date.now() });
+      const outcome = replacements.find((it) => it.operationId === operationId);
+      if (!outcome) throw new GandiError('E_EDITOR_GONE', "The editor's tab was reloaded.");
+      if (outcome.state !== 'loading') return outcome;
+    }
+    throw new GandiError('E_EDITOR_TIMEOUT', `The editor is still loading after ${timeoutMs / 1000} s.`);
+  } catch (thrown) {
+    const error = thrown as GandiError;
+    if (!isEdit && ['E_EDITOR_TIMEOUT', 'E_CANCELLED'].includes(error.code)) return { operationId, state: 'loading' };
+    throw outcomeUnknown(error);
   }
-  return { operationId, state: 'loading' };
 }
 
 /** What the editor has against loading a project, if anything. It ends up with the one that it had. */

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { GandiError } from '../base/errors.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
 import { Snapshot, type Files, type PageIndex } from '../workspace/files/snapshot.ts';
@@ -8,25 +7,24 @@ import { readState, writeState } from '../workspace/state.ts';
 import { shortHash } from '../workspace/stores/disk.ts';
 import type { Store, Stored } from '../workspace/stores/store.ts';
 import { AssetCache } from './assets.ts';
+import { editedMeanwhile } from './change.ts';
 import { pathOf, type Editors } from './editors.ts';
 import type { EditorLink } from './link.ts';
 import type { Outcome } from './page/operations.ts';
 import type { Reading } from './page/project.ts';
 import type { Basis } from './requests.ts';
 
-/** How long a call that replaces the whole project stays to see the end. */
-const REPLACE_WAIT_MS = 15_000;
 /** The page's own answer that it is still loading should come before the call gives up. */
 const GRACE_MS = 2000;
 
 const jsonOf = <Value>(files: Files, name: string) => JSON.parse(new TextDecoder().decode(files.get(name)!())) as Value;
 
-/** Caches key on object identity, so whatever is as it was stays the same object. */
+/** Caches key on object identity, so whatever is as it was stays the same object. The order of blocks counts. */
 function sharing(json: ProjectJson, earlier: ProjectJson | undefined): ProjectJson {
   const olds = new Map(earlier?.targets.map((target) => [`${target.isStage} ${target.name}`, target]));
   for (const target of json.targets) {
     const old = olds.get(`${target.isStage} ${target.name}`);
-    for (const key in old) if (isDeepStrictEqual(old[key], target[key])) target[key] = old[key];
+    for (const key in old) if (JSON.stringify(old[key]) === JSON.stringify(target[key])) target[key] = old[key];
   }
   return json;
 }
@@ -73,36 +71,38 @@ export class EditorStore implements Store {
   link = (): Promise<EditorLink> => this.editors.find(this.given);
 
   async load(): Promise<Stored> {
+    const { boundTo } = this;
     const stored = await this.#read(await this.link());
-    if (this.boundTo === undefined || this.boundTo === this.identity) return stored;
+    if (boundTo === undefined || boundTo === this.identity) return stored;
     throw new GandiError(
       'E_BINDING',
       `${this.path} does not hold the project that you are bound to: another has been opened. Look at it, and call "bind" again.`,
     );
   }
 
-  async commit(_before: Snapshot | undefined, after: Snapshot, { whole = false } = {}): Promise<Snapshot | undefined> {
+  async commit(before: Snapshot | undefined, after: Snapshot, { whole = false } = {}): Promise<Snapshot | undefined> {
     const [{ applyChange, replaceProject }, { diffProjects }] = await Promise.all([
       import('./requests.ts'),
       import('./diff.ts'),
     ]);
     const basis = this.basis();
     const { link } = basis;
+    // Another call of this client has read the editor since, and the difference would take back what it found.
+    if (before && before.project !== basis.project) throw editedMeanwhile();
     const change = whole ? undefined : diffProjects(basis.project, after.project);
     const reading = change && (await applyChange(basis, after.project, change));
-    this.replacement = change ? undefined : await replaceProject(basis, after.project, !whole, REPLACE_WAIT_MS);
+    this.replacement = change ? undefined : await replaceProject(basis, after.project, !whole);
     const { operationId, state, error, lostProject } = this.replacement ?? {};
     if (state === 'failed')
       throw new GandiError('E_EDITOR_FAILED', error!, { operationId, outcome: lostProject ? 'unknown' : 'unchanged' });
     await writeState(this.#pagesFile(link), after.pageIndex, { fsync: false });
-    if (state === 'loading' && whole) return undefined;
+    if (state === 'loading') return undefined;
     try {
       return (await (reading ? this.#take(link, reading) : this.#read(link))).snapshot;
     } catch (cause) {
-      if (!(cause instanceof GandiError)) throw cause;
-      if (change || state === 'completed') return undefined;
-      const message = `The editor has taken the change on, and its result could not be read: ${cause.message}`;
-      throw new GandiError(cause.code, message, { outcome: 'unknown' });
+      // The change has been made, even if its result cannot be read.
+      if (cause instanceof GandiError) return undefined;
+      throw cause;
     }
   }
 

@@ -40,7 +40,7 @@ export class Hub {
   );
 
   constructor(private readonly admission: Admission) {
-    if (admission.expectsPages) this.#awaited.set(ANYONE, Date.now() + GRACE_MS);
+    if (admission.expectsPages) this.#await(ANYONE);
   }
 
   async editors(): Promise<BridgedEditor[]> {
@@ -104,7 +104,12 @@ export class Hub {
       if (this.#tabs.get(id)?.tab !== tab) return;
       this.#drop(id, GOING_AWAY, 'Its page has left.');
       if (code === CLOSE.forgotten) this.admission.onForgotten?.(origin, caller.credential);
-      else this.#awaited.set(id, Date.now() + GRACE_MS);
+      else this.#await(id);
     });
+  }
+
+  #await(id: string): void {
+    for (const [other, until] of this.#awaited) if (until < Date.now()) this.#awaited.delete(other);
+    this.#awaited.set(id, Date.now() + GRACE_MS);
   }
 }

@@ -45,3 +45,15 @@ test("a desktop app's window that is still loading is waited for", async () => {
   const app = await appOn(new DebugPort({ ...loadSettings(), port }), true, undefined);
   expect((await app!.open(waitingUpTo(5000), undefined)).id).toBe('new');
 });
+
+test('an answer past the limit is refused by its header, and the next call connects anew', async () => {
+  const { port, sockets } = await portThat(() => ({ result: { result: { value: '{"result":7}' } } }));
+  const textOf257Mb = Buffer.from('817f0000000010100000', 'hex');
+  sockets.once('connection', (socket, request) =>
+    socket.removeAllListeners('message').on('message', () => request.socket.write(textOf257Mb)),
+  );
+  const link = linkTo(port, SHELL);
+  await expect(link.call('state', {})).rejects.toMatchObject({ code: 'E_LIMIT' });
+  expect(await link.call('state', {})).toBe(7);
+  await link.close();
+});

@@ -52,9 +52,16 @@ test("the person's cloud project is read-only, and no tool makes it upload", asy
 test('the cloud right holds for its one project only', async () => {
   const write = { ...SCRIPT, path: 'editor', force: true };
   await expect(clientWithRight('43')('write', write)).rejects.toMatchObject({ code: 'E_READ_ONLY' });
-  await clientWithRight('42')('write', write);
+  const agent = clientWithRight('42');
+  await agent('write', write);
+  await agent('lease', { action: 'release', path: 'editor' });
   await expect.poll(uploaded, { timeout: 30_000 }).toEqual(['/projects/42']);
   expect(editor.uploads[0]!.body).toContain('from the agent');
+});
+
+test('a tab that saves online is never given another project to try, even with the cloud right', async () => {
+  const trial = clientWithRight('42')('verify', { path: 'editor', live: true });
+  await expect(trial).rejects.toThrow('could upload the other project');
 });
 
 test.each([

@@ -4,12 +4,15 @@ import { afterAll, afterEach, expect, onTestFinished, test } from 'vitest';
 import { readFileSync } from 'node:fs';
 import { writeSb3, readSb3 } from '../../src/project/sb3.ts';
 import type { Project } from '../../src/project/model.ts';
+import { Editors } from '../../src/editor/editors.ts';
+import { EditorStore } from '../../src/editor/store.ts';
+import { loadSettings } from '../../src/tools/core/settings.ts';
 import { APPLES, under } from '../support/apples.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
 import { cli, targetIn } from '../support/gandi.ts';
 import { agentIn } from '../support/tools.ts';
 import { buildApples } from './support/build-apples.ts';
-import { startScratchEditor } from './support/scratch-editor.ts';
+import { holdUp, startScratchEditor } from './support/scratch-editor.ts';
 
 const editor = await startScratchEditor();
 afterAll(editor.close);
@@ -212,19 +215,13 @@ test('an edit that the editor fails half way leaves the project as it was', asyn
   expect((await agent('read', { file: APPLE })).content).toContain('repeat(5');
 });
 
-/** Holds up the next edit while it is being prepared, until the page calls `goOn()`. */
-const HOLD_UP = `vm._addSprite3 = async function (...given) {
-  delete vm._addSprite3;
-  await new Promise((resolve) => (window.goOn = resolve));
-  return vm._addSprite3.apply(this, given);
-}; window.goOn = undefined`;
 const FASTER = { edits: [{ file: BASKET, old: 'changeX(8)', new: 'changeX(987)' }] };
 
 test('an edit by hand in the last moment before the commit wins', async () => {
   const { agent } = await withApples();
-  await inPage(HOLD_UP);
+  const { reached } = await holdUp(page, '_addSprite3');
   const patching = agent('patch', FASTER).catch((error) => error);
-  await page.waitForFunction('window.goOn !== undefined');
+  await reached;
   await retype('Basket', '-150', '-124');
   await inPage('goOn()');
   expect(await patching).toMatchObject({ code: 'E_CONFLICT' });
@@ -234,11 +231,12 @@ test('an edit by hand in the last moment before the commit wins', async () => {
 test('an edit that times out says that nothing changed, and is never made later', async () => {
   const { folder } = await withApples();
   const agent = client(folder, { launchTimeoutMs: 3000 });
-  await inPage(HOLD_UP);
+  const { reached } = await holdUp(page, '_addSprite3');
   await expect(agent('patch', { ...FASTER, path: 'editor', force: true })).rejects.toMatchObject({
     code: 'E_EDITOR_TIMEOUT',
     details: { outcome: 'unchanged' },
   });
+  await reached;
   await inPage('goOn(); new Promise((resolve) => setTimeout(resolve, 500))');
   expect(await inPage('vm.toJSON()')).not.toContain('"987"');
 });
@@ -251,14 +249,35 @@ test("test plays the working folder's scenarios on the editor's project", async 
     expect(await agent('test', { path: 'editor', runner })).toMatchObject({ passed: true, total: 1 });
 });
 
-// This one closes the tab, so it comes last.
-test('a tab that closes in the middle of an edit leaves the outcome unknown, and a restore point', async () => {
-  const agent = agentIn(tempFolder(under('game', APPLES)), { port: editor.port });
-  await agent('open', { path: 'game', editor: true, force: true });
-  await inPage(HOLD_UP);
-  const patching = agent('patch', FASTER).catch((error) => error);
-  await page.waitForFunction('window.goOn !== undefined');
-  await page.close();
-  expect(await patching).toMatchObject({ code: 'E_EDITOR_GONE', details: { outcome: 'unknown' } });
-  expect((await agent('turn')).turns[0].files).toContain(BASKET);
+test('an edit that is still being put back when the wait ends is not reported as made', async () => {
+  const { folder } = await withApples();
+  await inPage(`sprite('Basket').blocks.createBlock = () => { throw new Error('out of order'); }; 0`);
+  const { reached } = await holdUp(page, 'loadProject');
+  await expect(
+    client(folder, { launchTimeoutMs: 3000 })('patch', { ...FASTER, path: 'editor', force: true }),
+  ).rejects.toMatchObject({ code: 'E_EDITOR_TIMEOUT', details: { outcome: 'unknown' } });
+  await reached;
+  await inPage('goOn()');
+});
+
+test("an edit by hand that another call has read is not taken back by the same client's edit", async () => {
+  const { folder } = await withApples();
+  const editors = new Editors(loadSettings({ port: editor.port }, { GANDI_CONFIG_DIR: folder }), () => undefined);
+  onTestFinished(() => editors.close());
+  const store = new EditorStore('editor', join(folder, '.gandi/editor'), editors);
+  const { snapshot } = await store.load();
+  await retype('Basket', '-150', '-125');
+  await store.load();
+  const edited = snapshot.withFiles(new Map([[STAGE, Buffer.from('let score = 3;')]]));
+  await expect(store.commit(snapshot, edited)).rejects.toMatchObject({ code: 'E_CONFLICT' });
+  expect(await inPage('vm.toJSON()')).toContain('"-125"');
+});
+
+test('scripts that only change their order are played in the new one', async () => {
+  const [first, second] = [1, 2].map((score) => `onFlag(() => {\n  score = ${score};\n});\n`);
+  const { agent } = await withApples({ [STAGE]: `let score = 0;\n${first}${second}` });
+  await agent('read', { file: STAGE });
+  await agent('write', { file: STAGE, content: `let score = 0;\n${second}${first}` });
+  for (const runner of ['host-stage', 'fast'])
+    expect(targetIn(await agent('run', { runner, frames: 1 }), 'Stage').variables.score, runner).toBe('1');
 });

@@ -4,6 +4,7 @@ import { get } from 'node:http';
 import { json } from 'node:stream/consumers';
 import WebSocket from 'ws';
 import { GandiError } from '../../base/errors.ts';
+import { LIMITS, withinLimit } from '../../project/limits.ts';
 
 export interface Tab {
   id: string;
@@ -29,6 +30,12 @@ export async function tabsOn(port: number): Promise<Tab[] | undefined> {
 const gone = (why = 'was closed or reloaded') =>
   new GandiError('E_EDITOR_GONE', `The editor's tab ${why}. "status" says what is open now.`);
 
+const tooLarge = () =>
+  new GandiError(
+    'E_LIMIT',
+    `The editor's answer is larger than the limit of ${LIMITS.messageBytes / 2 ** 20} MB. Make the project smaller.`,
+  );
+
 /** A connection to one tab, or to the browser. */
 export class Connection {
   readonly #waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
@@ -42,12 +49,16 @@ export class Connection {
       if (error) waiter?.reject(gone(`gave up the request (${error.message})`));
       else waiter?.resolve(result);
     });
+    socket.on('error', ({ code }: NodeJS.ErrnoException) => {
+      if (code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH') this.#waiting.forEach(({ reject }) => reject(tooLarge()));
+      this.close();
+    });
     socket.on('close', () => this.#waiting.forEach(({ reject }) => reject(gone())));
   }
 
   /** Only the path is taken from the port's own answers, so nothing leads off this computer. */
   static async open(port: number, path: string): Promise<Connection> {
-    const options = { perMessageDeflate: false, maxPayload: 0, handshakeTimeout: ANSWER_MS };
+    const options = { perMessageDeflate: false, maxPayload: LIMITS.messageBytes, handshakeTimeout: ANSWER_MS };
     const socket = new WebSocket(`ws://127.0.0.1:${port}${path}`, options).on('error', () => {});
     await once(socket, 'open').catch(() => Promise.reject(gone()));
     return new Connection(socket);
@@ -60,10 +71,12 @@ export class Connection {
     return this.socket.readyState === WebSocket.OPEN;
   }
 
-  send<Result>(method: string, params: object = {}): Promise<Result> {
-    if (!this.isOpen) return Promise.reject(gone());
+  async send<Result>(method: string, params: object = {}): Promise<Result> {
+    if (!this.isOpen) throw gone();
     const id = ++this.#sent;
-    this.socket.send(JSON.stringify({ id, method, params }));
+    const message = JSON.stringify({ id, method, params });
+    withinLimit('messageBytes', Buffer.byteLength(message), 'The message to the editor');
+    this.socket.send(message);
     return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
   }
 

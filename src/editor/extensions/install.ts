@@ -2,13 +2,14 @@
 import { randomUUID } from 'node:crypto';
 import { GandiError } from '../../base/errors.ts';
 import { upload } from '../assets.ts';
-import { SETTLE_MS, UNANSWERED, type Basis } from '../requests.ts';
+import { isUnanswered, settled, type Basis } from '../requests.ts';
 
 /** Gives the ids of the extensions that the editor gained. */
 export async function installInEditor(
-  { link, generation, base, signal, timeoutMs }: Basis,
+  basis: Basis,
   what: { id: string } | { address: string; code: Uint8Array },
 ): Promise<string[]> {
+  const { link, generation, base, signal, timeoutMs } = basis;
   const operationId = randomUUID().slice(0, 8);
   const options = { signal, timeoutMs };
   let isSent = false;
@@ -23,8 +24,8 @@ export async function installInEditor(
     return await link.call('installExtension', { ...terms, ...named }, options);
   } catch (thrown) {
     const error = signal?.aborted ? new GandiError('E_CANCELLED', 'The call was cancelled.') : thrown;
-    if (!(error instanceof GandiError && UNANSWERED.includes(error.code))) throw error;
-    const outcome = await link.call('settle', { operationId }, { timeoutMs: SETTLE_MS }).catch(() => undefined);
+    if (!isUnanswered(error)) throw error;
+    const outcome = await settled(basis, operationId);
     if (!isSent || outcome?.state === 'cancelled')
       throw new GandiError(error.code, `${error.message} None of the extension's code ran.`, { began: false });
     throw new GandiError(

@@ -75,7 +75,7 @@ export async function apply(page: Page, request: Terms & { change: Change }): Pr
       try {
         commit(vm, change, donors);
       } catch (cause) {
-        operation.state = 'loading';
+        operation.state = 'undoing';
         donors.length = 0;
         await putBack();
         throw new GandiError(

@@ -4,6 +4,7 @@ import { GandiError } from '../../base/errors.ts';
 import { filesFor, finish, onTerms, operationOf, type Operation, type Terms } from './operations.ts';
 import { sleep, type Page } from './page.ts';
 import { assetsOf, savedText } from './project.ts';
+import { uploadsOf } from './saver.ts';
 import { originalsOf, type Vm } from './vm.ts';
 
 const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error)).slice(0, 600);
@@ -82,8 +83,15 @@ export async function replace(page: Page, request: Load & { isEdit: boolean }): 
 /** Loads a project and puts the earlier one back. */
 export async function trial(page: Page, request: Load): Promise<{ objection?: string }> {
   const operation = operationOf(request.operationId);
+  const tryIt = () => {
+    if (uploadsOf(page).kind !== 'cloud') return load(page, request, operation, true);
+    throw new GandiError(
+      'E_READ_ONLY',
+      'This tab saves online by itself, and could upload the other project over its own. Try it in a tab that "launch" opens.',
+    );
+  };
   try {
-    return { objection: await onTerms(page, request, () => load(page, request, operation, true)) };
+    return { objection: await onTerms(page, request, tryIt) };
   } finally {
     finish(operation);
   }

@@ -1,5 +1,6 @@
 // Every request that changes the project is an operation, so that its caller can find out later what became of it.
 import { GandiError } from '../../base/errors.ts';
+import { editedMeanwhile } from '../change.ts';
 import { fromBase64 } from './bytes.ts';
 import type { Page } from './page.ts';
 import { assetsOf, view } from './project.ts';
@@ -20,8 +21,8 @@ export interface Terms {
 
 export interface Outcome {
   operationId: string;
-  /** Until it is `loading`, nothing has changed. */
-  state: 'preparing' | 'loading' | 'completed' | 'failed' | 'cancelled';
+  /** Until it is `loading`, nothing has changed. An edit that broke off half way is `undoing`, and then `failed`. */
+  state: 'preparing' | 'loading' | 'undoing' | 'completed' | 'failed' | 'cancelled';
   error?: string;
   /** It failed, and the earlier project could not be put back. */
   lostProject?: true;
@@ -63,8 +64,12 @@ export function upload(_page: Page, given: { operationId: string; pieces: [name:
 export const filesFor = (page: Page, { pieces }: Operation): Map<string, Uint8Array> =>
   new Map([...assetsOf(page.vm), ...[...pieces].map(([name, parts]) => [name, fromBase64(parts)] as const)]);
 
-/** Cancels an operation that has changed nothing yet, and says how it stands. */
-export function settle(_page: Page, { operationId }: { operationId: string }): Outcome {
+/** Cancels an operation that has changed nothing yet, and says how it stands. A page that was reloaded cannot say. */
+export function settle(
+  page: Page,
+  { operationId, generation }: Pick<Terms, 'operationId' | 'generation'>,
+): Outcome | null {
+  if (!operations.has(operationId) && generation !== page.generation) return null;
   const operation = operationOf(operationId);
   if (operation.state === 'preparing') operation.state = 'cancelled';
   operation.pieces.clear();
@@ -85,12 +90,7 @@ export function onTerms<Result>(page: Page, terms: Terms, work: () => Result): P
         `The editor would fetch and run third-party code for ${missing.join(', ')}, so nothing was changed. Install that extension in the editor first.`,
       );
     }
-    if (view(page).base !== terms.base) {
-      throw new GandiError(
-        'E_CONFLICT',
-        'The project was edited in the editor just now, so nothing was written. Read it again and retry.',
-      );
-    }
+    if (view(page).base !== terms.base) throw editedMeanwhile();
     return work();
   });
 }

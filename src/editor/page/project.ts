@@ -1,5 +1,6 @@
 // Reading the project. While a game runs, what it changes is shown as it was before, so that pages hold still.
 import { GandiError } from '../../base/errors.ts';
+import { remembered } from '../../base/lazy.ts';
 import type { ProjectJson } from '../../project/model.ts';
 import { loadedExtensions } from '../../vm/describe-extension.ts';
 import { PROPERTIES } from '../change.ts';
@@ -9,10 +10,8 @@ import { leaseHolder } from './lease.ts';
 import { originalsOf, type LiveTarget, type Vm } from './vm.ts';
 
 /** Values as they were when no script last ran, by target and then by property or variable id. */
-const resting = new WeakMap<LiveTarget, Map<string, unknown>>();
+const restingOf = remembered<LiveTarget, Map<string, unknown>>(() => new Map());
 const watched = new WeakMap<Vm, { running: boolean }>();
-
-const restingOf = (target: LiveTarget) => resting.get(target) ?? resting.set(target, new Map()).get(target)!;
 
 /** After an edit has set these, the editor's own values count again. */
 export function release(target: LiveTarget, keys: string[]): void {

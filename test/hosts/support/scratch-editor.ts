@@ -113,3 +113,13 @@ export async function startScratchEditor() {
 
   return { origin: site.origin, uploads: site.uploads, context, port, visit, open, close };
 }
+
+/** Holds up the next call of one of the VM's methods, from when it is `reached` until the page calls `goOn()`. */
+export async function holdUp(page: Page, method: '_addSprite3' | 'loadProject') {
+  await page.evaluate(`editorVm.${method} = async function (...given) {
+    delete editorVm.${method};
+    await new Promise((resolve) => (window.goOn = resolve));
+    return editorVm.${method}.apply(this, given);
+  }; window.goOn = undefined`);
+  return { reached: page.waitForFunction('window.goOn !== undefined', null, { timeout: 120_000 }) };
+}

@@ -1,4 +1,5 @@
 import type { Agent } from '../../page/agent.ts';
+import type { Terms } from '../../page/operations.ts';
 import type { FromPage, ToPage } from '../protocol.ts';
 
 /** Passes one socket's requests to the agent. One that nobody waits for any more is kept from changing anything. */
@@ -6,9 +7,9 @@ export function answerRequests(agent: Agent, send: (message: FromPage) => void) 
   const underWay = new Map<number, unknown>();
 
   function cancel(request: number): void {
-    const { operationId } = Object(underWay.get(request)) as { operationId?: string };
+    const { operationId, generation } = Object(underWay.get(request)) as Partial<Terms>;
     underWay.delete(request);
-    if (operationId !== undefined) void agent.answer('settle', { operationId });
+    if (operationId !== undefined) void agent.answer('settle', { operationId, generation });
   }
 
   return {
