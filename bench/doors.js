@@ -10,9 +10,14 @@ import { buildSync } from 'esbuild';
 const COMMAND = ['--require', join(import.meta.dirname, 'usage.cjs'), join(import.meta.dirname, '../dist/gandi.js')];
 
 /** Every call works here, so that no benchmark writes beside the projects that it is given. */
-const folder = mkdtempSync(join(tmpdir(), 'gandi-bench-'));
+export const folder = mkdtempSync(join(tmpdir(), 'gandi-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-const env = { ...process.env, BENCH_USAGE_FILE: join(folder, 'usage.json') };
+// The person's own service would answer the commands that are meant to be cold.
+const env = Object.assign(process.env, {
+  BENCH_USAGE_FILE: join(folder, 'usage.json'),
+  GANDI_CONFIG_DIR: join(folder, 'config'),
+  GANDI_PORT: '0',
+});
 const lastUsage = () => JSON.parse(readFileSync(env.BENCH_USAGE_FILE, 'utf8'));
 
 /** Copies a project into the working folder, and gives its path there. */
@@ -40,9 +45,9 @@ export function command(...words) {
   return { ms, stdout, ...lastUsage() };
 }
 
-/** Runs a script of this folder that imports from src/, in a new process. Gives what it printed. */
-export function runOnSource(script, words, timeout) {
-  const { outputFiles } = buildSync({
+/** A script with the TypeScript that it imports, as one module. */
+export const bundled = (script) =>
+  buildSync({
     entryPoints: [join(import.meta.dirname, script)],
     bundle: true,
     // Bundled CommonJS libraries need it for Node's own modules.
@@ -50,8 +55,11 @@ export function runOnSource(script, words, timeout) {
     format: 'esm',
     platform: 'node',
     write: false,
-  });
-  const options = { input: outputFiles[0].text, cwd: import.meta.dirname, timeout };
+  }).outputFiles[0].text;
+
+/** Runs a script of this folder that imports from src/, in a new process. Gives what it printed. */
+export function runOnSource(script, words, timeout) {
+  const options = { input: bundled(script), cwd: import.meta.dirname, timeout };
   return execFileSync(process.execPath, ['--input-type=module', '-', ...words.map(String)], options);
 }
 

@@ -7,7 +7,7 @@ const SCENARIOS = 200;
 const TEN_SECONDS = 300;
 
 /** Scenarios that fit any project, and look at it after every frame. JSON is YAML too. */
-function writeScenarios(file, count, frames) {
+export function writeScenarios(file, count, frames) {
   const scenarios = Array.from({ length: count }, (_, at) => ({
     name: `scenario ${at}`,
     seeds: [at],
