@@ -1,5 +1,5 @@
 // .gandi/ holds what is local to one computer: locks, history and the last run.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { GandiError } from '../base/errors.ts';
 import { beforeWriting } from './write-limit.ts';
@@ -7,13 +7,29 @@ import { beforeWriting } from './write-limit.ts';
 export const STATE_FOLDER = '.gandi';
 const STATE_VERSION = 1;
 
+/** From the nearest .gandi/ down to `folder`. Empty if it is in none. */
+function descentTo(folder: string): string[] {
+  const descent = [folder];
+  while (basename(descent[0]!) !== STATE_FOLDER) {
+    if (dirname(descent[0]!) === descent[0]) return [];
+    descent.unshift(dirname(descent[0]!));
+  }
+  return descent;
+}
+
+/** A .gandi/ may come with someone else's project, and what is written or tidied through a link lands anywhere. */
+function refuseLinksIn(folder: string): void {
+  const link = existsSync(folder) && readdirSync(folder, { withFileTypes: true }).find((it) => it.isSymbolicLink());
+  if (!link) return;
+  throw new GandiError('E_FILE', `${join(folder, link.name)} is a link, and gandi-studio makes none there. Delete it.`);
+}
+
 /** Creates a folder in or at a .gandi/, which tells git to ignore it. */
 export function makeStateFolder(folder: string): void {
   beforeWriting(folder);
-  if (mkdirSync(folder, { recursive: true }) === undefined) return;
-  let root = folder;
-  while (basename(root) !== STATE_FOLDER) root = dirname(root);
-  writeFileSync(join(root, '.gitignore'), '*\n');
+  const descent = descentTo(folder);
+  descent.forEach(refuseLinksIn);
+  if (mkdirSync(folder, { recursive: true }) && descent[0]) writeFileSync(join(descent[0], '.gitignore'), '*\n');
 }
 
 interface Writing {

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { withinLimit } from '../../project/limits.ts';
+import { folded, sameFiles } from '../files/paths.ts';
 import { Snapshot, type Files } from '../files/snapshot.ts';
 import { withLock } from '../lock.ts';
 import { STATE_FOLDER } from '../state.ts';
@@ -47,24 +48,25 @@ export class FolderStore implements Store {
     const known = this.#latest?.snapshot;
     if (![...files.keys()].some((name) => GAME_ENTRIES.includes(name.split('/')[0]!)))
       return (this.#latest = undefined);
-    if (known?.files.size !== files.size || [...files].some(([name, file]) => known.files.get(name) !== file)) {
-      this.#keep(Snapshot.ofFiles(files, known));
-    }
+    if (!known || !sameFiles(files, known.files)) this.#keep(Snapshot.ofFiles(files, known));
     return this.#latest;
   }
 
   async commit(before: Snapshot | undefined, after: Snapshot): Promise<void> {
     const changed = changedPaths(before?.files ?? new Map(), after.files);
-    for (const name of changed) {
-      const expected = before?.files.get(name);
-      const caseTwin =
-        !expected && changed.some((other) => other !== name && other.toLowerCase() === name.toLowerCase());
-      if (!caseTwin && !sameContent(this.#disk.current(this.#pathOf(name)), expected)) throw changedMeanwhile(name);
-    }
+    const earlier = new Set(changed.filter((name) => before?.files.has(name)).map(folded));
+    const expectUnchanged = () => {
+      for (const name of changed) {
+        const expected = before?.files.get(name);
+        const isCaseTwin = !expected && earlier.has(folded(name));
+        if (!isCaseTwin && !sameContent(this.#disk.current(this.#pathOf(name)), expected)) throw changedMeanwhile(name);
+      }
+    };
     await writeTogether(
       this.path,
       changed.map((name) => [this.#spelt(name), after.files.get(name)]),
       this.guard,
+      expectUnchanged,
     );
     for (const name of changed) this.#disk.wrote(this.#pathOf(name), after.files.get(name));
     this.#keep(after);
@@ -74,7 +76,7 @@ export class FolderStore implements Store {
 
   freeze = (snapshot: Snapshot): Files => snapshot.files;
 
-  thaw = async (frozen: Files): Promise<Snapshot> => Snapshot.ofFiles(frozen);
+  thaw = async (frozen: Files): Promise<Snapshot> => Snapshot.ofFiles(frozen, this.#latest?.snapshot);
 
   #keep(snapshot: Snapshot): void {
     this.#latest = {
@@ -92,7 +94,9 @@ export class FolderStore implements Store {
     try {
       const listing = this.#list();
       const files = this.#read(listing);
-      return hasPending(this.path) || stampsOf(listing) !== stampsOf(this.#list()) ? undefined : files;
+      if (hasPending(this.path)) return undefined;
+      const isKnown = this.#latest && sameFiles(files, this.#latest.snapshot.files);
+      return isKnown || stampsOf(listing) === stampsOf(this.#list()) ? files : undefined;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
       throw error;

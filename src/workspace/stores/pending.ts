@@ -1,11 +1,12 @@
 // A change to several files is first written whole into .gandi/pending/, and counts from the moment its plan is there.
 // Whoever finds a plan finishes it, so a killed process leaves the project as it was or as it was meant to be.
-import { accessSync, constants, existsSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { isInside } from '../confine.ts';
-import { readState, STATE_FOLDER, writeState } from '../state.ts';
+import { makeStateFolder, readState, STATE_FOLDER, writeState } from '../state.ts';
 import { beforeWriting } from '../write-limit.ts';
 import { statOf } from './disk.ts';
 import type { PathGuard } from './store.ts';
@@ -35,6 +36,7 @@ export function removeEmptyFolders(root: string, from: string): void {
 }
 
 export function finishPending(root: string, guard: PathGuard): void {
+  makeStateFolder(pendingFolder(root));
   const plan = readState<Plan>(planFile(root)) ?? [];
   for (const [index, [name, action]] of plan.entries()) {
     const path = join(root, name);
@@ -55,11 +57,25 @@ export function finishPending(root: string, guard: PathGuard): void {
   rmSync(pendingFolder(root), { recursive: true, force: true });
 }
 
-/** Writes and deletes files under `root`, all or nothing. The caller holds the lock. */
+const WRITERS = 16;
+
+/** A disk takes about as long to flush many files at once as to flush one. */
+async function writeDurably(files: [path: string, file: Lazy<Uint8Array>][]): Promise<void> {
+  const waiting = files.values();
+  const writers = Array.from({ length: WRITERS }, async () => {
+    for (const [path, file] of waiting) await writeFile(path, file(), { flush: true });
+  });
+  // None may still be writing when a failure is cleared away.
+  await Promise.allSettled(writers);
+  await Promise.all(writers);
+}
+
+/** Writes and deletes files under `root`, all or nothing. The caller holds the lock, and `lastCheck` may still refuse. */
 export async function writeTogether(
   root: string,
   changes: [name: string, file: Lazy<Uint8Array> | undefined][],
   guard: PathGuard,
+  lastCheck: () => void,
 ): Promise<void> {
   // Deletions go first: where letter case is ignored, a renamed file is both.
   const ordered = changes.toSorted(([, a], [, b]) => Number(!!a) - Number(!!b));
@@ -71,10 +87,9 @@ export async function writeTogether(
   }
   const pending = pendingFolder(root);
   try {
-    mkdirSync(pending, { recursive: true });
-    for (const [index, [, file]] of ordered.entries()) {
-      if (file) writeFileSync(join(pending, String(index)), file(), { flush: true });
-    }
+    makeStateFolder(pending);
+    await writeDurably(ordered.flatMap(([, file], index) => (file ? [[join(pending, String(index)), file]] : [])));
+    lastCheck();
     await writeState(planFile(root), ordered.map(([name, file]) => [name, file ? 'write' : 'delete']) satisfies Plan);
   } catch (error) {
     rmSync(pending, { recursive: true, force: true });
