@@ -1,6 +1,7 @@
 import { GandiError } from '../base/errors.ts';
 import { isRecord } from '../base/json-check.ts';
-import { readArchive, writeArchive } from './archive.ts';
+import { remembered } from '../base/lazy.ts';
+import { joined, readArchive, writeArchive } from './archive.ts';
 import type { Project, ProjectJson, Target } from './model.ts';
 import { misshapenPart } from './shape.ts';
 
@@ -13,9 +14,21 @@ interface Gap {
 /** The parts that a project.json left out and reading filled in. Its file lacks them until it is written again. */
 export const filledIn = new WeakMap<object, Gap[]>();
 
+const textOf = remembered((target: Target) => Buffer.from(JSON.stringify(target)));
+
+/** Takes the earlier object for each target that is as it was, so what is known of it stays known. */
+function shareTargets(targets: Target[], earlier: Project): void {
+  const byName = new Map(earlier.json.targets.map((target) => [target.name, target]));
+  for (const [at, target] of targets.entries()) {
+    const known = byName.get(target.name);
+    if (known && textOf(known).equals(Buffer.from(JSON.stringify(target)))) targets[at] = known;
+    byName.delete(target.name);
+  }
+}
+
 /** Reads an .sb3. A Scratch 2 archive gives `'sb2'`: only the VM can convert one. */
-export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
-  const assets = readArchive(bytes, label);
+export function readSb3(bytes: Uint8Array, label: string, earlier?: Project): Project | 'sb2' {
+  const assets = readArchive(bytes, label, earlier?.assets);
   const bad = (cause: string) =>
     new GandiError(
       'E_BAD_PROJECT',
@@ -39,6 +52,7 @@ export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
     );
   const part = misshapenPart(json);
   if (part) throw bad(`has a project.json in which ${JSON.stringify(part.join('/'))} is missing or of the wrong kind`);
+  if (earlier) shareTargets(targets as Target[], earlier);
   const gaps: Gap[] = [];
   for (const target of targets as Target[]) {
     for (const key of ['variables', 'lists', 'broadcasts', 'blocks', 'comments', 'costumes', 'sounds']) {
@@ -54,6 +68,11 @@ export function readSb3(bytes: Uint8Array, label: string): Project | 'sb2' {
   return { json: json as ProjectJson, assets };
 }
 
-export function writeSb3({ json, assets }: Project): Uint8Array {
-  return writeArchive([['project.json', () => Buffer.from(JSON.stringify(json))], ...assets]);
+const COMMA = Buffer.from(',');
+
+/** Only the targets that have changed are written out and compressed again. */
+export function writeSb3({ json: { targets, ...rest }, assets }: Project): Uint8Array {
+  const between = targets.flatMap((target) => [COMMA, textOf(target)]).slice(1);
+  const text = joined([Buffer.from('{"targets":['), ...between, Buffer.from(`],${JSON.stringify(rest).slice(1)}`)]);
+  return writeArchive([['project.json', text], ...assets]);
 }

@@ -71,7 +71,7 @@ export class Workspace {
   /** Runs `work` on the newest state, as the only writer. */
   async exclusively<Result>(work: (now: Snapshot) => Promise<Result>): Promise<Result> {
     // Nothing, not even a lock, is written beside a path that holds no project.
-    await this.load();
+    if (!statOf(this.store.stateFolder)) await this.load();
     return withLock(this.store.stateFolder, async () => work((await this.load()).snapshot));
   }
 

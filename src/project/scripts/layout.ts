@@ -1,4 +1,5 @@
 // Sizes are estimates in the editor's workspace units, a little on the large side.
+import { remembered } from '../../base/lazy.ts';
 import type { CommentJson, Target } from '../model.ts';
 import { scriptsOf } from './read.ts';
 import { walk, type Block, type Script } from './tree.ts';
@@ -36,7 +37,9 @@ function stackHeight(blocks: Block[] = []): number {
   return height;
 }
 
-export const heightOf = (script: Script): number => HAT + stackHeight(script.blocks);
+const heightOfStack = remembered<Block[], number>(stackHeight);
+
+export const heightOf = (script: Script): number => HAT + heightOfStack(script.blocks);
 
 type Box = { x?: number | null; y?: number | null; width?: number; height?: number };
 

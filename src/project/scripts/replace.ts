@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { remembered } from '../../base/lazy.ts';
 import type { Target } from '../model.ts';
 import { blocksInOrder, headOf, scriptKey } from './key.ts';
 import { framedIds, growsInto, heightOf } from './layout.ts';
@@ -31,18 +32,21 @@ export function likenessOf(script: Script, find: DataFinder): Likeness {
   return likeness;
 }
 
-function placementOf(script: Script, likeness: Likeness, framed: boolean): Placement {
-  const { x = 0, y = 0 } = script;
-  const placement: Placement = { ...likeness, x, y, height: heightOf(script) };
-  if (framed) placement.id = script.id;
+const attachmentsOf = remembered((script: Script) => {
+  const attached: Pick<Placement, 'comments' | 'extras'> = {};
   for (const [at, { comment, extra }] of blocksInOrder(script).entries()) {
     if (comment) {
       const { id, text, blockId, ...box } = comment;
-      (placement.comments ??= []).push(box);
+      (attached.comments ??= []).push(box);
     }
-    if (extra && Object.values(extra).some(Boolean)) (placement.extras ??= {})[at] = extra;
+    if (extra && Object.values(extra).some(Boolean)) (attached.extras ??= {})[at] = extra;
   }
-  return placement;
+  return attached;
+});
+
+function placementOf(script: Script, likeness: Likeness, framed: boolean): Placement {
+  const { x = 0, y = 0, id } = script;
+  return { ...likeness, x, y, height: heightOf(script), ...(framed && { id }), ...attachmentsOf(script) };
 }
 
 export function placementsOf(target: Target, stage: Target): Placement[] {

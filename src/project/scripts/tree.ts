@@ -75,7 +75,7 @@ export function walk(blocks: Block[], visit: (block: Block, holders: readonly Bl
     for (const block of stack) {
       visit(block, holders);
       holders.push(block);
-      for (const input of Object.values(block.inputs)) descend(shownIn(input));
+      for (const name in block.inputs) descend(shownIn(block.inputs[name]));
       holders.pop();
     }
   };

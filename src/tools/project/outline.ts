@@ -1,13 +1,21 @@
+import { remembered } from '../../base/lazy.ts';
 import { spritesOf, type Project, type Target } from '../../project/model.ts';
 import { plural } from '../core/text.ts';
 
-export const blockCount = ({ blocks }: Target): number =>
-  Object.values(blocks).filter((block) => Array.isArray(block) || !block.shadow).length;
+const tally = remembered((blocks: Target['blocks']) => {
+  const tallied = { count: 0, scriptIds: [] as string[] };
+  for (const id in blocks) {
+    const block = blocks[id]!;
+    if (!Array.isArray(block) && block.shadow) continue;
+    tallied.count++;
+    if (Array.isArray(block) ? block.length > 3 : block.topLevel) tallied.scriptIds.push(id);
+  }
+  return tallied;
+});
 
-export const scriptIds = ({ blocks }: Target): string[] =>
-  Object.entries(blocks).flatMap(([id, block]) =>
-    (Array.isArray(block) ? block.length > 3 : block.topLevel && !block.shadow) ? [id] : [],
-  );
+export const blockCount = ({ blocks }: Target): number => tally(blocks).count;
+
+export const scriptIds = ({ blocks }: Target): readonly string[] => tally(blocks).scriptIds;
 
 export function summaryOf(project: Project) {
   const total = (count: (target: Target) => number) =>

@@ -101,6 +101,20 @@ export function printBody(target: Target, folder: string, assets: Project['asset
   return { files, media, assets: assetsOf(own), diagnostics: [], floats: false };
 }
 
+const printedBodies = new WeakMap<Target, { folder: string; body: Body }>();
+
+/** As `printBody` gives it. A target that is as it was gives the same files. */
+export function printedBody(target: Target, folder: string, assets: Project['assets']): Body {
+  const kept = printedBodies.get(target);
+  if (kept?.folder === folder && hasFilesFrom(kept.body, assets)) return kept.body;
+  const body = printBody(target, folder, assets);
+  printedBodies.set(target, { folder, body });
+  return body;
+}
+
+const hasFilesFrom = ({ media }: Body, assets: Project['assets']) =>
+  media.every(({ asset, file }) => file === assets.get(assetFileName(asset)));
+
 /** The body of a target after an edit of the model. Its listing is printed again only if it would now read differently. */
 export function updateBody(
   old: { body: Body; target: Target; folder: string },
@@ -109,6 +123,7 @@ export function updateBody(
   assets: Project['assets'],
   mustList: boolean,
 ): Body {
+  if (!mustList && target === old.target && folder === old.folder && hasFilesFrom(old.body, assets)) return old.body;
   const printed = printBody(target, folder, assets, old.body);
   const listing = findPath(old.body.files, kindOf(folder).file);
   const oldMedia = old.body.media.filter(({ path, file }) => path ?? !file);

@@ -1,4 +1,5 @@
 // Whether pages that did not change still mean the same after something else did.
+import { remembered } from '../../base/lazy.ts';
 import type { World } from '../../pages/scope.ts';
 import type { Target } from '../../project/model.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
@@ -27,16 +28,27 @@ function factsOf({ stage, sprites, globals }: World): Facts {
 const ownFacts = ({ costumes, sounds }: Target): Facts =>
   new Map([...named('costume', costumes), ...named('sound', sounds)]);
 
+/** The words of whatever is in one and not in the other. */
+function differingWords(a: Facts, b: Facts): string[] {
+  const onlyIn = (these: Facts, those: Facts) => [...these].flatMap(([fact, words]) => (those.has(fact) ? [] : words));
+  return [...onlyIn(a, b), ...onlyIn(b, a)];
+}
+
+/** Every sprite asks about the same two worlds. */
+const differingIn = remembered((now: Facts) => remembered((was: Facts) => differingWords(was, now)));
+
 /** Whether nothing that the code names has come or gone, and no new global takes one of its names. */
 export function stillHolds(code: Code, target: Target, world: World): boolean {
   if (code.failed) return false;
   const was = code.scope();
   if (was.editor !== world.editor || was.table !== world.table) return false;
   if (!target.isStage && [...was.data.keys()].some((identifier) => world.globals.has(identifier))) return false;
-  const differs = (these: Facts, those: Facts) =>
-    [...these].some(([fact, words]) => !those.has(fact) && words.some((word) => usageOf(code.target).names.has(word)));
-  const agree = (a: Facts, b: Facts) => !differs(a, b) && !differs(b, a);
-  return agree(factsOf(was), factsOf(world)) && agree(ownFacts(was.target), ownFacts(target));
+  const hasSameMedia = was.target.costumes === target.costumes && was.target.sounds === target.sounds;
+  const words = [
+    ...differingIn(factsOf(world))(factsOf(was)),
+    ...(hasSameMedia ? [] : differingWords(ownFacts(was.target), ownFacts(target))),
+  ];
+  return !words.some((word) => usageOf(code.target).names.has(word));
 }
 
 /** Whether two targets have the very same scripts, comments, variables and lists. */

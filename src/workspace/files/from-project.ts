@@ -8,7 +8,7 @@ import { patchPage, printPage } from '../../pages/print/page.ts';
 import type { World } from '../../pages/scope.ts';
 import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
 import { editorOf } from '../../project/scripts/editor.ts';
-import { printBody, updateBody } from './body.ts';
+import { printBody, printedBody, updateBody } from './body.ts';
 import { compiledCode, compileKnown, constant, hasLayout, layoutFile, printCode, type Code } from './code.ts';
 import { EXTENSIONS, type Extensions } from './extensions.ts';
 import { sameCode, stillHolds } from './facts.ts';
@@ -99,7 +99,7 @@ export function printProject(
   const units = foldersOf(targets).map((folder, at) => {
     const target = targets[at]!;
     const code = printedCode(target, folder, targets[0]!, world, recordsFor(target));
-    return { folder, target, body: printBody(target, folder, project.assets), code };
+    return { folder, target, body: printedBody(target, folder, project.assets), code };
   });
   return stateOf(project, units, world, extensions);
 }

@@ -1,7 +1,7 @@
 // layout.json: where a target's scripts and comments lie in the editor's workspace.
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostic } from '../../base/diagnostic.ts';
-import type { Lazy } from '../../base/lazy.ts';
+import { remembered, type Lazy } from '../../base/lazy.ts';
 import { commentLikeness, workspaceComments } from '../../pages/arrange.ts';
 import type { CommentJson, Target } from '../../project/model.ts';
 import { replaceScripts, scriptsOf, walk, type Script } from '../../project/scripts/index.ts';
@@ -41,9 +41,14 @@ const CHECK = record({
   strayComments: record({}, [], anyRecord),
 });
 
+const commentIdsIn = remembered(({ blocks }: Script) => {
+  const ids: (string | undefined)[] = [];
+  walk(blocks, ({ comment }) => comment && ids.push(comment.id));
+  return ids;
+});
+
 export function layoutOf(target: Target, stage: Target): Layout {
-  const attached = new Set<string | undefined>();
-  for (const { blocks } of scriptsOf(target)) walk(blocks, ({ comment }) => comment && attached.add(comment.id));
+  const attached = new Set(scriptsOf(target).flatMap(commentIdsIn));
   const stray = Object.entries(target.comments).filter(([id, { blockId }]) => blockId && !attached.has(id));
   const comments = workspaceComments(target).map(([, { text: said, blockId, ...box }]) => ({
     ...commentLikeness(String(said ?? '')),

@@ -67,8 +67,14 @@ export class History {
   }
 
   /** The project as it was before a turn. */
-  restorePoint(turn: Turn): Promise<Snapshot> {
-    return this.store.thaw(new Map(turn.restorePoint.map(([name, hash]) => [name, this.objects.get(hash)])));
+  restorePoint(turn: Turn, now?: Snapshot): Promise<Snapshot> {
+    const held = now && this.store.freeze(now);
+    // A file that is as it was stays the same object, and is neither read nor compiled again.
+    const fileOf = (name: string, hash: string) => {
+      const file = held?.get(name);
+      return file && hashOf(file) === hash ? file : this.objects.get(hash);
+    };
+    return this.store.thaw(new Map(turn.restorePoint.map(([name, hash]) => [name, fileOf(name, hash)])));
   }
 
   /** Notes a change and then makes it, so that none is ever made without a way back. */

@@ -13,7 +13,10 @@ const ownerOf = (file: string) => /^(stage|sprites\/[^/]+)\//.exec(file)?.[0] ??
 
 function byOwner(changes: FileChange[]): Map<string, FileChange[]> {
   const groups = new Map<string, FileChange[]>();
-  for (const change of changes) groups.set(ownerOf(change.file), [...(groups.get(ownerOf(change.file)) ?? []), change]);
+  for (const change of changes) {
+    const owner = ownerOf(change.file);
+    (groups.get(owner) ?? groups.set(owner, []).get(owner)!).push(change);
+  }
   return groups;
 }
 
@@ -23,7 +26,7 @@ export async function withoutTurn(
   turn: Turn,
   now: Snapshot,
 ): Promise<{ undone?: Snapshot; skipped: Skipped[] }> {
-  const earlier = await history.restorePoint(turn);
+  const earlier = await history.restorePoint(turn, now);
   if (turn.result === revisionOf(store.freeze(now))) return { undone: earlier, skipped: [] };
   if (turn.project !== store.identity)
     return { skipped: turn.changes.map(({ file }) => ({ file, reason: 'the turn was made in another project' })) };

@@ -1,5 +1,6 @@
 import { renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { GandiError } from '../../base/errors.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import type { Project } from '../../project/model.ts';
@@ -34,6 +35,8 @@ export class FileStore implements Store {
   readonly stateFolder: string;
   readonly #pageIndexFile: string;
   readonly #disk = new FileCache();
+  /** By revision, for undo. They share all that is the same in them. */
+  readonly #recent = new LRUCache<string, Project>({ max: 3 });
   #latest?: { archive: Lazy<Uint8Array>; stored: Stored; converted: boolean };
 
   constructor(
@@ -48,9 +51,8 @@ export class FileStore implements Store {
     const archive = this.#disk.current(this.path);
     if (!archive) return (this.#latest = undefined);
     if (archive !== this.#latest?.archive) {
-      const read = readSb3(archive(), basename(this.path));
-      const project = read === 'sb2' ? await this.convertSb2(archive()) : read;
-      this.#keep(archive, snapshotOf(archive, project, readState<PageIndex>(this.#pageIndexFile)), read === 'sb2');
+      const { project, converted } = await this.#read(archive, basename(this.path));
+      this.#keep(archive, snapshotOf(archive, project, readState<PageIndex>(this.#pageIndexFile)), converted);
     }
     return this.#latest!.stored;
   }
@@ -64,11 +66,14 @@ export class FileStore implements Store {
     }
     const archive = archiveOf(after);
     const bytes = archive();
+    makeRoomFor(this.path);
+    // Once the archive is replaced, nothing is left that a full disk could refuse.
+    const nextIndex = `${this.#pageIndexFile}.next`;
+    await writeState(nextIndex, after.pageIndex, { fsync: false });
     if (this.#disk.current(this.path) !== (before && this.#latest?.archive))
       throw changedMeanwhile(basename(this.path));
-    makeRoomFor(this.path);
     await writeAtomically(this.path, bytes);
-    await writeState(this.#pageIndexFile, after.pageIndex, { fsync: false });
+    renameSync(nextIndex, this.#pageIndexFile);
     this.#disk.wrote(this.path, archive);
     this.#keep(archive, after, false);
   }
@@ -85,9 +90,9 @@ export class FileStore implements Store {
 
   async thaw(frozen: Files): Promise<Snapshot> {
     const archive = frozen.get('archive')!;
-    const read = readSb3(archive(), 'The restore point');
+    const { project } = await this.#read(archive, 'The restore point');
     const pages = JSON.parse(new TextDecoder().decode(frozen.get('pages')!())) as PageIndex;
-    return snapshotOf(archive, read === 'sb2' ? await this.convertSb2(archive()) : read, pages);
+    return snapshotOf(archive, project, pages);
   }
 
   /** Moves a file that cannot be read out of the way, into the state folder. */
@@ -96,7 +101,13 @@ export class FileStore implements Store {
     renameSync(this.path, join(this.stateFolder, `unreadable-${hashOf(this.#disk.current(this.path)!)}`));
   }
 
+  async #read(archive: Lazy<Uint8Array>, label: string) {
+    const read = this.#recent.get(hashOf(archive)) ?? readSb3(archive(), label, this.#latest?.stored.snapshot.project);
+    return { project: read === 'sb2' ? await this.convertSb2(archive()) : read, converted: read === 'sb2' };
+  }
+
   #keep(archive: Lazy<Uint8Array>, snapshot: Snapshot, converted: boolean): void {
     this.#latest = { archive, converted, stored: { snapshot, revision: hashOf(archive) } };
+    if (!converted) this.#recent.set(hashOf(archive), snapshot.project);
   }
 }
