@@ -19,12 +19,13 @@ export function agentIn(
   settings: Partial<Settings> = {},
   transports?: Transport[],
   call: Omit<Call, 'session'> = {},
+  caller: Session['caller'] = 'model',
 ) {
   const session = new Session({
     transports,
     folder,
     host,
-    caller: 'model',
+    caller,
     settings: loadSettings({ port: 0, marketUrl: 'off', ...settings }, { GANDI_CONFIG_DIR: folder }),
   });
   sessions.push(session);
@@ -37,6 +38,9 @@ export function agentIn(
     return { ...reply, ...JSON.parse(JSON.stringify(data)) };
   };
 }
+
+/** A client that keeps what it remembers on disk, as the command line does. */
+export const personIn = (folder: string) => agentIn(folder, {}, undefined, {}, 'person');
 
 export type Agent = ReturnType<typeof agentIn>;
 

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readState, writeState } from '../../workspace/state.ts';
 
@@ -5,6 +6,11 @@ import { readState, writeState } from '../../workspace/state.ts';
 export interface Memory {
   recall<Value>(stateFolder: string, topic: string): Value | undefined;
   keep(stateFolder: string, topic: string, value: unknown): Promise<void>;
+}
+
+/** For what is only a by-product of a call, which has done its work even where that cannot be kept. */
+export function unlessUnwritable(error: NodeJS.ErrnoException): void {
+  if (!['EROFS', 'EACCES', 'EPERM', 'ENOSPC', 'EDQUOT'].includes(error.code ?? '')) throw error;
 }
 
 /** For a server, which lasts as long as its client. */
@@ -16,18 +22,20 @@ export function processMemory(): Memory {
   };
 }
 
-const READ_ONLY = ['EROFS', 'EACCES', 'EPERM'];
-
 /** For the command line, where each call is a new process. */
 export function diskMemory(client: string | undefined): Memory {
   const suffix = client === undefined ? '' : `-${Buffer.from(client).toString('hex')}`;
   const file = (stateFolder: string, topic: string) => join(stateFolder, `${topic}${suffix}.json`);
   return {
     recall: (stateFolder, topic) => readState(file(stateFolder, topic)),
-    keep: (stateFolder, topic, value) =>
-      writeState(file(stateFolder, topic), value, { fsync: false }).catch((error: NodeJS.ErrnoException) => {
-        // A project in a read-only place can still be read and played.
-        if (!READ_ONLY.includes(error.code ?? '')) throw error;
-      }),
+    async keep(stateFolder, topic, value) {
+      const path = file(stateFolder, topic);
+      if (value === undefined) return rmSync(path, { force: true });
+      await writeState(path, value, { fsync: false }).catch((error: unknown) => {
+        // What it was to replace is no longer true.
+        rmSync(path, { force: true });
+        throw error;
+      });
+    },
   };
 }

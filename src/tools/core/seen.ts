@@ -2,6 +2,7 @@
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { expectRevision, fileRevision } from '../../workspace/revision.ts';
 import type { Changed, Workspace } from '../../workspace/workspace.ts';
+import { unlessUnwritable } from './memory.ts';
 import type { Session } from './session.ts';
 
 const contentPart = (revision: string) => revision.split('-')[0];
@@ -22,7 +23,8 @@ export class Seen {
   /** Notes that the client knows these files as they are in `snapshot`. */
   async learn(snapshot: Snapshot, files: string[]): Promise<void> {
     for (const file of files) this.#revisions.set(file, this.revision(snapshot, file));
-    if (files.length) await this.session.memory.keep(this.workspace.store.stateFolder, 'seen', [...this.#revisions]);
+    const { stateFolder } = this.workspace.store;
+    if (files.length) await this.session.memory.keep(stateFolder, 'seen', [...this.#revisions]).catch(unlessUnwritable);
   }
 
   /** A client knows the outcome of its own change, where it knew what went before. */

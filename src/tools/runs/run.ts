@@ -13,6 +13,7 @@ import { lines, plural, rounded } from '../core/text.ts';
 import { defineTool, type Call } from '../core/tool.ts';
 import { loadPlayable, newRun, pausedRun, play, remember, type Playable, type Run } from './current.ts';
 import { resultText } from './report.ts';
+import { unlessUnwritable } from '../core/memory.ts';
 import { pictureOptions, planPicture, showPicture } from './show.ts';
 
 export const runInput = z.strictObject({
@@ -97,7 +98,7 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
   await remember(session, playable, {
     last: { revision, runner, recipe: input.stopAfter ? withStep(recipe, { kind: 'stop' }) : recipe },
     queued: [],
-  });
+  }).catch(unlessUnwritable);
 
   const { checks, ...result } = played.result;
   const coverage = played.coverage && measureCoverage(snapshot, played.coverage);

@@ -6,6 +6,7 @@ import type { Played } from '../../runner/index.ts';
 import type { Moment, PictureOptions } from '../../stage/index.ts';
 import type { Session } from '../core/session.ts';
 import { plural, rounded } from '../core/text.ts';
+import { unlessUnwritable } from '../core/memory.ts';
 import type { Call } from '../core/tool.ts';
 import { play, type Playable, type Run } from './current.ts';
 import { deliverPicture, isAnimation, pictureFormat, type Delivered } from './picture.ts';
@@ -103,7 +104,7 @@ export async function showPicture(call: Call, plan: PicturePlan, footage: Footag
   const delivered = deliverPicture(session, workspace, bytes, plan.savePath);
   const digest = createHash('sha1').update(bytes).digest('hex');
   const sameAsLast = session.memory.recall(workspace.store.stateFolder, 'picture') === digest;
-  if (!sameAsLast) await session.memory.keep(workspace.store.stateFolder, 'picture', digest);
+  if (!sameAsLast) await session.memory.keep(workspace.store.stateFolder, 'picture', digest).catch(unlessUnwritable);
   const lines = [film?.describes, delivered.savedAs && `Picture: ${delivered.savedAs}`].flatMap((line) => line ?? []);
   return { ...delivered, lines, aside: sameAsLast ? 'This picture is identical to the last that you got.' : undefined };
 }

@@ -6,6 +6,7 @@ import { likenessOf } from '../../project/scripts/replace.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { Seen } from '../core/seen.ts';
+import { unlessUnwritable } from '../core/memory.ts';
 import type { Session } from '../core/session.ts';
 import { pageFiles } from './choose.ts';
 
@@ -37,7 +38,9 @@ export class Numbering {
       const outline = { files: pageFiles(snapshot, target), hashes: scriptHashes(snapshot, target) };
       this.#outlines.set(snapshot.folderOf(target), outline);
     }
-    await this.session.memory.keep(this.workspace.store.stateFolder, 'numbering', [...this.#outlines]);
+    await this.session.memory
+      .keep(this.workspace.store.stateFolder, 'numbering', [...this.#outlines])
+      .catch(unlessUnwritable);
   }
 
   /** Whether the client has an outline of the target that is still true. */
