@@ -5,7 +5,7 @@ const words = process.argv.slice(2);
 const host = new FastHost();
 // The VM loads on another core while this thread loads the tools and reads the project.
 if (
-  ['run', 'assert', 'test', 'view', 'observe', 'compare', 'mcp'].includes(words[0] ?? '') &&
+  ['run', 'assert', 'test', 'view', 'observe', 'compare', 'trace', 'explore', 'mcp'].includes(words[0] ?? '') &&
   !words.includes('--help')
 )
   host.warmUp();
