@@ -1,8 +1,6 @@
 // A file's revision is a hash for each thing that it depends on, so two revisions show which of those changed.
 import { GandiError } from '../base/errors.ts';
 import { remembered, type Lazy } from '../base/lazy.ts';
-import { stageOf } from '../project/model.ts';
-import { dataOf } from '../project/scripts/index.ts';
 import { kindOf } from './file-kinds.ts';
 import type { Snapshot } from './files/snapshot.ts';
 import { hashOf, shortHash } from './stores/disk.ts';
@@ -20,23 +18,17 @@ const wordsIn = remembered(
   (page: Lazy<Uint8Array>) => new Set(new TextDecoder().decode(page()).match(/[\w$\u0080-\uffff]+/g)),
 );
 
-function globalsIn(snapshot: Snapshot, file: string): string {
+function usedGlobals(snapshot: Snapshot, file: string): string {
   if (kindOf(file) !== 'page') return '';
   const words = wordsIn(snapshot.files.get(file)!);
-  try {
-    const used = dataOf(stageOf(snapshot.project)).filter(({ name }) => words.has(name));
-    return JSON.stringify(used.map(({ kind, name, id }) => [kind, name, id]).sort());
-  } catch (error) {
-    // A folder with a broken page has no variables yet, and its pages must still be readable.
-    if (error instanceof GandiError) return '';
-    throw error;
-  }
+  const used = snapshot.globals.filter(({ name }) => words.has(name));
+  return JSON.stringify(used.map(({ kind, name, id }) => [kind, name, id]).sort());
 }
 
 export function fileRevision(projectPath: string, snapshot: Snapshot, file: string): string {
   const content = snapshot.files.get(file);
   if (!content) return ABSENT;
-  return [hashOf(content), shortHash(globalsIn(snapshot, file)).slice(0, 4), shortHash(projectPath).slice(0, 4)].join(
+  return [hashOf(content), shortHash(usedGlobals(snapshot, file)).slice(0, 4), shortHash(projectPath).slice(0, 4)].join(
     '-',
   );
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { APPLES } from '../support/apples.ts';
 import { contentsOf } from '../support/folders.ts';
-import { gameAt, STORES } from '../support/tools.ts';
+import { agentIn, gameAt, STORES } from '../support/tools.ts';
 
 const BASKET = 'sprites/Basket/main.js';
 const APPLE = 'sprites/Apple/main.js';
@@ -63,6 +63,12 @@ describe.each(STORES)('in %s', (path) => {
       await newAgent()
     )('patch', { edits: [{ file: APPLE, old: 'speed = 6', new: 'speed = 7' }] });
     expect((await agent('write', { file: BASKET, content })).changed).toContain(BASKET);
+  });
+
+  test('a revision is the same for the client that wrote the page and for a new one', async () => {
+    const { agent, folder } = await gameAt(path);
+    const { revisions } = await agent('patch', { edits: [{ file: APPLE, old: 'score += 1', new: 'score += 2' }] });
+    expect((await agentIn(folder)('read', { path, file: APPLE })).revision).toBe(revisions[APPLE]);
   });
 
   test("a page's revision covers the globals that it uses", async () => {

@@ -6,6 +6,7 @@ import { prefixOf } from '../../blocks/prefixes.ts';
 import { declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
 import type { World } from '../../pages/scope.ts';
 import type { Project, Target } from '../../project/model.ts';
+import type { Data } from '../../project/scripts/index.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import { readBody, type Body } from './body.ts';
 import { compiledCode, compileParsed, constant, isCodeFile, parsePages, savedOf, type Parsed } from './code.ts';
@@ -123,6 +124,15 @@ function compile(
     body,
     code: compiledCode({ folder, files, target: written, saved }, compiled, declared),
   };
+}
+
+/** The variables and lists that the stage declares. No script is compiled for it. */
+export function globalsIn(files: Files): Data[] {
+  const own: Files = new Map(
+    [...files].flatMap(([path, file]) => (folderOfPath(path) === STAGE ? [[path.slice(STAGE.length + 1), file]] : [])),
+  );
+  const saved = readVariables(fileAt(own, VARIABLES), STAGE, []);
+  return [...declareData(parsePages(own, STAGE).declarations, saved, readBody(new Map(), STAGE).target).data.values()];
 }
 
 export function compileFiles(files: Files, previous: State | undefined, keepsValues: boolean): State {

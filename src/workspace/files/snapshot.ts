@@ -2,10 +2,11 @@ import { isError, sourceError, type Diagnostic } from '../../base/diagnostic.ts'
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
-import type { Project, Target } from '../../project/model.ts';
+import { stageOf, type Project, type Target } from '../../project/model.ts';
+import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { constant, type Compiled } from './code.ts';
 import { extensionsFrom } from './extensions.ts';
-import { compileFiles } from './from-files.ts';
+import { compileFiles, globalsIn } from './from-files.ts';
 import { printProject, updateProject } from './from-project.ts';
 import { linesOf, type Line } from './lines.ts';
 import { indexOf, recordsIn, type PageIndex } from './page-index.ts';
@@ -64,6 +65,13 @@ export class Snapshot {
     const errors = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
     if (errors.length) throw sourceError(errors);
     return project;
+  }
+
+  /** The stage's variables and lists. Works even when pages have errors. */
+  get globals(): Data[] {
+    const compiled = typeof this.#state === 'function' || this.#state.units[0]!.code.failed ? undefined : this.#state;
+    const project = this.#given.project ?? compiled?.project;
+    return project ? dataOf(stageOf(project)) : globalsIn(this.files);
   }
 
   /** The errors and warnings of the files. */
