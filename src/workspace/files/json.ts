@@ -8,13 +8,18 @@ export * from '../../base/json-check.ts';
 
 const LINE_WIDTH = 160;
 
+const isPlain = (value: unknown) => typeof value !== 'object' || value === null;
+
 /** Each small record stays on one line, so that a change to it is one line of a diff. */
 function format(value: unknown, indent: string): string {
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';
+  if (isPlain(value)) return JSON.stringify(value) ?? 'null';
   const inner = `${indent}  `;
+  // A list of a million items is too many to write out one by one.
+  if (Array.isArray(value) && value.length > LINE_WIDTH && value.every(isPlain))
+    return `${JSON.stringify(value, null, inner).slice(0, -1)}${indent}]`;
   const parts = Array.isArray(value)
     ? value.map((item) => format(item, inner))
-    : Object.entries(value).flatMap(([key, item]) =>
+    : Object.entries(value!).flatMap(([key, item]) =>
         item === undefined ? [] : `${JSON.stringify(key)}: ${format(item, inner)}`,
       );
   const [open, close] = Array.isArray(value) ? '[]' : '{}';

@@ -1,6 +1,6 @@
 import { isError, sourceError, type Diagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
-import type { Lazy } from '../../base/lazy.ts';
+import { remembered, type Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
 import { stageOf, type Project, type Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
@@ -17,6 +17,8 @@ export type { Files, PageIndex };
 
 /** A name alone is not enough, since a sprite may be named Stage. */
 export type TargetName = Pick<Target, 'name' | 'isStage'>;
+
+const spritesByName = remembered((units: Unit[]) => new Map(units.slice(1).map((unit) => [unit.target.name, unit])));
 
 /** One state of a project, as a model and as files. It never changes, and each form is made when first asked for. */
 export class Snapshot {
@@ -119,7 +121,7 @@ export class Snapshot {
 
   #unit({ name, isStage }: TargetName): Unit {
     const { units } = this.#both;
-    const unit = isStage ? units[0] : units.findLast(({ target }) => !target.isStage && target.name === name);
+    const unit = isStage ? units[0] : spritesByName(units).get(name);
     if (unit) return unit;
     const names = units.map(({ target }) => target.name);
     throw new GandiError('E_NOT_FOUND', `There is no sprite ${JSON.stringify(name)}. ${suggest(name, names)}`);

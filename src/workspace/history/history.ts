@@ -86,8 +86,7 @@ export class History {
     commit: () => Promise<Snapshot | void>,
   ): Promise<{ turn: number; after: Snapshot; changed: string[] }> {
     const { identity: project } = this.store;
-    const isJoined = (turn: Turn) => turn.group === origin.group && turn.project === project;
-    const joined = origin.group === undefined ? undefined : [...this.turns(JOIN_WITHIN)].find(isJoined);
+    const joined = origin.group === undefined ? undefined : this.#turnOf(origin.group);
     const frozen = this.store.freeze(before);
     const unbroken = !joined || joined.result === revisionOf(frozen);
     const start = joined ?? {
@@ -116,6 +115,12 @@ export class History {
     const result = kept ? await note(kept) : noted;
     if (!joined && start.id % TIDY_EVERY === 0) this.#tidy();
     return result;
+  }
+
+  #turnOf(group: string): Turn | undefined {
+    for (const turn of this.turns(JOIN_WITHIN))
+      if (turn.group === group && turn.project === this.store.identity) return turn;
+    return undefined;
   }
 
   #merge(earlier: FileChange[], before: Files, after: Files, changed: string[]): FileChange[] {

@@ -68,7 +68,11 @@ export class FolderStore implements Store {
       this.guard,
       expectUnchanged,
     );
-    for (const name of changed) this.#disk.wrote(this.#pathOf(name), after.files.get(name));
+    // A file that was printed again to the same bytes counts too, or the next load would compile it afresh.
+    for (const name of new Set([...changed, ...after.files.keys()])) {
+      const file = after.files.get(name);
+      if (file !== before?.files.get(name)) this.#disk.wrote(this.#pathOf(name), file);
+    }
     this.#keep(after);
   }
 
