@@ -1,5 +1,4 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
   CallToolRequestSchema,
   ErrorCode,
@@ -19,6 +18,7 @@ import * as editorOnly from './editor-only.ts';
 import { askByElicitation } from './elicit.ts';
 import { portable } from './portable.ts';
 import { reporter } from './progress.ts';
+import { stdioTransport } from './transport.ts';
 
 const listing = (tool: Tool): McpTool => ({
   name: toolName(tool),
@@ -83,8 +83,6 @@ export async function serveMcp(session: Session, { studio = false } = {}): Promi
     };
     return (queue = queue.then(answer).finally(end)) as Promise<CallToolResult>;
   });
-  // Closing cancels the calls in flight, so that no run outlives its host.
-  process.stdin.on('end', () => void server.close());
   server.onclose = () => void session.close();
-  await server.connect(new StdioServerTransport());
+  await server.connect(stdioTransport());
 }

@@ -21,12 +21,15 @@ export const LIMITS = {
   drawnCostumeBytes: 1024 * MB,
 } as const;
 
-export function withinLimit(limit: keyof typeof LIMITS, amount: number, what: string): void {
-  if (amount <= LIMITS[limit]) return;
+export function pastLimit(limit: keyof typeof LIMITS, amount: number, what: string): GandiError {
   const show = (value: number) =>
     limit.endsWith('Bytes') ? `${Math.ceil(value / MB)} MB` : value.toLocaleString('en');
-  throw new GandiError(
+  return new GandiError(
     'E_LIMIT',
     `${what} comes to ${show(amount)}, and the limit is ${show(LIMITS[limit])}. Make it smaller.`,
   );
+}
+
+export function withinLimit(limit: keyof typeof LIMITS, amount: number, what: string): void {
+  if (amount > LIMITS[limit]) throw pastLimit(limit, amount, what);
 }
