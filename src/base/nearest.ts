@@ -1,5 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 
+/** For one page or one rule. A guess looks at every name, and there may be thousands of names and of mistakes. */
+export const MOST_GUESSES = 200;
+
 /** The known name that `typed` most likely meant, if any is close. */
 export function nearest(typed: string, known: Iterable<string>): string | undefined {
   const wanted = typed.toLowerCase();

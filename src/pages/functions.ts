@@ -1,4 +1,5 @@
 // Custom blocks as functions: the strings at the top of a function's body, and the blocks behind it.
+import { remembered } from '../base/lazy.ts';
 import { definitionOf, makeBlock, type Block, type Input, type Signature } from '../project/scripts/index.ts';
 import { PARAMETER_OPCODES } from './syntax.ts';
 
@@ -66,6 +67,12 @@ export function functionOf(block: Block): Signature | undefined {
   const fits = argumentIds.length === count && argumentNames.length === count && !flags.return;
   return fits && [flags.isreporter, flags.isglobal].every((flag = 'true') => flag === 'true') ? signature : undefined;
 }
+
+/** By label, the function that a call reaches: the first with that label. */
+export const calleesIn = remembered(
+  (functions: ReadonlyMap<string, Signature>) =>
+    new Map([...functions].reverse().map((entry) => [entry[1].proccode, entry])),
+);
 
 /** Where a block stands. */
 export type Position = 'statement' | 'value' | 'condition';

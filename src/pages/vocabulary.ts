@@ -1,13 +1,23 @@
+import { remembered } from '../base/lazy.ts';
 import { BLOCKS } from '../blocks/index.ts';
 import { shortHash } from '../project/scripts/match.ts';
 import type { Target } from '../project/model.ts';
-import type { Scope } from './scope.ts';
+import type { BlockTable, Scope } from './scope.ts';
 
-const namesOf = ({ name, costumes, sounds, variables }: Target) => [
-  name,
-  [costumes, sounds].map((assets) => assets.map((asset) => asset.name)),
-  Object.values(variables).map(([variable]) => variable),
-];
+const hashOf = (parts: unknown) => shortHash(JSON.stringify(parts), 20);
+
+// What all sprites share is hashed once, and not once for each.
+const namesOf = remembered(({ name, costumes, sounds, variables, broadcasts }: Target) =>
+  hashOf([
+    name,
+    [costumes, sounds].map((assets) => assets.map((asset) => asset.name)),
+    Object.values(variables).map(([variable]) => variable),
+    broadcasts,
+  ]),
+);
+const namesOfAll = remembered((sprites: readonly Target[]) => hashOf(sprites.map(namesOf)));
+const entriesOf = remembered((table: ReadonlyMap<string, unknown>) => hashOf([...table]));
+const addedBlocks = remembered(({ all }: BlockTable) => hashOf(all.slice(BLOCKS.length)));
 
 /**
  * Stands for all that decides how a script's text and its blocks correspond. While it stays the same, an edit of one
@@ -15,10 +25,6 @@ const namesOf = ({ name, costumes, sounds, variables }: Target) => [
  */
 export function vocabularyOf(scope: Scope, ...more: unknown[]): string {
   const { editor, table, stage, sprites, target, globals, data, functions, argumentIds = [] } = scope;
-  const blocks = table.all.slice(BLOCKS.length);
-  const names = [[stage, target, ...sprites].map(namesOf), target.isStage, stage.broadcasts];
-  return shortHash(
-    JSON.stringify([editor, blocks, names, [...globals], [...data], [...functions], [...argumentIds], more]),
-    20,
-  );
+  const names = [namesOf(stage), namesOf(target), namesOfAll(sprites), target.isStage];
+  return hashOf([editor, addedBlocks(table), names, [globals, data, functions].map(entriesOf), [...argumentIds], more]);
 }

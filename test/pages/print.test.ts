@@ -11,6 +11,7 @@ import {
   storedProject,
   targetNamed,
   underFlag,
+  withCatPage,
 } from '../support/pages.ts';
 
 /** Cat's page. Compiling it must keep the stored JSON, and in a new process must give the same page again. */
@@ -188,4 +189,13 @@ test('names become identifiers, and clashes get aliases', () => {
       '',
     ],
   );
+});
+
+test('a long expression is printed over several lines, and says the same', () => {
+  const tests = Array.from({ length: 30 }, (_, at) => `items.item(${at + 1}) == x`).join(' || ');
+  const written = withCatPage(`onFlag(() => { if (${tests}) show(); });`);
+  const page = read(printed(written), CAT);
+  expect(Math.max(...page.split('\n').map((line) => line.length))).toBeLessThan(140);
+  expect(page.replace(/\s+/g, ' ')).toContain(tests);
+  expect(targetNamed(withCatPage(page), 'Cat').blocks).toEqual(targetNamed(written, 'Cat').blocks);
 });

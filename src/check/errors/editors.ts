@@ -7,7 +7,7 @@ import { addressTables } from '../../project/extensions.ts';
 import type { BlockJson, ProjectJson, Target } from '../../project/model.ts';
 import { opcodesOf, usageOf } from '../../project/scripts/usage.ts';
 import { error, warning, type Finding } from '../finding.ts';
-import { placeOf, usesOf } from '../uses.ts';
+import { firsts, placeOf, usesOf } from '../uses.ts';
 
 const EDITORS: readonly Editor[] = ['scratch', 'turbowarp', 'gandi'];
 
@@ -53,10 +53,9 @@ function unknownBlocks(target: Target, editor: Editor): Finding[] {
   const unknown = [...usageOf(target).opcodes].filter(
     (opcode) => !knows(editor, opcode) && !isThirdParty(extensionOf(opcode)),
   );
+  const uses = firsts(unknown.length ? usesOf(target).flatMap(({ all }) => all) : [], ({ block }) => block.opcode);
   return unknown.flatMap((opcode) => {
-    const use = usesOf(target)
-      .flatMap(({ all }) => all)
-      .find(({ block }) => block.opcode === opcode);
+    const use = uses.get(opcode);
     if (!use) return [];
     const siblings = OPCODES.filter((it) => prefixOf(it) === prefixOf(opcode));
     const owner = blockByOpcode(opcode)?.editors[0];

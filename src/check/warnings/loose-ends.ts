@@ -1,5 +1,5 @@
 // Likely bugs in which one half of a pair is missing. A half-written game has some, so each is told once and briefly.
-import { nearest } from '../../base/nearest.ts';
+import { MOST_GUESSES, nearest } from '../../base/nearest.ts';
 import { quote } from '../../pages/syntax.ts';
 import { spritesOf, type Project } from '../../project/model.ts';
 import { extensionsOf } from '../errors/editors.ts';
@@ -19,14 +19,23 @@ function messages(project: Project): Finding[] {
     );
   const unheard = unmatched(sent, received);
   const unsent = sent.has(undefined) ? [] : unmatched(received, sent).filter(({ use }) => use.stack.length > 1);
-  const tell = (rule: string, cause: string, fix: string, others: typeof unheard) => (it: (typeof unheard)[number]) => {
-    const meant = nearest(
-      it.name,
-      others.map(({ name }) => name),
-    );
-    const advice = meant === undefined ? `Add ${fix}, or remove this.` : `Did you mean ${quote(meant)}?`;
-    return warning(rule, { ...placeOf(it.target, it.use), subject: it.name }, `${cause} ${quote(it.name)}. ${advice}`);
-  };
+  const tell =
+    (rule: string, cause: string, fix: string, others: typeof unheard) =>
+    (it: (typeof unheard)[number], at: number) => {
+      const meant =
+        at < MOST_GUESSES
+          ? nearest(
+              it.name,
+              others.map(({ name }) => name),
+            )
+          : undefined;
+      const advice = meant === undefined ? `Add ${fix}, or remove this.` : `Did you mean ${quote(meant)}?`;
+      return warning(
+        rule,
+        { ...placeOf(it.target, it.use), subject: it.name },
+        `${cause} ${quote(it.name)}. ${advice}`,
+      );
+    };
   return [
     ...unheard.map(tell('never-received', 'No script receives', 'an onMessage', unsent)),
     ...unsent.map(tell('never-sent', 'No script broadcasts', 'a broadcast', unheard)),

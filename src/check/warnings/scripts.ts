@@ -1,4 +1,5 @@
 // Likely bugs that show within one script.
+import { remembered } from '../../base/lazy.ts';
 import { quote } from '../../pages/syntax.ts';
 import type { Target } from '../../project/model.ts';
 import { definitionOf, type Block } from '../../project/scripts/index.ts';
@@ -41,13 +42,21 @@ const TAKES_TIME = /wait|glide|forsecs|untildone|^procedures_|^control_(?!if)/;
 const mayTakeTime = ({ opcode, inputs }: Block): boolean =>
   TAKES_TIME.test(opcode) || Object.values(inputs).some(({ blocks }) => blocks.some(mayTakeTime));
 
+/** How many blocks at the top of a stack run in the same moment. */
+const atOnce = remembered((stack: readonly Block[]) => {
+  const first = stack.findIndex(mayTakeTime);
+  return first < 0 ? stack.length : first;
+});
+
+const isInstant = (stack: readonly Block[]) => atOnce(stack) === stack.length;
+
 /** Whether a test is made at the very moment of the green flag, and never again. */
 function isMadeOnce(use: Use): boolean {
   const holders = holdersOf(use);
   return (
     use.hat.opcode === 'event_whenflagclicked' &&
     holders.some(({ block }) => block.opcode.startsWith('control_if')) &&
-    holders.every(({ block, stack, at }) => !TAKES_TIME.test(block.opcode) && !stack.slice(0, at).some(mayTakeTime))
+    holders.every(({ block, stack, at }) => !TAKES_TIME.test(block.opcode) && at <= atOnce(stack))
   );
 }
 
@@ -74,7 +83,7 @@ function keyHatMovement(target: Target): Finding[] {
         use.hat.opcode === 'event_whenkeypressed' &&
         STEERING.test(use.hat.fields.KEY_OPTION?.value ?? '') &&
         Math.abs(Number(fixedIn(use.block, input))) <= SMOOTH_STEP &&
-        !(holdersOf(use).at(-1) ?? use).stack.some(mayTakeTime),
+        isInstant((holdersOf(use).at(-1) ?? use).stack),
     ),
   );
   const message =

@@ -1,6 +1,5 @@
 // Calls: to a block by its name, to a list's method, to a custom block, and in the generic form.
 import type { AnyNode, CallExpression } from 'acorn';
-import { suggest } from '../../base/nearest.ts';
 import type { Block as BlockInfo } from '../../blocks/index.ts';
 import { prefixOf } from '../../blocks/prefixes.ts';
 import {
@@ -13,11 +12,19 @@ import {
   type Signature,
 } from '../../project/scripts/index.ts';
 import { PROCEDURE_FLAGS } from '../../project/scripts/references.ts';
-import { callFlags, callMutation, callOpcode, freshArgumentIds, inputTypes, type Position } from '../functions.ts';
+import {
+  calleesIn,
+  callFlags,
+  callMutation,
+  callOpcode,
+  freshArgumentIds,
+  inputTypes,
+  type Position,
+} from '../functions.ts';
 import { isColour, MATH_FUNCTIONS, quote, stopsOthers } from '../syntax.ts';
 import { argumentsOf, calleeName, entriesOf, isNull, jsonOf, literalText, numberText, stringText } from './literals.ts';
 import { attempt } from './source.ts';
-import { blockWith, covering, literalInput, ValueCompiler } from './values.ts';
+import { blockWith, covering, literalInput, messageField, ValueCompiler } from './values.ts';
 
 export const NO_RETURN_VALUES =
   'Custom blocks give no value in Scratch. Set a variable in the function and read it after the call, or set "editor" to "turbowarp" or "gandi" in gandi.json.';
@@ -39,18 +46,17 @@ export abstract class CallCompiler extends ValueCompiler {
 
   protected unknownBlock(node: AnyNode, name: string): never {
     const { functions, table } = this.scope;
-    const known = [
+    const known = () => [
       ...functions.keys(),
       ...MATH_FUNCTIONS.keys(),
       ...table.all.flatMap((it) => (it.hidden ? [] : (it.name ?? []))),
     ];
-    const guess = suggest(name, known);
+    const guess = this.source.guess(name, known);
     const advice =
       this.scope.data.has(name) || this.scope.globals.has(name)
         ? `For the variable, write ${name} without brackets.`
-        : guess.startsWith('Did')
-          ? guess
-          : `Look it up with gandi blocks, or define it on one of this sprite's pages: function ${name}() { … }.`;
+        : (guess ??
+          `Look it up with gandi blocks, or define it on one of this sprite's pages: function ${name}() { … }.`);
     return this.refuseName(node, name, 'unknown-block', `There is no block ${quote(name)}. ${advice}`);
   }
 
@@ -133,8 +139,7 @@ export abstract class CallCompiler extends ValueCompiler {
       PROCEDURE_FLAGS.flatMap((flag) => (given[flag] ? [[flag, String(given[flag])]] : [])),
     );
     if (!flags.return && !flags.isreporter) this.checkPosition(node, { shape: 'stack' }, position);
-    const signatures = [...this.scope.functions.values()];
-    const callee = signatures.find((signature) => signature.proccode === proccode);
+    const [, callee] = calleesIn(this.scope.functions).get(proccode) ?? [];
     // TurboWarp's debugger blocks begin with a zero-width space.
     if (!callee && !flags.isglobal && !proccode.startsWith('\u200b')) {
       const message = `The custom block ${quote(proccode)} has no definition here, so this call does nothing. Define it or remove the call.`;
@@ -180,7 +185,7 @@ export abstract class CallCompiler extends ValueCompiler {
     const [kind, value] = [dataKindOf(name), literalText(node)];
     if (value === undefined)
       return kind ? this.dataField(node, kind) : this.source.refuse(node, 'arguments', GENERIC_USAGE);
-    return name === 'BROADCAST_OPTION' ? this.messageField(value) : { value };
+    return name === 'BROADCAST_OPTION' ? messageField(value, this.scope.stage) : { value };
   }
 
   private genericInput(node: AnyNode, opcode: string): Input | undefined {

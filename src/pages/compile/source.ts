@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Acorn from 'acorn';
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { lazy } from '../../base/lazy.ts';
+import { MOST_GUESSES, nearest } from '../../base/nearest.ts';
 
 /** Loaded on first use, since running an .sb3 parses nothing. */
 const acorn = lazy(() => createRequire(import.meta.url)('acorn') as typeof Acorn);
@@ -16,6 +17,7 @@ export class Refusal extends Error {}
 export class SourceText {
   readonly text: string;
   readonly diagnostics: Diagnostic[] = [];
+  private guesses = 0;
   private readonly lineStarts = lazy(() => [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)]);
 
   constructor(
@@ -50,6 +52,12 @@ export class SourceText {
     const [line, from] = [this.lineOf(start), this.lineStart(start)];
     const source = this.text.slice(from, (this.lineStarts()[line] ?? Infinity) - 1);
     return { severity, rule, message, file: this.file, line, column: start - from + 1, source };
+  }
+
+  /** "Did you mean …?", if a known name is close. */
+  guess(typed: string, known: () => Iterable<string>): string | undefined {
+    const meant = this.guesses++ < MOST_GUESSES ? nearest(typed, known()) : undefined;
+    return meant && `Did you mean ${JSON.stringify(meant)}?`;
   }
 
   report(...finding: Parameters<Source['finding']>): void {

@@ -1,7 +1,8 @@
 // The slots of a block: what may stand in each kind, and the names that it resolves.
 import type { AnyNode } from 'acorn';
-import { suggest } from '../../base/nearest.ts';
+import { remembered } from '../../base/lazy.ts';
 import { LITERAL_SHADOWS, type Argument, type LiteralType, type MenuArgument } from '../../blocks/index.ts';
+import type { Target } from '../../project/model.ts';
 import {
   makeBlock,
   type Block,
@@ -12,7 +13,7 @@ import {
 } from '../../project/scripts/index.ts';
 import { shortHash } from '../../project/scripts/match.ts';
 import type { Position } from '../functions.ts';
-import { namesIn, resolveMenu, type Menu } from '../menus.ts';
+import { firstNameIn, resolveMenu, type Menu } from '../menus.ts';
 import type { Scope } from '../scope.ts';
 import { isColour, quote } from '../syntax.ts';
 import { argumentsOf, booleanOf, calleeName, isNull, literalText, numberText, wrappedText } from './literals.ts';
@@ -29,7 +30,23 @@ function literalShadow(type: LiteralType, value: string): Block {
   return makeBlock(opcode, {}, { [field]: { value } });
 }
 
-export const freshMessageId = (name: string): string => `message-${shortHash(name)}`;
+const messageIdsIn = remembered(
+  (broadcasts: Target['broadcasts']) => new Map(Object.entries(broadcasts).map(([id, name]) => [name, id])),
+);
+
+export const messageField = (name: string, { broadcasts }: Target): Field => ({
+  value: name,
+  id: messageIdsIn(broadcasts).get(name) ?? `message-${shortHash(name)}`,
+});
+
+const privateOwners = remembered(
+  (sprites: readonly Target[]) =>
+    new Map(
+      sprites
+        .toReversed()
+        .flatMap((sprite) => Object.values(sprite.variables).map(([name]) => [name, sprite.name] as const)),
+    ),
+);
 
 export const literalInput = (type: LiteralType, value: string): Input => ({
   blocks: [],
@@ -51,16 +68,13 @@ export function blockWith(opcode: string, inputs: Record<string, Input | undefin
 export abstract class ValueCompiler {
   /** The parameters in reach, by identifier. */
   protected parameters = new Map<string, { opcode: string; name: string }>();
-  private readonly messageIds: Map<string, string>;
 
   constructor(
     protected readonly source: Source,
     protected readonly scope: Scope,
     /** Names whose declarations could not be read. */
     protected readonly unparsedNames = new Set<string>(),
-  ) {
-    this.messageIds = new Map(Object.entries(scope.stage.broadcasts).map(([id, name]) => [name, id]));
-  }
+  ) {}
 
   protected abstract reporter(node: AnyNode, position: Position): Block;
   protected abstract generic(node: AnyNode): Block;
@@ -80,14 +94,13 @@ export abstract class ValueCompiler {
   protected unknownData(node: AnyNode & { name: string }, kind: DataKind = 'variable'): never {
     const { name } = node;
     const { data, globals, functions, table, sprites } = this.scope;
-    const owner = sprites.find((sprite) => Object.values(sprite.variables).some(([own]) => own === name));
-    const known = [...this.parameters.keys(), ...data.keys(), ...globals.keys()];
-    const guess = suggest(name, known);
+    const owner = privateOwners(sprites).get(name);
+    const guess = this.source.guess(name, () => [...this.parameters.keys(), ...data.keys(), ...globals.keys()]);
     const advice = sprites.some((sprite) => sprite.name === name)
       ? `Write the sprite's name in quotes, or read from it with propertyOf("x position", ${quote(name)}).`
-      : owner && owner.name !== this.scope.target.name
-        ? `It is private to ${owner.name}: declare it on the stage's page, or read propertyOf(${quote(name)}, ${quote(owner.name)}).`
-        : `${functions.has(name) || table.byName(name) ? `For the block, write ${name}(). ` : guess.startsWith('Did') ? `${guess} ` : ''}To declare it, write let ${name} = ${kind === 'list' ? '[]' : 0}; at the top of ${this.scope.target.isStage ? 'the page' : 'stage/main.js for all sprites, or of this page for this sprite alone'}.`;
+      : owner !== undefined && owner !== this.scope.target.name
+        ? `It is private to ${owner}: declare it on the stage's page, or read propertyOf(${quote(name)}, ${quote(owner)}).`
+        : `${functions.has(name) || table.byName(name) ? `For the block, write ${name}(). ` : guess ? `${guess} ` : ''}To declare it, write let ${name} = ${kind === 'list' ? '[]' : 0}; at the top of ${this.scope.target.isStage ? 'the page' : 'stage/main.js for all sprites, or of this page for this sprite alone'}.`;
     return this.refuseName(node, name, `unknown-${kind}`, `There is no ${kind} ${quote(name)}. ${advice}`);
   }
 
@@ -115,10 +128,6 @@ export abstract class ValueCompiler {
     return this.source.refuse(node, `not-a-${kind}`, message);
   }
 
-  protected messageField(name: string): Field {
-    return { value: name, id: this.messageIds.get(name) ?? freshMessageId(name) };
-  }
-
   /** A dropdown's value, unless the node is a reporter. */
   private choice(node: AnyNode, menu: Menu): Field | undefined {
     let value = this.missing(node, menu.names ?? 'choice') ?? wrappedText(node, 'exactly', this.source);
@@ -130,12 +139,12 @@ export abstract class ValueCompiler {
       if (meant.problem) this.source.report('warning', node, meant.problem.rule, meant.problem.message);
       value = meant.value;
     }
-    return menu.names === 'message' ? this.messageField(value) : { value };
+    return menu.names === 'message' ? messageField(value, this.scope.stage) : { value };
   }
 
   protected field(node: AnyNode, menu: Menu): Field {
     if (menu.names === 'variable' || menu.names === 'list') return this.dataField(node, menu.names);
-    const example = menu.choices[0]?.page ?? namesIn(menu, this.scope)?.[0] ?? 'name';
+    const example = menu.choices[0]?.page ?? firstNameIn(menu, this.scope) ?? 'name';
     const message = `This dropdown takes no variable or reporter. Write a fixed value, such as ${quote(example)}.`;
     return this.choice(node, menu) ?? this.source.refuse(node, 'fixed-value', message);
   }
@@ -193,8 +202,8 @@ export abstract class ValueCompiler {
     return this.slot(node, () => {
       const chosen = this.choice(node, argument);
       if (chosen) return { blocks: [], shadow: shadowOf(chosen) };
-      const value = argument.default || (namesIn(argument, this.scope)?.[0] ?? '');
-      const hidden = argument.names === 'message' ? this.messageField(value || 'message1') : { value };
+      const value = argument.default || (firstNameIn(argument, this.scope) ?? '');
+      const hidden = argument.names === 'message' ? messageField(value || 'message1', this.scope.stage) : { value };
       return { blocks: [this.reporter(node, 'value')], shadow: shadowOf(hidden) };
     });
   }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { remembered } from '../../base/lazy.ts';
 import type { Argument, Block as BlockInfo } from '../../blocks/index.ts';
 import { prefixOf } from '../../blocks/prefixes.ts';
 import {
@@ -15,9 +16,8 @@ import {
   type DataKind,
   type Field,
   type Input,
-  type Signature,
 } from '../../project/scripts/index.ts';
-import { callFlags, callOpcode, functionOf, inputTypes, type Position } from '../functions.ts';
+import { calleesIn, callFlags, callOpcode, functionOf, inputTypes, type Position } from '../functions.ts';
 import { isWord } from '../identifiers.ts';
 import { spellMenu } from '../menus.ts';
 import type { Scope } from '../scope.ts';
@@ -35,11 +35,15 @@ import { inlineComment } from './comments.ts';
 
 const OPERATOR_BY_OPCODE = new Map(OPERATORS.map((operator) => [operator.opcode, operator]));
 const MATH_BY_CHOICE = new Map([...MATH_FUNCTIONS].map(([name, choice]) => [choice, name]));
+/** A long expression goes on in a new line at about this width. */
+const WIDTH = 120;
 const ATOM = LEVEL.unary + 1;
 
 type Printed = [text: string, level: number];
 
-const dataKey = ({ kind, global, id }: Data) => `${kind} ${global} ${id}`;
+const identifiersIn = remembered(
+  (data: ReadonlyMap<string, Data>) => new Map([...data].map(([identifier, { kind, id }]) => [kind + id, identifier])),
+);
 const key = (name: string) => (isWord(name) ? name : quote(name));
 const object = (entries: string[]) => (entries.length ? `{ ${entries.join(', ')} }` : '{}');
 const jsonObject = (record: object) =>
@@ -51,15 +55,12 @@ export abstract class ExpressionPrinter {
   /** The identifiers of the parameters in reach, by opcode and name. */
   protected parameters = new Map<string, string>();
   private readonly find: DataFinder;
-  private readonly dataIdentifiers = new Map<string, string>();
-  private readonly callees = new Map<string, [identifier: string, signature: Signature]>();
+  protected indent = '';
   /** Custom blocks that no function can define. Calls to them must keep their input ids. */
   protected readonly oddProccodes = new Set<string | undefined>();
 
   constructor(protected readonly scope: Scope) {
     this.find = dataFinder(scope.target, scope.stage);
-    for (const [name, data] of [...scope.globals, ...scope.data]) this.dataIdentifiers.set(dataKey(data), name);
-    for (const entry of [...scope.functions].reverse()) this.callees.set(entry[1].proccode, entry);
     for (const { blocks } of scriptsOf(scope.target)) {
       if (!functionOf(blocks[0]!)) this.oddProccodes.add(definitionOf(blocks[0]!)?.proccode);
     }
@@ -91,7 +92,12 @@ export abstract class ExpressionPrinter {
 
   protected identifierOf(kind: DataKind, field: Field): string | undefined {
     const data = this.find(kind, field);
-    return data && this.dataIdentifiers.get(dataKey(data));
+    return (
+      data &&
+      identifiersIn(data.global && !this.scope.target.isStage ? this.scope.globals : this.scope.data).get(
+        kind + data.id,
+      )
+    );
   }
 
   /** `member` tells a missing variable from a missing list where the place does not. */
@@ -148,7 +154,18 @@ export abstract class ExpressionPrinter {
       if (level > LEVEL.and) return this[symbol === '+' ? 'addend' : 'value'](input, chains ? level : level + 1);
       return this.condition(input, chains && this.plain(input, block.opcode) ? level : LEVEL.compare);
     });
-    return `${left} ${symbol} ${right}`;
+    return this.filled([left!, right!], ` ${symbol}`);
+  }
+
+  private filled(parts: string[], separator = ','): string {
+    let [text, used] = ['', 0];
+    for (const [at, part] of parts.entries()) {
+      const breaks = used > WIDTH / 4 && used + part.split('\n', 1)[0]!.length > WIDTH;
+      text += at ? `${separator}${breaks ? `\n${this.indent}    ` : ' '}${part}` : part;
+      const end = part.lastIndexOf('\n');
+      used = end >= 0 ? part.length - end : (breaks ? 0 : used) + part.length + separator.length + 1;
+    }
+    return text;
   }
 
   private reporter(block: Block, position: Position): Printed {
@@ -182,7 +199,7 @@ export abstract class ExpressionPrinter {
         for (let link: Block | undefined = block; link; link = this.plain(link.inputs.STRING2, opcode)) {
           parts.push(this.value((last = link).inputs.STRING1));
         }
-        return `join(${parts.join(', ')}, ${this.value(last.inputs.STRING2)})`;
+        return `join(${this.filled([...parts, this.value(last.inputs.STRING2)])})`;
       }
       default:
         return this.call(block, info);
@@ -230,7 +247,7 @@ export abstract class ExpressionPrinter {
     const { proccode, argumentIds, flags } = signature;
     const types = inputTypes(proccode);
     const inputs = argumentIds.map((id) => (Object.hasOwn(block.inputs, id) ? block.inputs[id] : undefined));
-    const [identifier, callee] = this.callees.get(proccode) ?? [];
+    const [identifier, callee] = calleesIn(this.scope.functions).get(proccode) ?? [];
     const reports = !!(flags.return ?? flags.isreporter);
     const fits =
       types.length === inputs.length &&
@@ -244,7 +261,7 @@ export abstract class ExpressionPrinter {
       callee &&
       (position === 'statement' ? !reports : flags.isreporter || this.scope.editor === 'turbowarp') &&
       isDeepStrictEqual(callFlags(callee, position), flags);
-    if (isPlain) return `${identifier}(${args.join(', ')})`;
+    if (isPlain) return `${identifier}(${this.filled(args)})`;
     return `call(${[quote(proccode), ...args, ...(Object.keys(flags).length ? [jsonObject(flags)] : [])].join(', ')})`;
   }
 

@@ -1,3 +1,4 @@
+import { remembered } from '../../base/lazy.ts';
 import {
   dataKindOf,
   literalOf,
@@ -17,18 +18,19 @@ import { ExpressionPrinter } from './expressions.ts';
 const INDENT = '  ';
 const ONE_LINE_WIDTH = 90;
 
-const printed = new WeakMap<Script, { key: string; text: string }>();
+/** A script's text as it was last printed, and all else that the text depended on. */
+const printed = remembered((_script: Script) => ({ key: '', text: '' }));
 
 export class ScriptPrinter extends ExpressionPrinter {
   private readonly vocabulary = vocabularyOf(this.scope, ...this.oddProccodes);
-  private indent = '';
   private within: Signature | undefined;
 
   /** `identifier` names a script that is a function. */
   script(script: Script, identifier?: string): string {
     const key = `${this.vocabulary} ${identifier}`;
-    if (printed.get(script)?.key !== key) printed.set(script, { key, text: this.afresh(script, identifier) });
-    return printed.get(script)!.text;
+    const last = printed(script);
+    if (last.key !== key) Object.assign(last, { key, text: this.afresh(script, identifier) });
+    return last.text;
   }
 
   private afresh({ blocks }: Script, identifier?: string): string {

@@ -2,7 +2,7 @@ import { isError, sourceError } from '../../base/diagnostic.ts';
 import type { Target } from '../../project/model.ts';
 import { mapBlocks, type Block, type Input, type Script, type Signature } from '../../project/scripts/index.ts';
 import { attempt, SourceText } from '../compile/source.ts';
-import { freshMessageId } from '../compile/values.ts';
+import { messageField } from '../compile/values.ts';
 import { complete, positionIn, type Place } from './complete.ts';
 import { declaredBy, definitionsIn, DEFINITION } from './custom.ts';
 import { parseElements, type Element } from './document.ts';
@@ -45,8 +45,7 @@ function withMessageIds(script: Script, stage: Target): Script {
   return mapBlocks(script, (block) => {
     const name = block.fields.BROADCAST_OPTION?.value;
     if (name === undefined) return block;
-    const id = Object.keys(stage.broadcasts).find((it) => stage.broadcasts[it] === name) ?? freshMessageId(name);
-    return { ...block, fields: { ...block.fields, BROADCAST_OPTION: { value: name, id } } };
+    return { ...block, fields: { ...block.fields, BROADCAST_OPTION: messageField(name, stage) } };
   });
 }
 

@@ -1,7 +1,7 @@
 // From a block as it was written to one that an editor opens and runs. Printing asks this too, so the two cannot drift.
 import { suggest } from '../../base/nearest.ts';
-import { BLOCKS, RETURN_INPUT, type Block as BlockInfo, type Shape } from '../../blocks/index.ts';
-import { prefixOf } from '../../blocks/prefixes.ts';
+import { RETURN_INPUT, type Block as BlockInfo, type Shape } from '../../blocks/index.ts';
+import { isThirdParty, prefixOf } from '../../blocks/prefixes.ts';
 import { isCall } from '../../project/dialects/rewrite.ts';
 import { dataFinder, dataKindOf, dataOf, literalOf, type Block, type Signature } from '../../project/scripts/index.ts';
 import { definitionBlock } from '../functions.ts';
@@ -19,8 +19,6 @@ export interface Place {
 
 export const positionIn = (inputName: string): Place['position'] =>
   inputName.startsWith('SUBSTACK') ? 'statement' : 'value';
-
-const BUILT_IN = new Set(BLOCKS.map(({ opcode }) => prefixOf(opcode)));
 
 function checkPlace({ opcode, fields }: Block, shape: Shape, { position, hasNext }: Place, report: Report): void {
   const reports = shape === 'reporter' || shape === 'boolean';
@@ -54,7 +52,7 @@ function checkNames({ opcode, fields }: Block, { within }: Place, { scope }: Con
 
 /** An editor takes what comes before an opcode's `_` for an extension, and opens nothing if it cannot find that. */
 function checkForeign({ opcode, inputs }: Block, { scope, extensions }: Context, report: Report): void {
-  const isForeign = (it: string) => extensions.has(prefixOf(it)) && !BUILT_IN.has(prefixOf(it));
+  const isForeign = (it: string) => extensions.has(prefixOf(it)) && isThirdParty(prefixOf(it));
   if (!isForeign(opcode)) {
     const opcodes = scope.table.all.map((it) => it.opcode);
     return report('unknown-block', `There is no block ${quote(opcode)}. ${suggest(opcode, opcodes)}`);

@@ -1,4 +1,5 @@
 // Custom blocks in their short form: a definition is only a mutation, and a call names its inputs by their parameters.
+import { groupBy } from '../../base/group.ts';
 import { suggest } from '../../base/nearest.ts';
 import type { Argument } from '../../blocks/index.ts';
 import { definitionOf, signatureOf, type Block, type Signature } from '../../project/scripts/index.ts';
@@ -15,12 +16,11 @@ export function declaredBy(block: Block): Signature | undefined {
 }
 
 /** The custom blocks that these scripts define, by label. */
-export function definitionsIn(tops: Block[]): Map<string, Signature[]> {
-  const found = new Map<string, Signature[]>();
-  for (const signature of tops.flatMap((top) => declaredBy(top) ?? []))
-    found.set(signature.proccode, [...(found.get(signature.proccode) ?? []), signature]);
-  return found;
-}
+export const definitionsIn = (tops: Block[]): Map<string, Signature[]> =>
+  groupBy(
+    tops.flatMap((top) => declaredBy(top) ?? []),
+    ({ proccode }) => proccode,
+  );
 
 /** Calls that stay keep working, since a definition takes the ids that they give its inputs. */
 function withIds(signature: Signature, { scope }: Context): Signature {

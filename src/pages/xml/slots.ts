@@ -12,7 +12,7 @@ import {
   type Signature,
 } from '../../project/scripts/index.ts';
 import { covering, literalInput } from '../compile/values.ts';
-import { namesIn, resolveMenu } from '../menus.ts';
+import { firstNameIn, namesIn, resolveMenu } from '../menus.ts';
 import type { Scope } from '../scope.ts';
 import { quote } from '../syntax.ts';
 
@@ -37,7 +37,7 @@ function choice(field: Field, menu: FieldArgument | MenuArgument, block: Block, 
   const isFixed = !block.inputs.OBJECT?.blocks.length;
   const options = { ...menu, owner: isFixed ? owner : undefined };
   // XML holds stored values, so a sprite named "edge" comes before the menu's word for `_edge_`.
-  if (namesIn(options, scope)?.includes(field.value)) return field;
+  if (namesIn(options, scope)?.has(field.value)) return field;
   const { value, problem } = resolveMenu(options, field.value, scope);
   if (value === undefined) report(problem.rule, problem.message, menu.name);
   return { ...field, value: value ?? field.value };
@@ -79,7 +79,7 @@ function slot(block: Block, argument: Exclude<Argument, FieldArgument>, context:
   if (input?.blocks.length) {
     const { blocks } = input;
     if (argument.kind === 'literal') return { ...covering(blocks[0]!, argument.type), blocks };
-    const value = argument.default || (namesIn(argument, context.scope)?.[0] ?? '');
+    const value = argument.default || (firstNameIn(argument, context.scope) ?? '');
     return { blocks, shadow: menuOf(argument, { value: argument.names === 'message' ? 'message1' : value }) };
   }
   const { opcode, fields } = typed ?? menuOf(argument as MenuArgument, { value: '' });

@@ -11,12 +11,40 @@ export type NewData = 'global' | 'local';
 
 const KINDS = new Map<string, DataKind>(Object.entries({ '': 'variable', scalar: 'variable', list: 'list' } as const));
 
-function withData(target: Target, kind: DataKind, name: string, isCloud: boolean): Target {
-  let id = freshDataId(target, kind, name, 0);
-  // A variable that has been renamed still has the id that was made from this name.
-  while (Object.hasOwn(kind === 'list' ? target.lists : target.variables, id)) id += '+';
-  if (kind === 'list') return { ...target, lists: { ...target.lists, [id]: [name, []] } };
-  return { ...target, variables: { ...target.variables, [id]: isCloud ? [name, 0, true] : [name, 0] } };
+/** A target's variables and lists, while more are being declared. */
+class Draft {
+  private readonly tables: Pick<Target, 'variables' | 'lists'>;
+  private readonly names: Set<string>;
+  private hasGrown = false;
+
+  constructor(readonly before: Target) {
+    this.tables = { variables: { ...before.variables }, lists: { ...before.lists } };
+    this.names = new Set(dataOf(before).map(({ kind, name }) => kind + name));
+  }
+
+  get target(): Target {
+    return this.hasGrown ? { ...this.before, ...this.tables } : this.before;
+  }
+
+  has(kind: DataKind, name: string): boolean {
+    return this.names.has(kind + name);
+  }
+
+  add(kind: DataKind, name: string, isCloud: boolean): void {
+    let id = freshDataId(this.before, kind, name, 0);
+    // A variable that has been renamed still has the id that was made from this name.
+    while (Object.hasOwn(this.tables[`${kind}s`], id)) id += '+';
+    if (kind === 'list') this.tables.lists[id] = [name, []];
+    else this.tables.variables[id] = isCloud ? [name, 0, true] : [name, 0];
+    this.names.add(kind + name);
+    this.hasGrown = true;
+  }
+}
+
+interface Drafts {
+  own: Draft;
+  stage: Draft;
+  sprites: Draft[];
 }
 
 export class Variables {
@@ -33,7 +61,16 @@ export class Variables {
   }
 
   declare(elements: Element[], fallback: NewData): void {
-    for (const element of elements) attempt(() => this.one(element, fallback));
+    const { target, sprites } = this.scope;
+    const stage = new Draft(this.scope.stage);
+    const drafts = {
+      own: target.isStage ? stage : new Draft(target),
+      stage,
+      sprites: sprites.map((it) => new Draft(it)),
+    };
+    for (const element of elements) attempt(() => this.one(element, fallback, drafts));
+    const declared = stage.target;
+    this.scope = { ...this.scope, stage: declared, target: target.isStage ? declared : drafts.own.target };
   }
 
   /** An id counts only together with its name, since the text may come from another project. */
@@ -51,7 +88,7 @@ export class Variables {
     return { value, id: data?.id ?? (byId ? undefined : id) };
   }
 
-  private one(element: Element, fallback: NewData): void {
+  private one(element: Element, fallback: NewData, { own, stage, sprites }: Drafts): void {
     const { text: name, attributes } = element;
     const type = attributes.get('type') ?? '';
     // A message needs no declaration: it is there once a block names it.
@@ -60,10 +97,9 @@ export class Variables {
     const kind =
       KINDS.get(type) ?? refuse('arguments', `There is no type ${quote(type)}. Leave it out, or write "list".`);
     if (attributes.has('id')) this.names.set(`${kind} ${attributes.get('id')}`, name);
-    const { target, stage, sprites } = this.scope;
-    const has = (owner: Target) => dataOf(owner).some((it) => it.kind === kind && it.name === name);
+    const has = (draft: Draft) => draft.has(kind, name);
     const said = attributes.get('islocal');
-    if (has(target)) return;
+    if (has(own)) return;
     if (has(stage)) {
       if (said !== 'true') return;
       refuse(
@@ -71,14 +107,13 @@ export class Variables {
         `The stage has ${quote(name)} for all sprites already. Remove islocal, or choose another name.`,
       );
     }
-    const isLocal = !target.isStage && (said ? said === 'true' : fallback === 'local');
+    const isLocal = own !== stage && (said ? said === 'true' : fallback === 'local');
     const owner = isLocal ? undefined : sprites.find(has);
     if (owner)
       refuse(
         'already-private',
-        `${owner.name} has a private ${quote(name)}. Add islocal="true", or choose another name.`,
+        `${owner.before.name} has a private ${quote(name)}. Add islocal="true", or choose another name.`,
       );
-    const made = withData(isLocal ? target : stage, kind, name, !isLocal && attributes.get('iscloud') === 'true');
-    this.scope = { ...this.scope, target: isLocal || target.isStage ? made : target, stage: isLocal ? stage : made };
+    (isLocal ? own : stage).add(kind, name, !isLocal && attributes.get('iscloud') === 'true');
   }
 }

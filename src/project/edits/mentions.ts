@@ -1,4 +1,5 @@
 // Every name in a target's blocks. This works on the JSON, so that a rename reaches covered menus and changes nothing else.
+import { remembered } from '../../base/lazy.ts';
 import { blockByOpcode, BLOCKS, type NameKind } from '../../blocks/index.ts';
 import type { BlockJson, FieldJson, InputJson, Primitive, Target } from '../model.ts';
 import { dataKindOf, type Field } from '../scripts/index.ts';
@@ -93,8 +94,8 @@ export function mapMentions(target: Target, change: Change): Target {
   return blocks === target.blocks ? target : { ...target, blocks };
 }
 
-export function mentionsIn(target: Target): Mention[] {
+export const mentionsIn = remembered((target: Target): readonly Mention[] => {
   const mentions: Mention[] = [];
   mapMentions(target, (mention) => void mentions.push(mention));
   return mentions;
-}
+});

@@ -13,6 +13,10 @@ export function mapValues<Item>(
   table: Record<string, Item>,
   change: (item: Item, key: string) => Item,
 ): Record<string, Item> {
-  const entries = Object.entries(table).map(([key, item]) => [key, change(item, key)] as const);
-  return entries.every(([key, item]) => item === table[key]) ? table : Object.fromEntries(entries);
+  let changed: Map<string, Item> | undefined;
+  for (const key of Object.keys(table)) {
+    const item = change(table[key]!, key);
+    if (item !== table[key]) (changed ??= new Map()).set(key, item);
+  }
+  return changed ? { ...table, ...Object.fromEntries(changed) } : table;
 }

@@ -1,5 +1,6 @@
 // Page text into a project. It is spliced into the target's pages, so that a folder keeps it as it was written.
 import { isError, sourceError } from '../../base/diagnostic.ts';
+import { remembered } from '../../base/lazy.ts';
 import { MAIN_PAGE } from '../../pages/arrange.ts';
 import { declarationsIn, type Declaration } from '../../pages/compile/declarations.ts';
 import type { Item, Page } from '../../pages/compile/page.ts';
@@ -38,11 +39,16 @@ function pagesOf(snapshot: Snapshot, target: Target): Page[] {
   return pages.length ? pages : [{ file: `${folder}/${MAIN_PAGE}`, text: '', items: [] }];
 }
 
-function exists(declaration: Declaration, { data, globals }: Scope): boolean {
+const identifiersIn = remembered(
+  ({ data, globals }: Scope) =>
+    new Map([...data, ...globals].reverse().map(([identifier, { kind, name }]) => [`${kind} ${name}`, identifier])),
+);
+
+function exists(declaration: Declaration, scope: Scope): boolean {
   const { identifier, source, kind, name } = declaration;
-  const known = [...data, ...globals];
-  const [alias, found] =
-    known.find(([it]) => it === identifier) ?? known.find(([, it]) => it.kind === kind && it.name === name) ?? [];
+  const named = (it = '') => scope.data.get(it) ?? scope.globals.get(it);
+  const alias = named(identifier) ? identifier : identifiersIn(scope).get(`${kind} ${name}`);
+  const found = named(alias);
   if (!found) return false;
   if (alias !== identifier || (kind && kind !== found.kind) || ![undefined, identifier, found.name].includes(name)) {
     const message = `${alias} is the ${found.kind} ${JSON.stringify(found.name)} already. Use that, or choose another name.`;
