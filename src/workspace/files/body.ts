@@ -19,7 +19,7 @@ import {
   type Keys,
 } from './json.ts';
 import { blankMedium, entryOf, mediaEntries, mediaOf, readMedia, type MediaKind, type Medium } from './media.ts';
-import { findPath, SPRITES, STAGE, type Files } from './paths.ts';
+import { findPath, sameContent, SPRITES, STAGE, type Files } from './paths.ts';
 
 export interface Body {
   /** By path from the target's folder. */
@@ -129,7 +129,7 @@ export function updateBody(
   const oldMedia = old.body.media.filter(({ path, file }) => path ?? !file);
   const hasSameFiles =
     printed.media.length === oldMedia.length &&
-    printed.media.every(({ path, file }, at) => path === oldMedia[at]!.path && file === oldMedia[at]!.file);
+    printed.media.every(({ path, file }, at) => path === oldMedia[at]!.path && sameContent(file, oldMedia[at]!.file));
   const isSame =
     !mustList &&
     hasSameFiles &&

@@ -71,6 +71,9 @@ export function folderOfPath(path: string): string | undefined {
   return path.startsWith(OTHER_ASSETS) ? undefined : /^(stage|sprites\/[^/]+)\//.exec(path)?.[1];
 }
 
+export const sameContent = (a: Lazy<Uint8Array> | undefined, b: Lazy<Uint8Array> | undefined): boolean =>
+  a === b || (!!a && !!b && Buffer.compare(a(), b()) === 0);
+
 export const sameFiles = (a: Files, b: Files): boolean =>
   a.size === b.size && [...a].every(([path, file]) => b.get(path) === file);
 

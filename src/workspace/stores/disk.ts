@@ -21,9 +21,6 @@ export const revisionOf = (files: Iterable<[name: string, file: Lazy<Uint8Array>
       .join('\n'),
   );
 
-export const sameContent = (a: Lazy<Uint8Array> | undefined, b: Lazy<Uint8Array> | undefined): boolean =>
-  a === b || (!!a && !!b && Buffer.compare(a(), b()) === 0);
-
 export const changedMeanwhile = (what: string) =>
   new GandiError(
     'E_CONFLICT',

@@ -3,11 +3,11 @@ import { basename, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { withinLimit } from '../../project/limits.ts';
-import { folded, sameFiles } from '../files/paths.ts';
+import { folded, sameContent, sameFiles } from '../files/paths.ts';
 import { Snapshot, type Files } from '../files/snapshot.ts';
 import { withLock } from '../lock.ts';
 import { STATE_FOLDER } from '../state.ts';
-import { changedMeanwhile, FileCache, revisionOf, sameContent, stampOf, statOf } from './disk.ts';
+import { changedMeanwhile, FileCache, revisionOf, stampOf, statOf } from './disk.ts';
 import { finishPending, hasPending, writeTogether } from './pending.ts';
 import type { PathGuard, Store, Stored } from './store.ts';
 
@@ -22,7 +22,9 @@ export const isProjectFolder = (folder: string): boolean =>
 
 /** The paths whose content differs between two sets of files. */
 export const changedPaths = (before: Files, after: Files): string[] =>
-  [...new Set([...before.keys(), ...after.keys()])].filter((path) => !sameContent(before.get(path), after.get(path)));
+  [...new Set([...before.keys(), ...after.keys()])]
+    .filter((path) => !sameContent(before.get(path), after.get(path)))
+    .sort();
 
 type Listing = Map<string, Stats>;
 
