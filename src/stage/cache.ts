@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { remembered } from '../base/lazy.ts';
 import { withinLimit } from '../project/limits.ts';
 import type { Raster } from './raster.ts';
 
@@ -15,12 +16,8 @@ type Content = string | Uint8Array;
 
 /** A project's files stay the same objects from run to run, so what is worked out from one is kept with it. */
 export function oncePerFile<T>(work: (content: Content) => T): (content: Content) => T {
-  const known = new WeakMap<Uint8Array, T>();
-  return (content) => {
-    if (typeof content === 'string') return work(content);
-    if (!known.has(content)) known.set(content, work(content));
-    return known.get(content) as T;
-  };
+  const ofFile = remembered<Uint8Array, T>(work);
+  return (content) => (typeof content === 'string' ? work(content) : ofFile(content));
 }
 
 export const contentKey = oncePerFile((content) => createHash('sha1').update(content).digest('base64'));

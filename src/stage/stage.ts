@@ -289,7 +289,7 @@ export class Stage {
 
   penStamp(penId: number, id: number): void {
     const drawable = this.drawables.get(id);
-    const bounds = drawable && this.touchableBounds(drawable);
+    const bounds = drawable && this.boundsOnStage(drawable);
     if (!bounds) return;
     drawable.useSkin();
     this.pen(penId).stamp(drawable, bounds);
@@ -319,7 +319,10 @@ export class Stage {
   }
 
   private touchableBounds(drawable: Drawable): Box | undefined {
-    if (!drawable.skin.use(100)) return undefined;
+    return drawable.skin.use(100) ? this.boundsOnStage(drawable) : undefined;
+  }
+
+  private boundsOnStage(drawable: Drawable): Box | undefined {
     const bounds = this.offscreenTouching
       ? drawable.pixelBounds()
       : snapped(intersection(drawable.bounds(), this.edges));

@@ -139,11 +139,11 @@ function handDown(element: Element, transform: string, strokeWidth: string): voi
   } else if (GRAPHICS.has(name)) {
     if (ownTransform) attributes.transform = ownTransform;
     attributes['stroke-width'] = ownStrokeWidth;
-    if (name === 'path' && ownTransform) leaveMasksBehind(element);
+    if (name === 'path' && ownTransform && Number(ownStrokeWidth)) leaveMasksBehind(element);
   }
 }
 
-/** The loader works a path's transform into its points, so what masks, clips or filters the path does not move with it. */
+/** Given a stroke width, the loader works a path's transform into its points, so its mask, clip and filter stay put. */
 function leaveMasksBehind(path: Element): void {
   const { mask, filter, 'clip-path': clip, ...attributes } = path.attributes;
   const unmoved = { ...(mask && { mask }), ...(filter && { filter }), ...(clip && { 'clip-path': clip }) };

@@ -55,6 +55,8 @@ describe('an SVG', () => {
     const moved = (shape: string) =>
       shown(svg(60, 20, `${clip}<g transform="translate(20)"><${shape} fill="red" clip-path="url(#left)"/></g>`)).inked;
     expect(moved('path d="M0 0h40v20H0z"')).toBe(10 * 20);
+    // The loader passes over a path whose stroke has no width.
+    expect(moved('path d="M0 0h40v20H0z" stroke-width="0"')).toBe(30 * 20);
     expect(moved('rect width="40" height="20"')).toBe(30 * 20);
   });
 

@@ -148,3 +148,14 @@ describe('a pixel that a path barely grazes', () => {
     expect(touchesRim(1, 'opacity=".02"')).toBe(true);
   });
 });
+
+it('stamping a small sprite leaves its silhouette as coarse as it was', () => {
+  const clickable = (stamps: boolean) => {
+    const scene = new Scene();
+    const [pen, sprite] = [scene.addPen(), scene.add(disc(40))];
+    scene.updateDrawableDirectionScale(sprite, 90, [25, 25]);
+    if (stamps) scene.penStamp(pen, sprite);
+    return Array.from({ length: 24 * 24 }, (_, at) => scene.pick(228 + (at % 24), 168 + Math.floor(at / 24)));
+  };
+  expect(clickable(true)).toEqual(clickable(false));
+});
