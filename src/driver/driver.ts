@@ -151,6 +151,8 @@ export class Driver {
     } else {
       const [canvasWidth, canvasHeight] = this.stageSize();
       const [x, y] = [canvasWidth / 2 + event.x, canvasHeight / 2 - event.y];
+      const isInside = x > 0 && x < canvasWidth && y > 0 && y < canvasHeight;
+      if (event.isDown && !isInside) log.pressesOffStage.add(log.frame);
       vm.postIOData('mouse', { x, y, isDown: event.isDown, canvasWidth, canvasHeight });
     }
   }

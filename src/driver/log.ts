@@ -22,6 +22,7 @@ export class StepLog {
   readonly said: string[] = [];
   readonly outOfPasses = new Tally();
   readonly unaskedAnswers = new Tally();
+  readonly pressesOffStage = new Tally();
   private readonly played = new Map<VmSound, SoundPlayed>();
   private sayings = 0;
   private shortened = 0;
@@ -43,7 +44,7 @@ export class StepLog {
   }
 
   notes(ticks: number): Note[] {
-    const { outOfPasses, unaskedAnswers, sayings, shortened } = this;
+    const { outOfPasses, unaskedAnswers, pressesOffStage, sayings, shortened } = this;
     const notes: Note[] = [];
     const note = (kind: Note['kind'], message: string) => notes.push({ kind, message });
     if (outOfPasses.times) {
@@ -59,6 +60,13 @@ export class StepLog {
         'unasked-answer',
         `No question was waiting for ${unaskedAnswers.times} of the answers, first at frame ` +
           `${unaskedAnswers.firstFrame}. An answer is not kept for a later question: give it a later frame.`,
+      );
+    }
+    if (pressesOffStage.times) {
+      note(
+        'off-stage',
+        `${pressesOffStage.times} of the mouse presses, first at frame ${pressesOffStage.firstFrame}, fell on or past ` +
+          "the stage's edge and clicked nothing. x and y count from the middle of the stage, and y grows upwards.",
       );
     }
     if (sayings > MOST_SAYINGS) {

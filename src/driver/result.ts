@@ -54,6 +54,7 @@ export interface Note {
     | 'turbo'
     | 'unplugged'
     | 'unasked-answer'
+    | 'off-stage'
     | 'missing-costume'
     | 'font'
     | 'cut'

@@ -34,6 +34,12 @@ describe('values', () => {
     expect(text).toMatch(/^8 +3 +"done"$/m);
   });
 
+  test('say whether the wait for until ended', async () => {
+    const { text, until } = await trace(STEPS, { frames: 20, until: 'Square.x > 99', watch: ['n'] });
+    expect(text).toContain('`Square.x > 99` did not come true');
+    expect(until.reached).toBe(false);
+  });
+
   test('that do not fit say where to read on, and that gives the next row', async () => {
     const page = 'onFlag(() => { while (true) { n += 1; turnRight(1); } });';
     expect((await trace(page, { frames: 100, watch: ['n'] })).text).toContain('41 more rows left out. Give from 60');

@@ -105,6 +105,16 @@ describe('input', () => {
   });
 });
 
+test('a click in a picture’s pixels, and so outside the stage, gets a note', async () => {
+  const notesOn = async (x: number, y: number) =>
+    (await run(game([]), start(2, [{ frame: 0, x, y, isDown: true }]))).notes.map((note) => note.kind);
+  expect([await notesOn(239, -179), await notesOn(240, 0), await notesOn(100, 300)]).toEqual([
+    [],
+    ['off-stage'],
+    ['off-stage'],
+  ]);
+});
+
 describe('sounds', () => {
   const untilDone = b.sound('sound_playuntildone', 'beep');
 

@@ -6,7 +6,7 @@ import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play } from '../runs/current.ts';
 import { deliverPicture, pictureFormat, type PictureFormat } from '../runs/picture.ts';
-import { runInput, withStep } from '../runs/run.ts';
+import { runInput, untilText, withStep } from '../runs/run.ts';
 
 const MOST_WATCHED = 10;
 
@@ -61,7 +61,8 @@ export const trace = defineTool({
     const { runner, recipe: start } = newRun(input);
     const recipe = withStep(start, planStep({ ...input, greenFlag: true }, snapshot));
     const options = { trace: traceOptions(snapshot, input), deadlineMs: deadline && deadline * 1000 };
-    const report = traceReport(snapshot, input, await play(call, playable, { runner, recipe }, options));
+    const played = await play(call, playable, { runner, recipe }, options);
+    const report = traceReport(snapshot, input, played);
     if (from > report.frames)
       throw new GandiError(
         'E_USAGE',
@@ -69,9 +70,10 @@ export const trace = defineTool({
       );
     const delivered = plot ? deliverPicture(session, workspace, await plotOf(report, format), savePath) : undefined;
     return {
-      data: { runner, seed: recipe.seed, ...report, plot: delivered?.savedAs },
+      data: { runner, seed: recipe.seed, ...report, until: played.result.until, plot: delivered?.savedAs },
       text: lines(
         `Traced ${plural(report.frames, 'frame')} with seed ${recipe.seed}${from ? `, from frame ${from}` : ''}.`,
+        untilText(input.until, played.result),
         delivered?.savedAs && `Plot: ${delivered.savedAs}`,
         traceText(report),
       ),
