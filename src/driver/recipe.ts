@@ -15,6 +15,10 @@ export type AnswerEvent = { frame: number; answer: string };
 /** An event lands before its frame. One whose frame is the step's `frames` lands after the last frame. */
 export type InputEvent = KeyEvent | MouseEvent | AnswerEvent;
 
+/** The same for events that work the same key, the mouse or the answer. */
+export const controlOf = (event: InputEvent): string =>
+  'key' in event ? `key ${event.key}` : 'answer' in event ? 'answer' : 'mouse';
+
 /** `frames` may be 0, and then the events apply at once. */
 export type PlayStep = {
   kind: 'play';

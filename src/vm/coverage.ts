@@ -1,5 +1,5 @@
 import type { Note } from '../driver/result.ts';
-import { addMarker, type MarkedBlock } from './markers.ts';
+import { addMarker, watchUncompiled, type MarkedBlock } from './markers.ts';
 import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
 
 /** What can be seen of a stack block: that it started, and that its condition came out true, or false. */
@@ -23,9 +23,9 @@ function stackedIds({ blocks }: LoadedTarget): Set<string> {
 export class CoverageRecorder {
   /** A 1 for each sight so far. Each block has a place for every kind of sight. */
   readonly seen: Uint8Array;
+  readonly notes: () => Note[];
   private readonly blocks: [target: number, blockId: string][] = [];
   private readonly places = new Map<unknown, Map<string, number>>();
-  private readonly uncompiled = new Set<string>();
 
   constructor(vm: TurboWarp) {
     const { runtime } = vm;
@@ -40,7 +40,7 @@ export class CoverageRecorder {
       before: (block) => `${see(block, 'ran')};\n`,
       condition: (block, code) => `((${code}) ? (${see(block, 'true')}, true) : (${see(block, 'false')}, false))`,
     });
-    runtime.on('COMPILE_ERROR', (target: LoadedTarget) => this.uncompiled.add(JSON.stringify(target.getName())));
+    this.notes = watchUncompiled(vm, 'Coverage cannot see into such a script, and counts it as never reached.');
   }
 
   /** Where in `seen` a sight is noted. Outside it, for a block that is in no script, such as a monitor's. */
@@ -53,11 +53,5 @@ export class CoverageRecorder {
     return this.blocks.flatMap((block, at) =>
       SIGHTS.filter((_, kind) => seen[SIGHTS.length * at + kind]).map((sight): Coverage[number] => [...block, sight]),
     );
-  }
-
-  notes(): Note[] {
-    if (this.uncompiled.size === 0) return [];
-    const message = `TurboWarp ran a script of ${[...this.uncompiled].join(', ')} without compiling it. Coverage cannot see into such a script, and counts it as never reached.`;
-    return [{ kind: 'uncompiled', message }];
   }
 }

@@ -1,5 +1,7 @@
 // Lets one run add JavaScript of its own around the blocks that TurboWarp compiles. Other runs compile as before.
 // A browser page runs this too.
+import { remembered } from '../base/lazy.ts';
+import type { Note } from '../driver/result.ts';
 import type { Compiler, IrNode, JsGenerator } from './compiler.ts';
 import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
 
@@ -26,10 +28,10 @@ export interface Marker {
   turn?(): string;
 }
 
-const markers = new WeakMap<object, Marker[]>();
+const markers = remembered<object, Marker[]>(() => []);
 const changedCompilers = new WeakSet<object>();
 
-const markersOf = ({ target }: JsGenerator) => markers.get(target.runtime) ?? [];
+const markersOf = ({ target }: JsGenerator) => markers(target.runtime);
 
 function changeCompiler({ ScriptTreeGenerator, JSGenerator }: Compiler): void {
   const blockIds = new WeakMap<IrNode, string>();
@@ -70,5 +72,13 @@ export function addMarker(vm: TurboWarp, marker: Marker): void {
   const compiler = vm.exports.these_broke_before_and_will_break_again();
   if (!changedCompilers.has(compiler.JSGenerator)) changeCompiler(compiler);
   changedCompilers.add(compiler.JSGenerator);
-  markers.set(vm.runtime, [...(markers.get(vm.runtime) ?? []), marker]);
+  markers(vm.runtime).push(marker);
+}
+
+/** No marker gets into a script that fails to compile. Gives the way to a note on those, which ends in `consequence`. */
+export function watchUncompiled({ runtime }: TurboWarp, consequence: string): () => Note[] {
+  const names = new Set<string>();
+  runtime.on('COMPILE_ERROR', (target: LoadedTarget) => names.add(JSON.stringify(target.getName())));
+  const message = () => `TurboWarp ran a script of ${[...names].join(', ')} without compiling it. ${consequence}`;
+  return () => (names.size === 0 ? [] : [{ kind: 'uncompiled', message: message() }]);
 }

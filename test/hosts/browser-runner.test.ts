@@ -113,11 +113,12 @@ test('a custom block that calls itself for ever is named', async () => {
   });
 });
 
-test('a long run can be cancelled', async () => {
+test('a long run can be cancelled, and the next run works', async () => {
   const playing = browser.play(game([onFlag(forever(b.change('n', 1)))]), recipe(start(1e7)), {
     signal: AbortSignal.timeout(2000),
   });
   await expect(playing).rejects.toMatchObject({ code: 'E_CANCELLED' });
+  expect((await browser.play(game([onFlag(say('Hi'))]), recipe(start(1)))).result.said).toEqual(['Hi']);
 });
 
 test.each(['lidar_scan', 'operator_power'])('%s is refused as on the fast runner', async (opcode) => {

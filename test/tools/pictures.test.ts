@@ -106,3 +106,17 @@ test('view draws a saved project that run refuses for its third-party extension'
   await expect(agent('run')).rejects.toMatchObject({ code: 'E_UNSUPPORTED' });
   expect((await colorsOf((await agent('screenshot')).picture.bytes)).redCentres(180)).toEqual([240]);
 });
+
+test('view draws the monitors of a saved project', async () => {
+  const { agent } = await gameAt('game', {
+    ...SLIDER,
+    'stage/main.js': 'let score = 0;',
+    'gandi.json': JSON.stringify({
+      format: 1,
+      monitors: [{ opcode: 'data_variable', params: { VARIABLE: 'score' }, visible: true, x: 5, y: 5 }],
+    }),
+  });
+  const corner = async (monitors: boolean) =>
+    (await colorsOf((await agent('screenshot', { monitors })).picture.bytes)).at(9, 9);
+  expect([(await corner(true)) === WHITE, await corner(false)]).toEqual([false, WHITE]);
+});

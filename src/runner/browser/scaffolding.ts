@@ -1,4 +1,5 @@
 // TurboWarp's own player, in the page. It reads the costumes, sounds and fonts itself, and draws with WebGL.
+import { remembered } from '../../base/lazy.ts';
 import type { DescribedExtension } from '../../blocks/described.ts';
 import { waitsOnPromise } from '../../driver/driver.ts';
 import type { Note } from '../../driver/result.ts';
@@ -162,15 +163,14 @@ export async function loadInPlayer(
   return { vm, renderer, notes, draw, described: () => describeExtensions(vm.runtime, thirdParty) };
 }
 
-const texturesForPictures = new WeakMap<Skin, unknown[]>();
+const texturesForPictures = remembered<Skin, unknown[]>(() => []);
 
 /** Collisions use the sharpest texture that a costume has had, so pictures get textures of their own. */
 export function drawUnnoticed({ renderer, draw }: InPlayer): void {
   const restorers = renderer._allSkins.flatMap((skin) => {
     if (!skin?._scaledMIPs) return [];
     const { _scaledMIPs, _largestMIPScale } = skin;
-    if (!texturesForPictures.has(skin)) texturesForPictures.set(skin, []);
-    Object.assign(skin, { _scaledMIPs: texturesForPictures.get(skin), _largestMIPScale: Infinity });
+    Object.assign(skin, { _scaledMIPs: texturesForPictures(skin), _largestMIPScale: Infinity });
     return () => Object.assign(skin, { _scaledMIPs, _largestMIPScale });
   });
   renderer.dirty = true;

@@ -1,17 +1,15 @@
-import type { InputEvent } from '../../driver/recipe.ts';
+import { controlOf, type InputEvent } from '../../driver/recipe.ts';
 import { Attempt, replayer, type Rig } from './attempt.ts';
 import { wallClock, type Shortening, type Trail } from './job.ts';
 
 /** Loading a project takes about as long as playing this many frames. */
 const FRAMES_PER_LOAD = 50;
 
-const subjectOf = (event: InputEvent) => ('key' in event ? `key ${event.key}` : 'answer' in event ? 'answer' : 'mouse');
-
-/** Keeps the last word on each subject in a frame, and drops the release of a key that is not down. */
+/** Keeps the last word on each control in a frame, and drops the release of a key that is not down. */
 function tidy(input: InputEvent[], keepsRepeats = true): InputEvent[] {
   const latest = new Map<string, InputEvent>();
   for (const event of input) {
-    const slot = `${event.frame} ${subjectOf(event)}`;
+    const slot = `${event.frame} ${controlOf(event)}`;
     latest.set(slot, { ...latest.get(slot), ...event });
   }
   const held = new Set<string>();
@@ -52,8 +50,8 @@ export async function shorten(rig: Rig, { trail, aim, ticks, allowance }: Shorte
 
   if (await improves([])) return best;
   await improves(tidy(best.input, false));
-  for (const subject of new Set(best.input.map(subjectOf)))
-    await improves(best.input.filter((event) => subjectOf(event) !== subject));
+  for (const control of new Set(best.input.map(controlOf)))
+    await improves(best.input.filter((event) => controlOf(event) !== control));
   for (let parts = 2, size = Infinity; size > 1 && canGoOn(); parts *= 2) {
     size = Math.ceil(best.input.length / parts);
     const length = Math.ceil(best.frames / parts);

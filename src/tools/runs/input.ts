@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { frameRateOf, scheduleInput, type InputEvent } from '../../runner/index.ts';
+import { controlOf } from '../../driver/recipe.ts';
+import { frameRateOf, scheduleInput } from '../../runner/index.ts';
 import { projectPath } from '../core/options.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, remember } from './current.ts';
-
-const controlOf = (event: InputEvent) => ('key' in event ? `key ${event.key}` : 'answer' in event ? 'answer' : 'mouse');
 
 export const input = defineTool({
   name: 'input',

@@ -1,4 +1,5 @@
 // Follows a run block by block, to count the work of each script and to name the block behind each change.
+import { remembered } from '../../base/lazy.ts';
 import type { Actor, Scene } from '../../driver/conditions/scene.ts';
 import type { VmThread } from '../../driver/machine.ts';
 import { nameOf } from '../../driver/state.ts';
@@ -50,7 +51,12 @@ export class BlockTracer {
   private readonly places: Place[] = [];
   private readonly placeNumbers = new Map<string, number>();
   private readonly works = new Map<string, Work>();
-  private readonly sensors = new WeakMap<Actor, [subject: number, sensor: Sensor][]>();
+  private readonly sensorsOf = remembered((actor: Actor) => {
+    const name = actor.isStage ? undefined : actor.getName();
+    return [...this.subjects.entries()]
+      .filter(([, { sprite }]) => sprite === name)
+      .map(([at, subject]): [subject: number, sensor: Sensor] => [at, sensorFor(this.scene, actor, subject)]);
+  });
   private readonly cloneNumbers = new WeakMap<Actor, number>();
   private readonly stage: Actor;
 
@@ -157,18 +163,6 @@ export class BlockTracer {
     if (!this.works.has(key))
       this.works.set(key, { ...name, blocks: 0, mostInFrame: 0, busiestFrame: 0, frame: 0, inFrame: 0 });
     return this.works.get(key)!;
-  }
-
-  private sensorsOf(actor: Actor) {
-    let sensors = this.sensors.get(actor);
-    if (!sensors) {
-      const name = actor.isStage ? undefined : actor.getName();
-      sensors = [...this.subjects.entries()]
-        .filter(([, { sprite }]) => sprite === name)
-        .map(([at, subject]): [number, Sensor] => [at, sensorFor(this.scene, actor, subject)]);
-      this.sensors.set(actor, sensors);
-    }
-    return sensors;
   }
 
   /** A script can change only its own target and the stage. */

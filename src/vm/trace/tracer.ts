@@ -4,6 +4,7 @@ import { Reader, shown } from '../../driver/conditions/reader.ts';
 import type { Scene } from '../../driver/conditions/scene.ts';
 import type { Note } from '../../driver/result.ts';
 import type { Value } from '../../project/model.ts';
+import { watchUncompiled } from '../markers.ts';
 import type { TurboWarp } from '../turbowarp.ts';
 import { BlockTracer, type BlockTrace } from './blocks.ts';
 import type { Subject } from './changes.ts';
@@ -30,10 +31,10 @@ export interface Traced {
 const MOST_ROWS = 100_000;
 
 export class Tracer {
+  readonly notes: () => Note[] = () => [];
   private readonly reads: (() => unknown)[];
   private readonly blocks?: BlockTracer;
   private readonly rows: Row[] = [];
-  private readonly uncompiled = new Set<string>();
   private last?: string[];
   private rowsCutAt?: number;
 
@@ -48,9 +49,7 @@ export class Tracer {
     this.reads = values.map((value) => reader.value(value));
     if (!profile && subjects.length === 0) return;
     this.blocks = new BlockTracer(vm, scene, subjects, from);
-    vm.runtime.on('COMPILE_ERROR', (target: { getName(): string }) =>
-      this.uncompiled.add(JSON.stringify(target.getName())),
-    );
+    this.notes = watchUncompiled(vm, 'Its blocks are not counted, and its changes are put down to its first line.');
   }
 
   /** Call before each frame, and after the last. */
@@ -68,11 +67,5 @@ export class Tracer {
 
   result(): Traced {
     return { rows: this.rows, rowsCutAt: this.rowsCutAt, blocks: this.blocks?.result() };
-  }
-
-  notes(): Note[] {
-    if (this.uncompiled.size === 0) return [];
-    const message = `TurboWarp ran a script of ${[...this.uncompiled].join(', ')} without compiling it. Its blocks are not counted, and its changes are put down to its first line.`;
-    return [{ kind: 'uncompiled', message }];
   }
 }
