@@ -200,24 +200,6 @@ test('a run whose caller has gone ends by itself, and the loop goes on', async (
   await page.waitForFunction('!gandiStudioAgent.page.progress && editorVm.runtime.targets[1].direction !== pausedAt');
 });
 
-test('what it cannot honour is refused, and another project ends a run', async () => {
-  const { agent } = await inEditor(APPLES);
-  await expect(agent('run', { ...ON_STAGE, coverage: true })).rejects.toThrow(/cannot give coverage/);
-  await expect(agent('run', { ...ON_STAGE, path: 'game' })).rejects.toThrow(/only the project in a live editor/);
-  await expect(agent('extension', { id: 'tally.js', install: true })).rejects.toThrow(/takes no third-party/);
-
-  const ended = expect(agent('run', { ...ON_STAGE, frames: 10_000_000 })).rejects.toMatchObject({ code: 'E_BINDING' });
-  await page.waitForFunction('gandiStudioAgent.page.progress');
-  await page.evaluate(
-    'editorVm.saveProjectSb3().then((file) => file.arrayBuffer()).then((bytes) => editorVm.loadProject(bytes)).then(() => {})',
-  );
-  await ended;
-  expect((await agent('run', ON_STAGE)).clones).toEqual({ Apple: 1 });
-
-  await page.evaluate(`gandiStudioAgent.page.host.teamworkManager = {}`);
-  await expect(agent('run', ON_STAGE)).rejects.toMatchObject({ code: 'E_READ_ONLY' });
-});
-
 test('explore saves a scenario for the editor where test finds it, and --watch sees an edit', async () => {
   const { agent, folder } = await inEditor({
     ...BOX,
@@ -237,4 +219,22 @@ test('explore saves a scenario for the editor where test finds it, and --watch s
   await sees('1 of 1 scenario passed');
   await agent('write', { file: 'sprites/Box/main.js', content: 'onKey("q", () => { won = 2; });' });
   await sees('0 of 1 scenario passed');
+});
+
+test('what it cannot honour is refused, and another project ends a run', async () => {
+  const { agent } = await inEditor(APPLES);
+  await expect(agent('run', { ...ON_STAGE, coverage: true })).rejects.toThrow(/cannot give coverage/);
+  await expect(agent('run', { ...ON_STAGE, path: 'game' })).rejects.toThrow(/only the project in a live editor/);
+  await expect(agent('extension', { id: 'tally.js', install: true })).rejects.toThrow(/takes no third-party/);
+
+  const ended = expect(agent('run', { ...ON_STAGE, frames: 10_000_000 })).rejects.toMatchObject({ code: 'E_BINDING' });
+  await page.waitForFunction('gandiStudioAgent.page.progress');
+  await page.evaluate(
+    'editorVm.saveProjectSb3().then((file) => file.arrayBuffer()).then((bytes) => editorVm.loadProject(bytes)).then(() => {})',
+  );
+  await ended;
+  expect((await agent('run', ON_STAGE)).clones).toEqual({ Apple: 1 });
+
+  await page.evaluate(`gandiStudioAgent.page.host.teamworkManager = {}`);
+  await expect(agent('run', ON_STAGE)).rejects.toMatchObject({ code: 'E_READ_ONLY' });
 });
