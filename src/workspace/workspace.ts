@@ -8,7 +8,7 @@ import { Lease, leaseFile, type Claim } from './lease.ts';
 import { withLock } from './lock.ts';
 import { statOf } from './stores/disk.ts';
 import { FileStore, type Sb2Converter } from './stores/file.ts';
-import { changedPaths, FolderStore } from './stores/folder.ts';
+import { changedPaths, FolderStore, projectAround } from './stores/folder.ts';
 import type { PathGuard, Store, Stored } from './stores/store.ts';
 
 export interface Changed {
@@ -97,6 +97,13 @@ export class Workspace {
   /** Stores a whole project here. One that is already there is an error, or with `replace` becomes a restore point. */
   async fill(author: Author, snapshot: Snapshot, { replace }: { replace: boolean }): Promise<{ turn?: number }> {
     const { store } = this;
+    const outer = projectAround(store.path);
+    if (outer !== undefined) {
+      throw new GandiError(
+        'E_USAGE',
+        `${store.path} lies among the files of the project ${outer}, which it would break. Choose a path outside them. To add a sprite, use "sprite" or "merge".`,
+      );
+    }
     const after = store.asKept(snapshot);
     const taken = () => new GandiError('E_EXISTS', `${store.path} already holds a project. Choose another path.`);
     if (!replace && (await store.load())) throw taken();

@@ -71,6 +71,22 @@ describe.each(STORES)('in %s', (path) => {
     expect((await agentIn(folder)('read', { path, file: APPLE })).revision).toBe(revisions[APPLE]);
   });
 
+  test("a slip in a sprite's folder name is pointed out", async () => {
+    const { agent } = await gameAt(path);
+    const { text } = await agent('write', { file: 'sprites/Baskett/main.js', content: 'onFlag(() => { say(1); });' });
+    expect(text).toContain('"Baskett" is a new sprite, with no picture yet. If you meant "Basket"');
+    expect((await agent('patch', { edits: [faster] })).text).not.toContain('new sprite');
+  });
+
+  test("no project is put among another one's files", async () => {
+    const { agent, folder } = await gameAt(path);
+    const before = contentsOf(folder);
+    await expect(agent('new', { path: 'game/sprites/Bee' })).rejects.toThrow('lies among the files of the project');
+    await expect(agent('save', { path: 'game/Stage/old/copy.sb3' })).rejects.toThrow('lies among');
+    expect(contentsOf(folder)).toEqual(before);
+    await agent('save', { path: 'game/copies/copy.sb3' });
+  });
+
   test("a page's revision covers the globals that it uses", async () => {
     const show = { ...APPLES, [APPLE]: 'onFlag(() => { say(score); });', 'stage/main.js': 'let score = 0;\n' };
     const { agent, newAgent } = await gameAt(path, show);

@@ -3,10 +3,10 @@ import { nearest } from '../../base/nearest.ts';
 import { existingFile, isText, kindOf, writableFile } from '../../workspace/file-kinds.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { expectRevision } from '../../workspace/revision.ts';
-import { changeProject, changeReply, isFolder, type EditOptions } from '../core/change.ts';
+import { changeProject, changeReply, isFolder, type EditOptions, type Outcome } from '../core/change.ts';
 import { Seen } from '../core/seen.ts';
 import type { Session } from '../core/session.ts';
-import { quote } from '../core/text.ts';
+import { lines, quote } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 
 export interface FileEdit {
@@ -73,6 +73,25 @@ function changesOf(edits: FileEdit[], before: Snapshot, seen: Seen): Map<string,
   return changes;
 }
 
+/** A slip in a folder's name starts a sprite that nothing shows, and the edit seems to have had no effect. */
+function newSprites({ before, after }: Outcome): string {
+  const namesIn = ({ files }: Snapshot) =>
+    new Set([...files.keys()].flatMap((file) => /^sprites\/([^/]+)\//.exec(file)?.[1] ?? []));
+  const [known, files] = [namesIn(before), [...after.files.keys()]];
+  return lines(
+    [...namesIn(after)]
+      .filter((name) => !known.has(name))
+      .map((name) => {
+        const hasPicture = files.some(
+          (file) => file.startsWith(`sprites/${name}/`) && /\.(svg|png|jpe?g)$/i.test(file),
+        );
+        if (hasPicture) return `${quote(name)} is a new sprite.`;
+        const meant = nearest(name, known);
+        return `${quote(name)} is a new sprite, with no picture yet.${meant === undefined ? '' : ` If you meant ${quote(meant)}, "undo" this.`}`;
+      }),
+  );
+}
+
 /** Applies edits in order, all or nothing. */
 export async function editFiles(session: Session, options: EditOptions, edits: FileEdit[]): Promise<Reply> {
   edits.forEach(checkForm);
@@ -88,12 +107,12 @@ export async function editFiles(session: Session, options: EditOptions, edits: F
       throw new GandiError('E_USAGE', `An .sb3 or an editor cannot hold ${test}. Unpack or save it to a folder first.`);
     return before.withFiles(changes);
   });
-  if (outcome.dryRun || outcome.outPath) return changeReply(outcome);
+  if (outcome.dryRun || outcome.outPath) return changeReply(outcome, newSprites(outcome));
   const replaced = written.filter((file) =>
     edits.some((edit) => edit.old === undefined && edit.file.toLowerCase() === file.toLowerCase()),
   );
   await seen().learn(outcome.after, replaced);
-  return changeReply(outcome, undefined, {
+  return changeReply(outcome, newSprites(outcome), {
     revisions: Object.fromEntries(written.map((file) => [file, seen().revision(outcome.after, file)])),
   });
 }

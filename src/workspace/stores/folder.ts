@@ -1,5 +1,5 @@
-import { readdirSync, type Stats } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, readdirSync, type Stats } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { withinLimit } from '../../project/limits.ts';
@@ -19,6 +19,16 @@ const namesIn = (folder: string) => (statOf(folder)?.isDirectory() ? readdirSync
 
 export const isProjectFolder = (folder: string): boolean =>
   namesIn(folder).some((name) => GAME_ENTRIES.includes(name.toLowerCase()));
+
+/** The project that would take whatever is put at `path` for a part of its stage or of a sprite. */
+export function projectAround(path: string): string | undefined {
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
+    const root = dirname(folder);
+    const isMarked = () => ['gandi.json', 'stage/main.js'].some((name) => existsSync(join(root, name)));
+    if (GAME_ENTRIES.includes(basename(folder).toLowerCase()) && isMarked()) return root;
+  }
+  return undefined;
+}
 
 /** The paths whose content differs between two sets of files. */
 export const changedPaths = (before: Files, after: Files): string[] =>
