@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { APPLES } from '../support/apples.ts';
+import { writeFiles } from '../support/folders.ts';
 import { gameAt } from '../support/tools.ts';
 
 const withPage = (page: string, manifest: object = {}) =>
@@ -23,6 +24,14 @@ test('a page has its title as text, and keeps cloud variables in the browser', a
   expect(html).not.toContain('</script><b>');
   expect(html).toContain('addCloudProvider(new Scaffolding.Cloud.LocalStorageProvider');
   expect(html).not.toContain('clouddata.turbowarp');
+});
+
+test.each(['index.html', 'site.zip'])("the person's own %s is kept, and an earlier export is not", async (output) => {
+  const { agent, folder } = await gameAt('game');
+  writeFiles(folder, { [output]: 'mine' });
+  const { replaced } = await agent('export', { output });
+  expect(readFileSync(join(folder, replaced), 'utf8')).toBe('mine');
+  expect((await agent('export', { output, title: 'Again' })).replaced).toBeUndefined();
 });
 
 test('a zip holds the page, the player and the project', async () => {

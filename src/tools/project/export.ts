@@ -1,9 +1,11 @@
-import { parse } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join, parse } from 'node:path';
 import { z } from 'zod';
 import { formatDiagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import { errorsOf } from '../../workspace/findings.ts';
-import { writeAtomically } from '../../workspace/state.ts';
+import { makeStateFolder, writeAtomically } from '../../workspace/state.ts';
+import { shortHash } from '../../workspace/stores/disk.ts';
 import { makeRoomFor } from '../../workspace/write-limit.ts';
 import { destination } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
@@ -18,6 +20,19 @@ const KINDS = new Map<string, 'html' | 'zip' | 'sb3'>([
 ]);
 
 const HOW_TO_PLAY = { html: 'It plays in a browser with no network.', zip: 'Unzip it onto a web server to play it.' };
+
+/** What every export of a kind holds. */
+const MARKS = { html: 'Created with https://packager.turbowarp.org/', zip: 'assets/project.json' };
+
+/** An index.html may be the person's own. Gives where a copy of it now lies. */
+async function keepUnlessExported(file: string, mark: string, stateFolder: string): Promise<string | undefined> {
+  const bytes = existsSync(file) && readFileSync(file);
+  if (!bytes || bytes.includes(mark)) return undefined;
+  const copy = join(stateFolder, `replaced-${shortHash(bytes)}-${basename(file)}`);
+  makeStateFolder(stateFolder);
+  await writeAtomically(copy, bytes);
+  return copy;
+}
 
 export const exportProject = defineTool({
   name: 'export',
@@ -65,8 +80,14 @@ export const exportProject = defineTool({
     }
     const bytes = await (await import('../../export/web.ts')).packageForWeb(fit, kind, title ?? name);
     makeRoomFor(file);
+    const copy = await keepUnlessExported(file, MARKS[kind], source.store.stateFolder);
     await writeAtomically(file, bytes);
-    const text = lines(`Wrote ${shown} (${(bytes.length / 2 ** 20).toFixed(1)} MB). ${HOW_TO_PLAY[kind]}`, notes);
-    return { data: { path: shown, bytes: bytes.length, ...data }, text };
+    const replaced = copy && session.show(copy);
+    const text = lines(
+      `Wrote ${shown} (${(bytes.length / 2 ** 20).toFixed(1)} MB). ${HOW_TO_PLAY[kind]}`,
+      replaced && `The file that was there was no export, so it is kept as ${replaced}.`,
+      notes,
+    );
+    return { data: { path: shown, bytes: bytes.length, replaced, ...data }, text };
   },
 });
