@@ -1,4 +1,5 @@
 // What an input can hold, worked out from all that is ever put into the variables, lists and parameters that it reads.
+import { remembered } from '../base/lazy.ts';
 import type { Stored } from '../project/edits/data.ts';
 import { stageOf, type Project, type Target } from '../project/model.ts';
 import { definitionOf, signatureOf, type Block } from '../project/scripts/index.ts';
@@ -43,6 +44,10 @@ function wordJoinedIn(block: Block | undefined): string | undefined {
   }
   return undefined;
 }
+
+const costumeNames = remembered(({ costumes }: Target): Contents | undefined =>
+  costumes.every(({ name }) => isWord(name)) ? { word: costumes[0]?.name } : undefined,
+);
 
 const WRITES = {
   data_setvariableto: 'VALUE',
@@ -120,6 +125,8 @@ export class ContentsFinder {
         return storedIn(held, target, this.#stage);
       case 'data_listcontents':
         return { list: held.fields.LIST?.value };
+      case 'looks_costumenumbername':
+        return held.fields.NUMBER_NAME?.value === 'name' ? costumeNames(target) : undefined;
       case 'argument_reporter_string_number': {
         const own = definitionOf(hat);
         const at = own?.argumentNames.lastIndexOf(held.fields.VALUE?.value ?? '') ?? -1;

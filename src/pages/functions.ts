@@ -11,7 +11,9 @@ const SUFFIXES: Record<string, string> = { s: '', n: ':number', b: ':boolean' };
 /** `s` (text or number), `n` (number) or `b` (boolean) for each input. */
 export const inputTypes = (proccode: string): string[] => [...proccode.matchAll(PLACEHOLDER)].map((found) => found[1]!);
 
-export const plainProccode = (identifier: string, inputs: number): string => identifier + ' %s'.repeat(inputs);
+/** The VM keeps labels in plain objects, and throws at a call to one such as `toString`. A space keeps it apart. */
+export const plainProccode = (identifier: string, inputs: number): string =>
+  identifier + (' %s'.repeat(inputs) || (identifier in Object.prototype ? ' ' : ''));
 
 /** TurboWarp's debugger blocks, which have no definition, expect these same ids. */
 export const freshArgumentIds = (count: number): string[] => Array.from({ length: count }, (_, at) => `arg${at}`);

@@ -66,6 +66,8 @@ const RULES: [rule: string, buggy: string, ...fine: string[]][] = [
     `function row() { for (x = 1; x < 3; x++) stamp(); } ${flag('for (x = 1; x < 9; x++) stamp(); row();')}`,
   ],
   ['shared-counter', flag('for (x = 1; x < 9; x++) for (x = 1; x < 3; x++) stamp();')],
+  ['list-as-text', flag('waitUntil(contains(items, x));'), flag('waitUntil(items.contains(x));')],
+  ['word-as-number', flag('say(costume("name") + x);'), flag('say(costume("number") + x);')],
   ['empty-slot', flag('if (x == null) show();'), flag('if (x == "") show();')],
   ['missing-name', flag('say(propertyOf("x position", "Stage"));'), flag('say(propertyOf("volume", "Stage"));')],
   ['never-reset', flag('while (true) { x += 1; move(x); }'), flag('while (true) { x += 1; setY(sin(x)); }')],

@@ -59,6 +59,7 @@ describe('refusals', () => {
     ['x = show();', 'gives no value'],
     ['goToXY(1);', 'goToXY(x, y)'],
     ['items += 1;', 'is a list'],
+    ['x = Math.trunc(y);', 'ceiling(x) for a negative'],
     ['items.length = 0;', 'items.clear()'],
     ['return 1;', 'Set a variable'],
     ['setPenColor("red");', '#ff8800'],

@@ -20,6 +20,15 @@ const startsOf = async (agent: Agent): Promise<string[]> =>
 
 const variablesOf = async (agent: Agent, target: string) => (await agent('inspect', { target })).targets[0].variables;
 
+test('a function may have the name of a member that every object has', async () => {
+  const { agent } = await gameAt('game');
+  const page =
+    'function toString() { say("a"); } function constructor() { say("b"); } onFlag(() => { toString(); constructor(); });';
+  await agent('apply', { target: 'Basket', page });
+  const { said } = await agent('run', { frames: 2, screenshot: false });
+  expect(said).toEqual(['a', 'b']);
+});
+
 describe.each(STORES)('in %s', (path) => {
   describe.each(['page', 'xml'] as const)('from %s', (form) => {
     const click = { target: 'Apple', [form]: CLICK[form] };

@@ -45,11 +45,12 @@ function inComparison(use: Use, read: Reader): string | undefined {
   return undefined;
 }
 
-function inLength(_use: Use, read: Reader): string | undefined {
-  const { list, word } = read('STRING') ?? {};
+function inText({ block }: Use, read: Reader): string | undefined {
+  const [input, method] = block.opcode === 'operator_length' ? ['STRING', 'length'] : ['STRING1', 'contains(x)'];
+  const { list, word } = read(input) ?? {};
   return list === undefined || word !== undefined
     ? undefined
-    : `This counts the letters of all of ${quote(list)} as text, and not its items. Write ${list}.length. A list cannot be put in a variable or a parameter.`;
+    : `This reads the list ${quote(list)} as one text, and not item by item. Write ${list}.${method}. A list cannot be put in a variable or a parameter.`;
 }
 
 export function wordsAsNumbers(project: Project): Finding[] {
@@ -72,7 +73,7 @@ export function wordsAsNumbers(project: Project): Finding[] {
       ...judge('word-as-number', inSum, 'operator_add'),
       ...judge('word-as-number', (use, read) => inChange(use, read, ownOf(use, target)), 'data_changevariableby'),
       ...judge('word-as-number', inComparison, 'operator_equals', 'operator_lt', 'operator_gt'),
-      ...judge('list-as-text', inLength, 'operator_length'),
+      ...judge('list-as-text', inText, 'operator_length', 'operator_contains'),
     ];
   });
 }

@@ -3,6 +3,7 @@ import type { AnyNode } from 'acorn';
 
 const LOOP = 'Write repeat(10, () => { … }) or while (condition) { … }.';
 const LIST_LOOP = 'Count through it: for (i = 1; i <= items.length; i++) { … items.item(i) … }.';
+const POWER = 'There is no power block. Write x * x, or exp(y * ln(x)) for a positive x.';
 const FUNCTION = 'Blocks cannot hold a function. Write function name() { … } at the top of the page, and call it.';
 
 const BY_TYPE: Partial<Record<AnyNode['type'], string>> = {
@@ -31,9 +32,7 @@ const BY_TYPE: Partial<Record<AnyNode['type'], string>> = {
 };
 
 export function adviceFor(node: AnyNode): string {
-  if (node.type === 'BinaryExpression' && node.operator === '**') {
-    return 'There is no power block. Write x * x, or exp(y * ln(x)) for a positive x.';
-  }
+  if (node.type === 'BinaryExpression' && node.operator === '**') return POWER;
   if (BY_TYPE[node.type]) return BY_TYPE[node.type]!;
   const what = 'operator' in node ? `the ${node.operator} operator` : 'this kind of JavaScript';
   return `No block stands for ${what}. Use calls to blocks, if, while, variables, and + - * / % < > == && || !.`;
@@ -48,7 +47,8 @@ export const MATH_ADVICE: ReadonlyMap<string, string> = new Map([
   ['atan2', 'There is no atan2 block. Write atan(x / y), and add 180 if y < 0; or use pointTowards("Sprite").'],
   ['min', 'There is no min block. Write if (x > limit) x = limit;'],
   ['max', 'There is no max block. Write if (x < limit) x = limit;'],
-  ['pow', 'There is no power block. Write x * x, or exp(y * ln(x)) for a positive x.'],
+  ['pow', POWER],
+  ['trunc', 'There is no trunc block. Write floor(x) for a positive x, and ceiling(x) for a negative one.'],
   ['hypot', 'There is no hypot block. Write sqrt(x * x + y * y).'],
   ['sign', 'There is no sign block. Write (x > 0) - (x < 0).'],
 ]);
