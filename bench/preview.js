@@ -28,7 +28,7 @@ function untilShown(page, file) {
       .then(() => Math.round(performance.now() - began));
   return Promise.all([
     until((name) => [...globalThis.document.querySelectorAll('h2.file')].some((it) => it.textContent.includes(name))),
-    until(() => globalThis.document.querySelector('iframe:not([inert], [seen])')?.toggleAttribute('seen')),
+    until(() => globalThis.loaded?.pop()),
   ]);
 }
 
@@ -36,6 +36,8 @@ async function measure(path) {
   const { folder } = JSON.parse(command('inspect', path, '--json').stdout).targets[1];
   const { url } = JSON.parse(command('preview', path, '--json').stdout);
   const page = await browser.newPage();
+  // The game's frame gives the stage's size once it has loaded a game.
+  await page.addInitScript(`loaded = []; addEventListener('message', ({ data }) => data.size && loaded.push(true))`);
   const [first] = await Promise.all([untilShown(page, '.js'), page.goto(url)]);
   const edits = [];
   await withServer(async (call) => {

@@ -49,12 +49,15 @@ export function useAnswer<Value>(
   return answer;
 }
 
-/** Asks again and again, and changes only when the answer does. */
+const LONGEST_PAUSE_MS = 500;
+
+/** Asks again and again, less often where that is slow, and changes only when the answer does. */
 export function usePolled<Value>(work: () => Promise<Value>, pauseMs: number): Omit<Answer<Value>, 'isBusy'> {
   const [answer, setAnswer] = useState<Omit<Answer<Value>, 'isBusy'>>({});
   useEffect(() => {
     let [isOver, last] = [false, ''];
     async function poll(): Promise<void> {
+      const began = performance.now();
       const news = await work().then(
         (value) => ({ value, error: undefined }),
         (error: Error) => ({ error }),
@@ -63,7 +66,7 @@ export function usePolled<Value>(work: () => Promise<Value>, pauseMs: number): O
       const text = JSON.stringify([news, news.error?.message]);
       if (text !== last) setAnswer((earlier) => ({ ...earlier, ...news }));
       last = text;
-      setTimeout(poll, pauseMs);
+      setTimeout(poll, Math.max(pauseMs, Math.min(LONGEST_PAUSE_MS, 10 * (performance.now() - began))));
     }
     void poll();
     return () => void (isOver = true);

@@ -1,5 +1,5 @@
-import { useEffect, useState } from 'preact/hooks';
-import { ask, Disconnected, useAnswer, usePolled } from './api.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { ask, Disconnected, useAnswer, usePolled, type Answer } from './api.ts';
 import { Empty, Trouble } from './parts.tsx';
 import type { Game, Recording } from './player/messages.ts';
 import { GameView } from './views/game.tsx';
@@ -10,18 +10,17 @@ import { Tests } from './views/tests.tsx';
 import { Turns } from './views/turns.tsx';
 import { WORDS, Words, useWords } from './words.ts';
 
-const POLL_MS = 400;
+const POLL_MS = 100;
 const TABS = ['scripts', 'turns', 'tests', 'studio'] as const;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** The files of the last game, by hash. */
-let contents = new Map<string, string>();
-
-async function fetchGame(signal: AbortSignal): Promise<Game> {
-  const had = contents;
-  const { json, files } = await ask('game', { has: [...had.keys()] }, signal);
-  contents = new Map(files.map(({ hash, content }) => [hash, content ?? had.get(hash)!]));
-  return { json, files: new Map(files.map(({ name, hash }) => [name, contents.get(hash)!])) };
+/** Gives `last` itself while the project is as it was, and fetches only the files that it lacks. */
+async function fetchGame(last: Game | undefined, signal: AbortSignal): Promise<Game> {
+  const had = new Map([...(last?.files.values() ?? [])].map(({ hash, content }) => [hash, content]));
+  const game = await ask('game', { known: last?.revision, has: [...had.keys()] }, signal);
+  if (!game) return last!;
+  const files = game.files.map(({ name, hash, content = had.get(hash)! }) => [name, { hash, content }] as const);
+  return { ...game, files: new Map(files) };
 }
 
 function useChoice<Choice extends string>(name: string, choices: [Choice, Choice], isSecondUsual: boolean) {
@@ -35,10 +34,17 @@ function useChoice<Choice extends string>(name: string, choices: [Choice, Choice
 function Project({ switchLanguage, switchTheme }: Record<'switchLanguage' | 'switchTheme', () => void>) {
   const words = useWords();
   const stamp = usePolled(() => ask('stamp', {}), POLL_MS);
-  const overview = useAnswer((signal) => (stamp.value ? ask('overview', {}, signal) : undefined), [stamp.value]);
-  const { name, revision, turns, findings = [] } = overview.value ?? {};
-  const game = useAnswer((signal) => (revision ? fetchGame(signal) : undefined), [revision]);
-  const tests = useAnswer((signal) => (stamp.value ? ask('tests', {}, signal) : undefined), [stamp.value]);
+  // The service does one thing at a time, so the player gets its game first and loads it while the rest is worked out.
+  const fetched = useRef<Promise<unknown>>(undefined);
+  const game: Answer<Game> = useAnswer(
+    (signal) => (stamp.value ? (fetched.current = fetchGame(game.value, signal)) : undefined),
+    [stamp.value],
+  );
+  const afterGame = <Name extends 'overview' | 'tests'>(name: Name, signal: AbortSignal) =>
+    fetched.current?.catch(() => {}).then(() => ask(name, {}, signal));
+  const overview = useAnswer((signal) => afterGame('overview', signal), [stamp.value]);
+  const tests = useAnswer((signal) => afterGame('tests', signal), [stamp.value]);
+  const { name, turns, findings = [] } = overview.value ?? {};
   const [tab, setTab] = useState<(typeof TABS)[number]>('scripts');
   const [recording, setRecording] = useState<Recording>();
   useEffect(() => void (document.title = name ?? 'gandi-studio'), [name]);

@@ -8,10 +8,18 @@ interface Listener {
   onRecorded(recording: Recording): void;
 }
 
-/** Holds the game's frame. The next one loads out of sight, and takes its place only if that works. */
+interface Loading {
+  frame: HTMLIFrameElement;
+  game: Game;
+  isRecorder: boolean;
+}
+
+/** Holds the game's frame. A new one loads out of sight, and takes its place only if that works. */
 export class Deck {
   #shown?: HTMLIFrameElement;
-  #loading?: { frame: HTMLIFrameElement; game: Game; isRecorder: boolean };
+  #loading?: Loading;
+  /** Those of the shown frame, which can load any other game that has them. A recorder has none. */
+  #settings?: string;
   #isGoing = false;
 
   constructor(
@@ -24,6 +32,8 @@ export class Deck {
 
   load(game: Game, mode: 'play' | 'record', title: string): void {
     this.#loading?.frame.remove();
+    this.#loading = undefined;
+    if (mode === 'play' && game.settings === this.#settings) return this.#tell(this.#shown, { load: game });
     const src = `${PLAYER}/preview/${mode}`;
     const frame = Object.assign(document.createElement('iframe'), {
       src,
@@ -50,26 +60,30 @@ export class Deck {
 
   #hear({ source, data }: MessageEvent<FromPlayer>): void {
     const loading = source === this.#loading?.frame.contentWindow ? this.#loading : undefined;
-    if (!loading && source !== this.#shown?.contentWindow) return;
+    if (!loading && (this.#loading || source !== this.#shown?.contentWindow)) return;
     if (data === 'waiting') return loading && this.#tell(loading.frame, { load: loading.game });
-    if (loading) this.#loading = undefined;
+    this.#loading = undefined;
     if ('recorded' in data) {
       this.#isGoing = false;
       this.listener.onRecorded(data.recorded);
     } else if ('failed' in data) {
       loading?.frame.remove();
-      this.listener.onFailed(data.failed, loading?.isRecorder ?? true);
-    } else if (loading) this.#show(loading.frame, data.size, loading.isRecorder);
+      this.listener.onFailed(data.failed, loading?.isRecorder ?? this.#settings === undefined);
+      if (!loading && this.#isGoing) this.#tell(this.#shown, 'go');
+    } else {
+      if (loading) this.#show(loading, data.size);
+      if (this.#isGoing || loading?.isRecorder) this.#tell(this.#shown, 'go');
+      this.listener.onShown();
+    }
   }
 
-  #show(frame: HTMLIFrameElement, [width, height]: [number, number], isRecorder: boolean): void {
+  #show({ frame, game, isRecorder }: Loading, [width, height]: [number, number]): void {
     const hadFocus = document.activeElement === this.#shown;
     this.#shown?.remove();
     this.#shown = Object.assign(frame, { inert: false });
+    this.#settings = isRecorder ? undefined : game.settings;
     this.box.style.setProperty('--width', String(width));
     this.box.style.setProperty('--height', String(height));
     if (hadFocus || isRecorder) frame.focus();
-    if (this.#isGoing || isRecorder) this.#tell(frame, 'go');
-    this.listener.onShown();
   }
 }

@@ -11,6 +11,7 @@ import { APPLES, under } from '../support/apples.ts';
 import { contentsOf, tempFolder, writeFiles } from '../support/folders.ts';
 import { cli } from '../support/gandi.ts';
 import { withCatPage } from '../support/pages.ts';
+import { DONE, JUMPER, MEND, objects, repositoryWith, scriptedAgent } from '../support/studio.ts';
 
 const LOOPBACK_ONLY = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
@@ -21,7 +22,8 @@ const PATIENCE = { timeout: 60_000 };
 
 let browser: Browser;
 beforeAll(async () => {
-  const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...LOOPBACK_ONLY];
+  const asOnADesktop = '--autoplay-policy=document-user-activation-required';
+  const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', asOnADesktop, ...LOOPBACK_ONLY];
   browser = await chromium.launch({ executablePath: findBrowser(undefined), args });
 });
 afterAll(() => browser.close());
@@ -34,8 +36,8 @@ async function newPage(url: string): Promise<Page> {
   return page;
 }
 
-function previewAt(folder: string, path: string) {
-  const gandi = cli(folder, { env: { GANDI_CLI_HTTP_PORT: '0' } });
+function previewAt(folder: string, path: string, env = {}) {
+  const gandi = cli(folder, { env: { GANDI_CLI_HTTP_PORT: '0', ...env } });
   onTestFinished(() => void gandi('stop'));
   return { game: join(folder, path), gandi, url: gandi.json('preview', path).url as string };
 }
@@ -163,4 +165,175 @@ test('another origin can neither read nor change anything, even with the key', a
   const own = await newPage(url.replace(key, 'wrong'));
   expect([await statusOf(own, 'undoTurn', 'wrong'), await statusOf(own, 'overview', key)]).toEqual([401, 200]);
   expect(contentsOf(game)).toEqual(before);
+});
+
+/** Set SCREENSHOTS to a folder to look at them. */
+async function keepScreenshot(page: Page, name: string) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+}
+
+const square = (size: number, fill: string) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"><rect width="${size}" height="${size}" fill="${fill}"/></svg>`;
+
+test('a new version of the game brings its own costumes, monitors and stage size', async () => {
+  const { game, url } = previewOf({
+    'stage/main.js': 'let old = 111;\nonFlag(() => { showVariable(old); });',
+    'sprites/Box/costumes/box.svg': square(40, '#ff0000'),
+    'sprites/Dot/costumes/dot.svg': square(10, '#00ff00'),
+  });
+  const page = await newPage(url);
+  await press(page, 'Go');
+  await shownOnStage(page, '111');
+  const looking = (kind: string) => `let seen = "";
+onFlag(() => { while (true) { if (touchingColor("#0000ff")) seen = "${kind} blue"; showVariable(seen); } });`;
+  writeFiles(game, {
+    'stage/main.js': '',
+    'sprites/Box/costumes/box.svg': square(40, '#0000ff'),
+    'sprites/Dot/main.js': looking('now'),
+  });
+  await shownOnStage(page, 'now blue');
+  writeFiles(game, { 'sprites/Dot/main.js': looking('still') });
+  await shownOnStage(page, 'still blue');
+  expect(await page.frameLocator('iframe').locator('.sc-monitor-root').count()).toBe(1);
+
+  const shape = () => page.locator('.stage').evaluate((stage) => Math.round(stage.clientWidth / stage.clientHeight));
+  writeFiles(game, { 'stage/main.js': '// {"width":900,"height":300} // _twconfig_\n' });
+  await expect.poll(shape, PATIENCE).toBe(3);
+  writeFiles(game, { 'stage/main.js': '' });
+  await expect.poll(shape, PATIENCE).toBe(1);
+});
+
+test('clicks on a stage of any size on the screen are recorded where they land', async () => {
+  const { game, gandi, url } = previewOf({
+    'stage/main.js': 'let hits = 0;\nlet clock = "010";',
+    'sprites/Box/costumes/box.svg': square(20, '#ff0000'),
+    'sprites/Box/main.js': `onFlag(() => { goToXY(180, -120); showVariable(hits); });
+onClick(() => { hits += 1; goToXY(-200, 100); });`,
+  });
+  const page = await newPage(url);
+  await page.setViewportSize({ width: 1800, height: 900 });
+  await press(page, 'Record a test');
+  await shownOnStage(page, '0');
+  const { x, y, width } = (await page.locator('.stage').boundingBox())!;
+  expect(width).toBeGreaterThan(600);
+  const click = (right: number, up: number) =>
+    page.mouse.click(x + ((240 + right) * width) / 480, y + ((180 - up) * width) / 480);
+  await click(0, 0);
+  await click(180, -120);
+  await shownOnStage(page, '1');
+  await click(-200, 100);
+  await shownOnStage(page, '2');
+  await keepScreenshot(page, 'recording');
+  await press(page, 'Finish');
+  for (const name of ['hits', 'clock']) await page.getByRole('checkbox', { name }).check();
+  await keepScreenshot(page, 'readings');
+  await press(page, 'Save test');
+  await page.getByText('It passes.').waitFor();
+  const [{ file }] = gandi.json('test', 'game').scenarios;
+  expect(readFileSync(join(game, '..', file), 'utf8')).toContain('variable("hits") == 2');
+});
+
+test('a game is played, recorded and undone with the keyboard alone, and the focus is never lost', async () => {
+  const { gandi, url } = previewOf({
+    'stage/main.js': 'let score = 0;\nonFlag(() => { showVariable(score); });\nonKey("a", () => { score = 77; });',
+  });
+  const page = await newPage(url);
+  const focused = () =>
+    page.evaluate(() => {
+      const { activeElement: it, body } = document;
+      return it === body || it?.matches(':disabled')
+        ? 'nothing'
+        : (it!.ariaLabel ?? (it!.textContent || it!.localName));
+    });
+  const expectFocus = (name: string) => expect.poll(focused, { timeout: 15_000 }).toBe(name);
+  async function tabTo(name: string, key = 'Tab') {
+    for (let left = 12; left && (await focused()) !== name; left--) await page.keyboard.press(key);
+    await expectFocus(name);
+  }
+  const enter = () => page.keyboard.press('Enter');
+  async function play() {
+    await shownOnStage(page, '0');
+    await expectFocus('iframe');
+    await page.keyboard.press('a');
+    await shownOnStage(page, '77');
+  }
+  await page.getByText('Press Go').waitFor();
+  await tabTo('Go').then(enter);
+  await play();
+  await tabTo('Record a test', 'Shift+Tab').then(enter);
+  await page.getByText('Recording.').waitFor();
+  await play();
+  await tabTo('Finish', 'Shift+Tab').then(enter);
+  await page.getByRole('checkbox').waitFor();
+  await expect.poll(() => page.locator('[type=checkbox]:focus').count(), PATIENCE).toBe(1);
+  await page.keyboard.press('Space');
+  await tabTo('Save test').then(enter);
+  await expectFocus('Close').then(enter);
+  await expectFocus('Record a test');
+  await page.getByText('1 of 1 passed').waitFor();
+
+  gandi.json('write', 'stage/more.js', '--path', 'game', '--content', 'onFlag(() => { wait(1); });');
+  await tabTo('Tests');
+  await page.keyboard.press('ArrowLeft');
+  await page.getByText('+onFlag(() => { wait(1); });').waitFor();
+  await tabTo('Undo').then(enter);
+  await page.getByText('Undid change').waitFor();
+  await keepScreenshot(page, 'undone');
+  await expectFocus('Undone');
+});
+
+/** Counts the sounds that start while the browser lets them be heard. */
+const LISTEN = `const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function (...given) {
+  start.apply(this, given);
+  if (this.buffer?.duration > 0.05) setTimeout(() => console.log('sound', this.context.state), 300);
+};`;
+
+test('sounds are heard after Go, after an edit and while recording', async () => {
+  const folder = tempFolder(under('game', { 'stage/main.js': '' }));
+  const { game, gandi, url } = previewAt(folder, 'game');
+  gandi.json('sound', '--path', 'game', '--target', 'stage', '--name', 'beep');
+  const beeping = (pause: number) => ({ 'stage/main.js': `onFlag(() => { wait(${pause}); playSound("beep"); });` });
+  writeFiles(game, beeping(0.1));
+  const page = await newPage('about:blank');
+  await page.addInitScript(LISTEN);
+  await page.goto(url);
+  for (const act of [
+    () => press(page, 'Go'),
+    () => writeFiles(game, beeping(0.2)),
+    () => press(page, 'Record a test'),
+  ]) {
+    const heard = page.waitForEvent('console', (message) => message.text().startsWith('sound'));
+    await act();
+    expect((await heard).text()).toBe('sound running');
+  }
+});
+
+test('the Studio view follows a task, with each gate and its evidence', async () => {
+  const objection = 'It still jumps <b>twice</b>.';
+  const { folder } = repositoryWith(JUMPER);
+  const { env } = scriptedAgent({
+    specialist: [{ files: MEND, reply: DONE }],
+    verifier: [{ reply: objects(objection) }],
+  });
+  const { gandi, url } = previewAt(folder, '.', { ...env, GANDI_VERIFY: '{"maxRepairRounds":0}' });
+  const page = await newPage(url);
+  await page.getByRole('tab', { name: 'Studio' }).click();
+  await page.getByText('The studio has no task.').waitFor();
+
+  expect(gandi('game', 'debug', 'The player can jump twice').status).toBe(2);
+  await page.getByRole('heading', { name: 'The player can jump twice' }).waitFor();
+  await page.getByText('Blocked', { exact: true }).waitFor();
+  await page.locator('.notice', { hasText: 'game resume' }).waitFor();
+  expect(await page.getByRole('listitem').first().textContent()).toContain('A verifier agrees');
+  const gate = (name: string) => page.getByRole('listitem').filter({ hasText: name });
+  await gate('The tests pass').getByRole('img', { name: 'Passed' }).waitFor();
+  await gate('A verifier agrees').getByRole('img', { name: 'Failed' }).waitFor();
+  await gate('A verifier agrees').getByText(objection).waitFor();
+  await page.getByText('The game plays without a fault').click();
+  await gate('The game plays').locator('img').first().waitFor();
+  await keepScreenshot(page, 'studio');
+
+  gandi.json('game', 'cancel');
+  await page.getByText('Cancelled', { exact: true }).waitFor();
 });

@@ -1,9 +1,12 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { InputQueue } from '../../src/preview/player/input-queue.ts';
+import { FastHost } from '../../src/runner/index.ts';
+import { IDLE_MS, Preview } from '../../src/server/preview/preview.ts';
+import { loadSettings } from '../../src/tools/core/settings.ts';
 import { APPLES, under } from '../support/apples.ts';
 import { computer, http } from '../support/bridge.ts';
-import { contentsOf } from '../support/folders.ts';
+import { contentsOf, tempFolder } from '../support/folders.ts';
 
 const WALK = `version: 1
 scenarios:
@@ -57,4 +60,19 @@ test('a press and its release in one frame are recorded a frame apart', () => {
   const [down, up] = [true, false].map((isDown) => ({ x: 2, y: 2, isDown }));
   for (const event of [{ x: 1, y: 1 }, down!, up!]) queue.add(event);
   expect([queue.take(), queue.take(), queue.take()]).toEqual([[down], [up], []]);
+});
+
+test('a preview that no page asks about ends its runner, and starts one again when asked', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const close = vi.spyOn(FastHost.prototype, 'close');
+  onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
+  const preview = new Preview(tempFolder(APPLES), loadSettings({ port: 0 }, { GANDI_CONFIG_DIR: tempFolder() }));
+  const play = JSON.stringify({ play: { seed: 1, frames: 2, input: [] } });
+  for (const closings of [1, 2]) {
+    expect(await preview.act('tryRecording', play, new AbortController().signal)).toMatchObject({ totalFrames: 2 });
+    vi.advanceTimersByTime(IDLE_MS - 1);
+    expect(close).toHaveBeenCalledTimes(closings - 1);
+    vi.advanceTimersByTime(1);
+    expect(close).toHaveBeenCalledTimes(closings);
+  }
 });

@@ -1,9 +1,9 @@
-// Runs in the game's frame, ahead of the player's bundle. A frame plays one game, and is then thrown away.
-import type { ProjectJson } from '../../project/model.ts';
-import { supplyFiles, type Files } from '../../runner/browser/scaffolding.ts';
-import { admitExtensions, parseProject } from '../../vm/support.ts';
-import type { Failed, FromPlayer, Game, ToPlayer } from './messages.ts';
-import { livePlayer, type Controls } from './player.ts';
+// Runs in the game's frame, ahead of the player's bundle. A frame either plays or makes one recording.
+import { lazy } from '../../base/lazy.ts';
+import { parseProject } from '../../vm/support.ts';
+import { freePlay } from './free-play.ts';
+import type { Failed, FromPlayer, Game, Recording, ToPlayer } from './messages.ts';
+import { filesOf, type Controls } from './player.ts';
 import { recorder } from './recorder.ts';
 
 const page = document.body.dataset.page!;
@@ -15,41 +15,28 @@ function fail(error: Error & { details?: Pick<Failed, 'extensions'> }): void {
 // As in a run, the VM's requests are never answered, so its blocks wait out their own time limits.
 window.fetch = () => new Promise(() => {});
 
-async function freePlay(json: ProjectJson, files: Files): Promise<Controls> {
-  const player = livePlayer();
-  const { vm } = player;
-  player.appendTo(document.body);
-  supplyFiles(player, json, files);
-  const install = vm.installTargets.bind(vm);
-  vm.installTargets = (targets, extensions, whole) => {
-    admitExtensions(vm, extensions.extensionIDs);
-    return install(targets, extensions, whole);
-  };
-  await vm.deserializeProject({ ...json, projectVersion: 3 });
-  // As in Scratch, a custom block that never ends then slows the game, and does not freeze it.
-  vm.setCompilerOptions({ warpTimer: true });
-  vm.start();
-  return { player, go: () => vm.greenFlag(), stop: () => vm.stopAll() };
-}
-
+const playing = lazy(freePlay);
 let controls: Controls | undefined;
 
-async function load({ json, files }: Game): Promise<void> {
-  const bytesOf = (content: string) => async () => {
-    const text = atob(content);
-    return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-  };
-  const readers = new Map([...files].map(([name, content]) => [name, bytesOf(content)]));
-  const project = parseProject(json);
-  controls = await (location.pathname.endsWith('record')
-    ? recorder(project, readers, (ending) => void ending.then((recorded) => tell({ recorded }), fail))
-    : freePlay(project, readers));
+async function load(game: Game): Promise<void> {
+  if (location.pathname.endsWith('record')) {
+    const onStart = (ending: Promise<Recording>) => void ending.then((recorded) => tell({ recorded }), fail);
+    controls = await recorder(parseProject(game.json), filesOf(game), onStart);
+  } else {
+    await playing().load(game);
+    controls = playing();
+  }
   tell({ size: [controls.player.width, controls.player.height] });
 }
 
+let lastOrder: Promise<unknown> = Promise.resolve();
+let newest: Game | undefined;
+
+// An order waits for a load that is under way, and of the games that wait only the newest is loaded.
 addEventListener('message', ({ origin, data }: MessageEvent<ToPlayer>) => {
   if (origin !== page) return;
-  if (typeof data === 'string') controls?.[data]();
-  else load(data.load).catch(fail);
+  if (typeof data !== 'string') newest = data.load;
+  const obey = () => (typeof data === 'string' ? controls?.[data]() : data.load === newest && load(data.load));
+  lastOrder = lastOrder.then<unknown>(obey).catch(fail);
 });
 addEventListener('load', () => tell('waiting'));

@@ -3,9 +3,12 @@ import type { RunResult } from '../../driver/result.ts';
 import type { Play } from '../../server/preview/recording.ts';
 
 export interface Game {
+  revision: string;
   json: string;
-  /** In base64, by name. */
-  files: Map<string, string>;
+  /** TurboWarp's, from the stage's comment. A player keeps those that a later game does not name. */
+  settings: string;
+  /** By name, with the content in base64. */
+  files: Map<string, { hash: string; content: string }>;
 }
 
 export interface Recording {

@@ -56,6 +56,7 @@ export function SaveRecording({
 
   function save(event: Event) {
     event.preventDefault();
+    if (outcome.isBusy) return;
     setOutcome({ isBusy: true });
     const chosen = [...wanted].map(([reading, text]) => ({ ...reading, wanted: text }));
     ask('saveRecording', { name, play: recording.play, chosen }).then(
@@ -64,6 +65,10 @@ export function SaveRecording({
     );
   }
   const { saved } = outcome;
+  // The focus goes to the first reading when those come, and to Close in the end.
+  useEffect(() => {
+    if (saved || name === words.myPlay) dialog.current!.querySelector<HTMLElement>('input, button')!.focus();
+  }, [value, saved]);
   return (
     <dialog class="card" ref={dialog} onClose={onClose} aria-labelledby="choose">
       <form onSubmit={save}>
@@ -116,7 +121,7 @@ export function SaveRecording({
             {saved ? words.close : words.discard}
           </button>
           {!saved && (
-            <button class="primary" disabled={wanted.size === 0 || outcome.isBusy}>
+            <button class="primary" disabled={wanted.size === 0} aria-disabled={outcome.isBusy}>
               {words.save}
             </button>
           )}

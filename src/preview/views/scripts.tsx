@@ -98,7 +98,7 @@ function Page({ file, rows, overview, coverage }: Output<'scripts'>[number] & Pr
 
 /** In an img, an SVG runs no script and loads nothing. */
 function Thumbnail({ file = '', game }: { file?: string; game?: Game }) {
-  const content = game?.files.get(file);
+  const content = game?.files.get(file)?.content;
   const type = /\.svg$/i.test(file) ? 'svg+xml' : 'png';
   const src = useMemo(() => content && `data:image/${type};base64,${content}`, [content]);
   return src ? <img alt="" loading="lazy" src={src} /> : <span class="blank" />;

@@ -5,15 +5,18 @@ import { useWords } from '../words.ts';
 const POLL_MS = 1500;
 const TONES: Record<string, string> = { DONE: 'good', BLOCKED: 'bad' };
 
+const stops = ({ verdict }: { verdict: string }) => verdict === 'FAIL' || verdict === 'UNCHECKED';
+
 export function Studio() {
   const words = useWords();
   const { value: task, error } = usePolled(() => ask('studio', {}), POLL_MS);
   if (error) return <Trouble error={error} />;
   if (!task) return <Empty>{task === null ? words.noTask : words.loading}</Empty>;
-  const { contract, phase, repairRound, agents, commit, flags, gates } = task;
+  const { contract, phase, repairRound, agents, commit, flags, next } = task;
+  const gates = task.gates.toSorted((a, b) => Number(stops(b)) - Number(stops(a)));
   const terms = [
     [words.doneWhen, contract.done.join('; ')],
-    [words.scope, contract.scope.join(', ')],
+    [words.scope, contract.scope.map((glob) => (glob === '**' ? words.anyFile : glob)).join(', ')],
     [words.team, agents.map(({ id }) => id).join(', ')],
     [words.commit, commit?.slice(0, 10)],
   ];
@@ -37,6 +40,7 @@ export function Studio() {
             ),
         )}
       </dl>
+      {next && <p class={`notice ${TONES[phase] ?? ''}`}>{next}</p>}
       {flags.map((flag) => (
         <p class="notice warn">{flag}</p>
       ))}
@@ -56,7 +60,7 @@ export function Studio() {
           return (
             <li key={`${gate} ${verdict}`}>
               {details.length || pictures.length || logPath ? (
-                <Fold head={head} isOpenAtFirst={verdict === 'FAIL'}>
+                <Fold head={head} isOpenAtFirst={stops({ verdict })}>
                   {details.length > 0 && <pre class="notice">{details.join('\n')}</pre>}
                   {pictures.map((picture) => (
                     <img class="sheet" src={picture} alt={words.gates[gate]} />

@@ -39,7 +39,10 @@ function TurnItem({ turn, isNewest }: { turn: Turn; isNewest: boolean }) {
   const words = useWords();
   const { id, label, client, at, undoes, isUndone } = turn;
   const [outcome, setOutcome] = useState<{ isBusy?: true; skipped?: string[]; error?: Error }>({});
+  // A disabled button would lose the keyboard's focus.
+  const isSpent = isUndone || outcome.isBusy;
   function undo() {
+    if (isSpent) return;
     setOutcome({ isBusy: true });
     ask('undoTurn', { id }).then(
       (skipped) => setOutcome({ skipped }),
@@ -64,7 +67,7 @@ function TurnItem({ turn, isNewest }: { turn: Turn; isNewest: boolean }) {
       <Fold head={head} isOpenAtFirst={isNewest}>
         <Changes {...turn} />
       </Fold>
-      <button disabled={isUndone || outcome.isBusy} onClick={undo}>
+      <button aria-disabled={isSpent} onClick={undo}>
         {isUndone ? words.undone : words.undo}
       </button>
       <Trouble error={outcome.error} />

@@ -27,17 +27,19 @@ const ACTIONS = {
 
 export type Actions = typeof ACTIONS;
 
-/** One project that a person has open in the page. */
+/** A hidden tab still asks once a minute. */
+export const IDLE_MS = 5 * 60_000;
+
+/** One project that a person has open in the page. Its model and its runner are let go when no page asks any more. */
 export class Preview {
-  readonly #session: Session;
+  #session?: Session;
+  #underWay = 0;
+  #idle?: NodeJS.Timeout;
 
   constructor(
     private readonly path: string,
-    settings: Settings,
-  ) {
-    const folder = isProjectFolder(path) ? path : dirname(path);
-    this.#session = new Session({ folder, settings, host: new FastHost(), caller: 'person', client: 'preview' });
-  }
+    private readonly settings: Settings,
+  ) {}
 
   async act(name: string, body: string, signal: AbortSignal): Promise<unknown> {
     if (!Object.hasOwn(ACTIONS, name)) throw new GandiError('E_USAGE', `The preview cannot ${name}. Reload the page.`);
@@ -45,6 +47,24 @@ export class Preview {
     const parsed = input.safeParse(JSON.parse(body));
     if (!parsed.success) throw new GandiError('E_USAGE', z.prettifyError(parsed.error));
     const { path } = this;
-    return run(parsed.data, { session: this.#session, signal, path, workspace: this.#session.workspace(path) });
+    const session = (this.#session ??= this.#newSession());
+    clearTimeout(this.#idle);
+    this.#underWay++;
+    try {
+      return await run(parsed.data, { session, signal, path, workspace: session.workspace(path) });
+    } finally {
+      if (--this.#underWay === 0) this.#idle = setTimeout(() => this.#letGo(session), IDLE_MS).unref();
+    }
+  }
+
+  #newSession(): Session {
+    const { path, settings } = this;
+    const folder = isProjectFolder(path) ? path : dirname(path);
+    return new Session({ folder, settings, host: new FastHost(), caller: 'person', client: 'preview' });
+  }
+
+  #letGo(session: Session): void {
+    this.#session = undefined;
+    Promise.all([session.close(), session.host('fast').close()]).catch(console.error);
   }
 }

@@ -25,7 +25,7 @@ export type Reading = z.output<typeof READING>;
 
 function conditionOf({ owner, what, variable, value }: Reading): string {
   const sprite = owner === undefined ? '' : `sprite(${JSON.stringify(owner)}).`;
-  const shown = /^(-?\d+(\.\d+)?|true|false)$/.test(value) ? value : JSON.stringify(value);
+  const shown = /^(-?(0|[1-9]\d*)(\.\d+)?|true|false)$/.test(value) ? value : JSON.stringify(value);
   const terms = {
     variable: `${sprite}variable(${JSON.stringify(variable)})`,
     x: `Math.round(${sprite}x())`,

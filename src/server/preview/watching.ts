@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
-import { assetFileName } from '../../project/model.ts';
+import { assetFileName, stageOf } from '../../project/model.ts';
 import { thumbnailSheet } from '../../stage/thumbnails.ts';
 import { callTool } from '../../tools/core/call.ts';
 import { isFolder } from '../../tools/core/change.ts';
@@ -24,7 +24,7 @@ import { rowsOf } from './rows.ts';
 export const stamp = action({}, async (_, { session, path }) => hashOfText(stampOfInputs({ path }, session)));
 
 export const overview = action({}, async (_, { workspace, path }) => {
-  const { snapshot, revision } = await workspace.load();
+  const { snapshot } = await workspace.load();
   const undone = new Set<number | undefined>();
   const turns = [...workspace.history.turns()].map(({ id, at, client, label, undoes, changes }) => {
     if (!undone.has(id)) undone.add(undoes);
@@ -34,19 +34,26 @@ export const overview = action({}, async (_, { workspace, path }) => {
     const costume = costumes[currentCostume];
     return { name, isStage, folder, costume: costume && assetFileName(costume) };
   });
-  return { name: basename(path), revision, targets, turns, findings: await findingsOf(snapshot) };
+  return { name: basename(path), targets, turns, findings: await findingsOf(snapshot) };
 });
 
-/** The project for the player. Files whose hashes the page has come without their content. */
-export const game = action({ has: z.array(z.string()) }, async ({ has }, { workspace }) => {
-  const { json, assets } = (await workspace.load()).snapshot.project;
-  const known = new Set(has);
-  const files = [...assets].map(([name, file]) => {
-    const hash = hashOf(file);
-    return { name, hash, content: known.has(hash) ? undefined : base64(file()) };
-  });
-  return { json: JSON.stringify(json), files };
-});
+/** The project for the player, unless its revision is `known`. Files whose hashes the page has come without content. */
+export const game = action(
+  { known: z.string().optional(), has: z.array(z.string()) },
+  async ({ known, has }, { workspace }) => {
+    const { snapshot, revision } = await workspace.load();
+    if (revision === known) return null;
+    const { json, assets } = snapshot.project;
+    const held = new Set(has);
+    const files = [...assets].map(([name, file]) => {
+      const hash = hashOf(file);
+      return { name, hash, content: held.has(hash) ? undefined : base64(file()) };
+    });
+    const comments = Object.values(stageOf(snapshot.project).comments).map(({ text }) => String(text));
+    const settings = comments.filter((text) => text.includes('_twconfig_')).join('\n');
+    return { revision, json: JSON.stringify(json), settings, files };
+  },
+);
 
 export const scripts = action(
   { folder: z.string(), language: z.enum(['en', 'zh']) },
@@ -89,11 +96,11 @@ export const studio = action({}, async (_, on) => {
   const found = isFolder(on.workspace) ? await studioFor(on, on.path) : undefined;
   const task = found?.folder.task();
   if (!found || !task) return null;
-  const { contract, phase, workflow, repairRound, agents, gates, results, flags, commit } = taskView(found, task);
+  const { contract, phase, repairRound, agents, gates, results, flags, commit, next } = taskView(found, task);
   const root = found.project.projectRoot;
   const isShown = (file: string) => /\.png$/i.test(file) && statOf(file) && isInside(root, realPath(file));
   return {
-    ...{ contract, phase, workflow, repairRound, agents, flags, commit: commit?.id },
+    ...{ contract, phase, repairRound, agents, flags, next, commit: commit?.id },
     gates: Object.entries(gates).map(([gate, verdict]) => {
       const { reason, details = [], logPath, pictures = [] } = results.find((result) => result.gate === gate) ?? {};
       const files = pictures.map((picture) => resolve(root, picture)).filter(isShown);
