@@ -97,6 +97,24 @@ test("an extension's blocks are edited as pages and played, with clicks, answers
   expect(answered).toMatchObject({ said: ['Ada'], until: { reached: true } });
 });
 
+test('a run that enlarges a costume does not change what the next run touches', async () => {
+  const { agent } = await inEditor({
+    'stage/main.js': 'let hits = "";',
+    'sprites/Box/costumes/hair.svg':
+      '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20" width="20" height="20"><rect x="10.2" width="0.1" height="20"/></svg>',
+    'sprites/Box/main.js': `onFlag(() => {
+  setX(-3);
+  repeat(6, () => { hits = join(hits, touching("mouse pointer")); changeX(1); });
+  setSize(800);
+  if (touching("mouse pointer")) hide();
+});`,
+  });
+  const input = [{ frame: 0, x: 0, y: 0 }];
+  const hits = async () => targetIn(await agent('run', { ...ON_STAGE, frames: 10, input }), 'Stage').variables.hits;
+  const first = await hits();
+  expect([first, await hits()]).toEqual([expect.stringContaining('true'), first]);
+});
+
 /** All that a run could disturb. Functions and objects are told apart by identity. */
 const STATE = `(() => {
   const known = (window.known ??= new Map());

@@ -12,7 +12,11 @@ export interface StageRenderer {
   _drawList: number[];
   _groupOrdering: string[];
   _layerGroups: Record<string, { drawListOffset: number }>;
-  _allDrawables: { skin: { id: number; drawLine?: unknown } | null; getAABB(): Box }[];
+  _allDrawables: {
+    skin: { id: number; drawLine?: unknown; updateSilhouette(scale: number[]): void } | null;
+    scale: number[];
+    getAABB(): Box;
+  }[];
   _allSkins: unknown[];
   _penSkinId?: number;
   _doExitDrawRegion(): void;
@@ -25,9 +29,8 @@ export interface StageRenderer {
 }
 
 export interface StageTarget extends LiveTarget {
+  visible: boolean;
   sprite: LiveSprite & { blocks: LiveBlocks; createClone(layer: Layer): StageTarget };
-  /** TurboWarp and Gandi. */
-  extensionStorage?: unknown;
 }
 
 type Listener = (...args: unknown[]) => unknown;

@@ -139,7 +139,7 @@ export class StageRun {
       shoot: (trimmings) => {
         const [width, height] = renderer.getNativeSize();
         const picture = Object.assign(document.createElement('canvas'), { width, height });
-        this.#understudy.draw();
+        this.#understudy.drawRun();
         picture.getContext('2d')!.drawImage(renderer.canvas, 0, 0, width, height);
         shots.push({ ...trimmings, png: picture.toDataURL().split(',')[1]! });
         this.#beginFrame();

@@ -2,6 +2,7 @@
 import type { Target } from '../../project/model.ts';
 import { addCopies, copyBlocks } from './copies.ts';
 import { another, type StageRenderer, type StageRuntime, type StageTarget } from './machine.ts';
+import { Outlines } from './outlines.ts';
 import { layersOf, swapAll, swapLayers, swapSome, type Swap } from './swap.ts';
 
 const OWN_LAYERS = ['background', 'sprite'];
@@ -105,7 +106,8 @@ function pickOnStage(renderer: StageRenderer): StageRenderer['pick'] {
 
 export class Understudy {
   /** Draws whichever side is on. A frame of the run draws nothing by itself. */
-  readonly draw: () => void;
+  readonly #draw: () => void;
+  readonly #outlines: Outlines;
   readonly #runtime: StageRuntime;
   readonly #originals: StageTarget[];
   readonly #listeners: [event: string, listeners: ReturnType<StageRuntime['rawListeners']>][];
@@ -118,7 +120,8 @@ export class Understudy {
     const runtime = (this.#runtime = vm.runtime);
     const { renderer, _step } = runtime;
     const { draw } = renderer;
-    this.draw = () => draw.call(Object.assign(renderer, { dirty: true }));
+    this.#draw = () => draw.call(Object.assign(renderer, { dirty: true }));
+    this.#outlines = new Outlines(renderer);
     this.#originals = runtime.targets.filter(({ isOriginal }) => isOriginal);
     this.#listeners = runtime.eventNames().map((event) => [event, runtime.rawListeners(event)]);
     const packages = Object.entries(freshPackages()).filter(([name]) => name in runtime);
@@ -133,6 +136,7 @@ export class Understudy {
       swapSome(vm, { emit: nothing }),
       swapSome(renderer, { draw: nothing, pick: pickOnStage(renderer) }),
       swapLayers(renderer, OWN_LAYERS),
+      this.#outlines.swap,
       ...pen.swaps,
     ];
     // The loop goes on ticking, so it makes no difference who starts or stops it meanwhile.
@@ -163,8 +167,19 @@ export class Understudy {
     _primitives.translate_getTranslate &&= ({ WORDS }) => offline(WORDS);
     _primitives.text2speech_speakAndWait &&= () => offline();
     addCopies(runtime, this.#originals, saved);
+    this.#outlines.begin(runtime.targets);
     // A monitor that names no sprite runs on the one that is being edited.
     runtime._editingTarget = runtime.targets[0];
+  }
+
+  /** Call on stage. A picture takes the editor's textures, so that it cannot change the run. */
+  drawRun(): void {
+    this.#outlines.swap();
+    try {
+      this.#draw();
+    } finally {
+      this.#outlines.swap();
+    }
   }
 
   async dismiss(): Promise<void> {
@@ -172,13 +187,14 @@ export class Understudy {
     try {
       await this.onStage(() => {
         this.#runtime.stopAll();
+        this.#outlines.free();
         const layers = layersOf(renderer);
         for (const layer of OWN_LAYERS) for (const id of layers.get(layer)!) renderer.destroyDrawable(id, layer);
       });
       if (this.#penSkinId !== undefined) renderer.destroySkin(this.#penSkinId);
     } finally {
       this.#pause();
-      this.draw();
+      this.#draw();
     }
   }
 }
