@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { GandiError } from '../base/errors.ts';
+import { lazy, remembered } from '../base/lazy.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
 import { Snapshot, type Files, type PageIndex } from '../workspace/files/snapshot.ts';
 import type { LeaseBook } from '../workspace/lease.ts';
@@ -18,6 +19,9 @@ import type { Basis } from './requests.ts';
 const GRACE_MS = 2000;
 
 const jsonOf = <Value>(files: Files, name: string) => JSON.parse(new TextDecoder().decode(files.get(name)!())) as Value;
+
+/** A turn asks for one state's bytes and their hash several times. */
+const jsonFile = remembered((json: ProjectJson) => lazy(() => Buffer.from(JSON.stringify(json))));
 
 /** Caches key on object identity, so whatever is as it was stays the same object. The order of blocks counts. */
 function sharing(json: ProjectJson, earlier: ProjectJson | undefined): ProjectJson {
@@ -116,7 +120,7 @@ export class EditorStore implements Store {
 
   freeze = ({ project, pageIndex }: Snapshot): Files =>
     new Map([
-      ['project', () => Buffer.from(JSON.stringify(project.json))],
+      ['project', jsonFile(project.json)],
       ['pages', () => Buffer.from(JSON.stringify(pageIndex))],
       ...[...project.assets].map(([name, file]) => [`assets/${name}`, file] as const),
     ]);

@@ -281,3 +281,13 @@ test('scripts that only change their order are played in the new one', async () 
   for (const runner of ['host-stage', 'fast'])
     expect(targetIn(await agent('run', { runner, frames: 1 }), 'Stage').variables.score, runner).toBe('1');
 });
+
+test('a block that a plugin changes without any event is read, and is not overwritten', async () => {
+  const { agent } = await withApples();
+  const { content } = await agent('read', { file: BASKET });
+  await inPage(
+    `Object.values(sprite('Basket').blocks._blocks).find((it) => it.fields.NUM?.value == -150).fields.NUM.value = '-126'`,
+  );
+  await expect(agent('write', { file: BASKET, content })).rejects.toMatchObject({ code: 'E_CONFLICT' });
+  expect((await agent('read', { file: BASKET })).content).toContain('goToXY(0, -126)');
+});

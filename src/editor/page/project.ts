@@ -7,6 +7,7 @@ import { PROPERTIES } from '../change.ts';
 import { toBase64, CHUNK_BYTES } from './bytes.ts';
 import type { Page } from './page.ts';
 import { leaseHolder } from './lease.ts';
+import { blocksHaveChanged, withoutBlocks } from './unchanged.ts';
 import { originalsOf, type LiveTarget, type Vm } from './vm.ts';
 
 /** Values as they were when no script last ran, by target and then by property or variable id. */
@@ -53,8 +54,15 @@ function listLoadedExtensions({ vm, kind }: Page, json: ProjectJson): void {
   if (kind === 'gandi') json.extensions = [...new Set([...json.extensions, ...ids])];
 }
 
-/** `revision` covers all of the project, and `base` all that a running game cannot change. */
-export function view(page: Page): { text: string; revision: string; base: string } {
+interface View {
+  text: string;
+  /** Covers all of the project. */
+  revision: string;
+  /** Covers all that a running game cannot change. */
+  base: string;
+}
+
+function freshView(page: Page): View {
   const running = isRunning(page);
   const json = JSON.parse(savedText(page.vm)) as ProjectJson;
   listLoadedExtensions(page, json);
@@ -80,6 +88,16 @@ export function view(page: Page): { text: string; revision: string; base: string
   }
   const text = JSON.stringify(json);
   return { text, revision: hash(text), base: hash(JSON.stringify(fixed)) };
+}
+
+let latest: { rest: string; view: View } | undefined;
+
+export function view(page: Page): View {
+  // What Gandi does when it saves with no blocks is not known.
+  if (page.kind === 'gandi') return freshView(page);
+  const rest = withoutBlocks(page.vm, () => freshView(page)).text;
+  if (blocksHaveChanged(page.vm) || latest?.rest !== rest) latest = undefined;
+  return (latest ??= { rest, view: freshView(page) }).view;
 }
 
 /** The costumes, sounds and fonts whose bytes the editor holds, by file name. */

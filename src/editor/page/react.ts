@@ -12,8 +12,12 @@ export interface Redux {
   getState(): { scratchGui?: { vm?: Vm; projectTitle?: string; projectState?: { loadingState?: string } } };
 }
 
-/** Editors mount close to the top of the page. */
-const CONTAINERS = 'body > *, body > * > *, #root, #app';
+/** Editors mount close to the top of the page. A selector would go through every block that is drawn. */
+function containers(): Element[] {
+  const top = [...(document.body?.children ?? [])];
+  const named = ['root', 'app'].flatMap((id) => document.getElementById(id) ?? []);
+  return [...new Set([...top.flatMap((element) => [element, ...element.children]), ...named])];
+}
 
 function rootOf(element: Element): Fiber | undefined {
   type Root = { current?: Fiber };
@@ -24,7 +28,7 @@ function rootOf(element: Element): Fiber | undefined {
 
 /** The first thing that `pick` finds in a component, from the top down. */
 export function findInComponents<Found>(pick: (fiber: Fiber) => Found | undefined | null | false): Found | undefined {
-  const queue = [...document.querySelectorAll(CONTAINERS)].flatMap((element) => rootOf(element) ?? []);
+  const queue = containers().flatMap((element) => rootOf(element) ?? []);
   for (const fiber of queue) {
     const found = pick(fiber);
     if (found) return found;

@@ -69,6 +69,8 @@ export interface LiveTarget {
   variables: Record<string, LiveVariable>;
   comments: Record<string, { blockId: string | null }>;
   currentCostume: number;
+  /** TurboWarp and Gandi. */
+  extensionStorage?: unknown;
   setCostume(index: number): void;
   updateAllDrawableProperties(): void;
   goToFront(): void;
@@ -95,6 +97,7 @@ export interface Runtime extends HasExtensions {
   renderer?: { destroyDrawable(id: number, layer: string): void; destroySkin(id: number): void };
   /** Gandi's own data. */
   gandi?: unknown;
+  extensionStorage?: unknown;
   on(event: string, listener: () => void): void;
   addTarget(target: LiveTarget): void;
   disposeTarget(target: LiveTarget): void;

@@ -35,6 +35,6 @@ export function keepMedia({ renderer, vm }: LivePlayer, hashOf: (file: string) =
   }
   return () => {
     for (const skin of skins.settle()) renderer.destroySkin(skin);
-    sounds.settle();
+    void sounds.settle();
   };
 }
