@@ -254,5 +254,6 @@ test('what it cannot honour is refused, and another project ends a run', async (
   expect((await agent('run', ON_STAGE)).clones).toEqual({ Apple: 1 });
 
   await page.evaluate(`gandiStudioAgent.page.host.teamworkManager = {}`);
+  onTestFinished(() => page.evaluate<void>('delete gandiStudioAgent.page.host.teamworkManager'));
   await expect(agent('run', ON_STAGE)).rejects.toMatchObject({ code: 'E_READ_ONLY' });
 });
