@@ -31,6 +31,12 @@ async function savedPicture(session: Session, { bytes, mimeType }: Picture): Pro
   }
 }
 
+export function failedAnswer(plugin: Plugin, thrown: unknown, limit = DEFAULT_TEXT_CHARS): Answer {
+  const error = asGandiError(thrown);
+  plugin.debug(`${error.code}: ${String(error.details?.stack ?? error.message)}`);
+  return { content: [textBlock(errorText(error, limit))], failed: true };
+}
+
 /** It never rejects. */
 export function answer(plugin: Plugin, { tool, input, agent, textOnly, ...call }: Request): Promise<Answer> {
   return plugin.work(agent, async (unloading) => {
@@ -55,10 +61,8 @@ export function answer(plugin: Plugin, { tool, input, agent, textOnly, ...call }
         content.push(attached ?? (await savedPicture(session, picture)));
       }
       return { content: joined(content), data, failed: failure !== undefined };
-    } catch (thrown) {
-      const error = asGandiError(thrown);
-      plugin.debug(`${error.code}: ${String(error.details?.stack ?? error.message)}`);
-      return { content: [textBlock(errorText(error, limit))], failed: true };
+    } catch (error) {
+      return failedAnswer(plugin, error, limit);
     } finally {
       plugin.debug(`${toolName(tool)} took ${Math.round(performance.now() - started)} ms`);
     }

@@ -1,6 +1,7 @@
 // `/game …`, which takes the words of `gandi game …`.
+import { GandiError } from '../base/errors.ts';
 import { game, GAME_ACTIONS } from '../tools/studio/game.ts';
-import { answer, answerInBackground } from './answer.ts';
+import { answer, answerInBackground, failedAnswer } from './answer.ts';
 import type { Agent } from './api.ts';
 import type { Answer } from './host.ts';
 import type { Plugin } from './plugin.ts';
@@ -19,7 +20,15 @@ export function gameInput(line: string) {
     const found = [...line.matchAll(OPTION)].filter((match) => match[1] === name);
     return found.length ? found.map((match) => match[2] ?? match[3] ?? match[4]!) : undefined;
   };
-  const [, action, words] = /^(\S*)\s*(.*)$/s.exec(line.replace(OPTION, '').trim())!;
+  const rest = line.replace(OPTION, '').trim();
+  // A mistyped --scope must not become part of the request, and leave the task free to change any file.
+  const stray = /(?<=^|\s)--[a-z][\w-]*/i.exec(rest)?.[0];
+  if (stray)
+    throw new GandiError(
+      'E_USAGE',
+      `${stray} is no option, or has no value. There are --scope, --done and --path. As a word of the request, put it in quotes.`,
+    );
+  const [, action, words] = /^(\S*)\s*(.*)$/s.exec(rest)!;
   return {
     action: action || 'help',
     words,
@@ -30,7 +39,12 @@ export function gameInput(line: string) {
 }
 
 export async function answerGame(plugin: Plugin, line: string, agent: Agent, signal: AbortSignal): Promise<Answer> {
-  const given = gameInput(line);
+  let given;
+  try {
+    given = gameInput(line);
+  } catch (error) {
+    return failedAnswer(plugin, error);
+  }
   const input = { ...given, path: given.path ?? plugin.known(agent)?.game };
   const request = { tool: game, input, agent, signal, textOnly: true };
   const works = GAME_ACTIONS.get(input.action.toLowerCase())?.works;

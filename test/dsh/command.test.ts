@@ -12,3 +12,9 @@ test('/game takes its options from anywhere in the line, and leaves the request 
     path: 'my-game',
   });
 });
+
+test('/game refuses a mistyped option, and one with no value', () => {
+  expect(() => gameInput('debug it jumps twice --scop tests')).toThrow('--scop is no option');
+  expect(() => gameInput('debug it jumps twice --scope')).toThrow('has no value');
+  expect(gameInput('build read "--fast" -- soon').words).toBe('read "--fast" -- soon');
+});
