@@ -1,6 +1,7 @@
 // A small project with nothing wrong, written out by hand so that a test can damage any part of it.
+import { writeArchive } from '../../src/project/archive.ts';
 import type { BlockJson, Project, ProjectJson, Target } from '../../src/project/model.ts';
-import { readSb3, writeSb3 } from '../../src/project/sb3.ts';
+import { readSb3 } from '../../src/project/sb3.ts';
 import { Snapshot } from '../../src/workspace/files/snapshot.ts';
 import { findingsOf } from '../../src/workspace/findings.ts';
 import { SQUARE, wav } from '../runner/projects.ts';
@@ -75,7 +76,7 @@ export type Damage = (parts: ReturnType<typeof smallProject>) => unknown;
 export function sb3With(damage: Damage): Uint8Array {
   const parts = smallProject();
   damage(parts);
-  return writeSb3(parts);
+  return writeArchive([['project.json', () => Buffer.from(JSON.stringify(parts.json))], ...parts.assets]);
 }
 
 export const snapshotWith = (damage: Damage): Snapshot =>
