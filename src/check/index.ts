@@ -18,13 +18,13 @@ export { editorsFor } from './errors/editors.ts';
 export { unknownExtensionBlocks } from './warnings/extensions.ts';
 export type { Finding };
 
-/** What goes wrong as `editor` opens the project. */
-export function loadingFaults(project: Project, editor: Editor): Finding[] {
+/** What goes wrong as `editor` opens the project: in the whole, and in each of `targets`. */
+export function loadingFaults(project: Project, editor: Editor, targets: Target[]): Finding[] {
   const { json } = project;
   return [
-    ...formatErrors(json),
+    ...formatErrors(json, targets),
     ...editorFindings(json, editor),
-    ...json.targets.flatMap((target) => [
+    ...targets.flatMap((target) => [
       ...graphErrors(target),
       ...blockFindings(target, stageOf(project)),
       ...assetFindings(target, project),

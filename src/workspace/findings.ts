@@ -1,9 +1,11 @@
 // Joins what the files' compilers find with what the checker finds, and gives each finding its place.
 import { isError, type Diagnostic } from '../base/diagnostic.ts';
+import { groupBy } from '../base/group.ts';
 import type { Lazy } from '../base/lazy.ts';
 import type { Editor } from '../blocks/index.ts';
 import type { Finding } from '../check/index.ts';
 import { MAIN_PAGE } from '../pages/arrange.ts';
+import { assetFileName, stageOf, type Asset, type Target } from '../project/model.ts';
 import { linesOf } from './files/lines.ts';
 import { MANIFEST } from './files/paths.ts';
 import type { Snapshot } from './files/snapshot.ts';
@@ -36,14 +38,21 @@ function entryOfFile(diagnostic: Diagnostic): Entry {
   return { severity, marks: [says, file, source], diagnostic: () => diagnostic };
 }
 
-/** The findings of the model, and of the files of those units that `isWanted`. */
-async function entriesOf(state: State, isWanted: (unit: Unit) => boolean): Promise<Entry[]> {
+/** The findings of the model, and of the files of those units that `isWanted`. Only `targets` are searched for faults. */
+async function entriesOf(
+  state: State,
+  isWanted: (unit: Unit) => boolean,
+  targets = state.project.json.targets,
+): Promise<Entry[]> {
   const { loadingFaults, likelyBugs, unknownExtensionBlocks } = await checker();
   const { project, units, diagnostics } = state;
   const unitOf = new Map(units.map((unit) => [unit.target, unit]));
   // Where files have errors the model is out of date, and a likely bug may be anywhere.
   const broken = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
-  const ofModel = [...loadingFaults(project, state.manifest().editor), ...(broken.length ? [] : likelyBugs(project))];
+  const ofModel = [
+    ...loadingFaults(project, state.manifest().editor, targets),
+    ...(broken.length ? [] : likelyBugs(project)),
+  ];
   for (const { target } of units) ofModel.push(...unknownExtensionBlocks(target, state.extensions.categories));
   const entries = ofModel.flatMap((finding): Entry | [] => {
     const { severity, rule, message, subject, target, blockIds } = finding;
@@ -79,15 +88,24 @@ function differsFrom({ units }: State): (unit: Unit) => boolean {
   return ({ code, body }) => bodies.get(code)?.diagnostics !== body.diagnostics;
 }
 
+/** The targets that may load in another way than they do in `other`. */
+function changedTargets({ project }: State, { project: other }: State): Target[] {
+  const [stage, otherStage, others] = [stageOf(project), stageOf(other), new Set(other.json.targets)];
+  if (stage.variables !== otherStage.variables || stage.lists !== otherStage.lists) return project.json.targets;
+  const hasSameFile = (asset: Asset) =>
+    project.assets.get(assetFileName(asset)) === other.assets.get(assetFileName(asset));
+  return project.json.targets.filter(
+    (target) => !others.has(target) || ![...target.costumes, ...target.sounds].every(hasSameFile),
+  );
+}
+
 /** What is wrong after an edit and was not before. Lines move and sprites are renamed, so the closest match counts. */
 export async function addedFindings({ state: before }: Snapshot, { state: after }: Snapshot): Promise<Diagnostic[]> {
-  let now = await entriesOf(after, differsFrom(before));
-  let earlier = now.length ? await entriesOf(before, differsFrom(after)) : [];
+  let now = await entriesOf(after, differsFrom(before), changedTargets(after, before));
+  let earlier = now.length ? await entriesOf(before, differsFrom(after), changedTargets(before, after)) : [];
   for (const exactness of [3, 2, 1]) {
     const markOf = ({ marks }: Entry) => marks.slice(0, exactness).join('\n');
-    const waiting = new Map<string, Entry[]>();
-    for (const entry of earlier)
-      (waiting.get(markOf(entry)) ?? waiting.set(markOf(entry), []).get(markOf(entry))!).push(entry);
+    const waiting = groupBy(earlier, markOf);
     now = now.filter((entry) => !waiting.get(markOf(entry))?.pop());
     earlier = [...waiting.values()].flat();
   }

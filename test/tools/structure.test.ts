@@ -275,3 +275,13 @@ onMessage("go", () => { say(join(speed, join(score, propertyOf("own", "Basket"))
     expect([json.targets.length, sprite('Basket').costumes[0]!.name]).toEqual([4, costume]);
   });
 });
+
+test('the comment beside a deleted variable does not pass to the script below', async () => {
+  const page = 'sprites/Basket/more.js';
+  const { agent } = await gameAt('game', {
+    ...APPLES,
+    [page]: 'let old = 1; // Unused.\nonFlag(() => { show(); });\n',
+  });
+  await agent('variable', { action: 'delete', name: 'old' });
+  expect((await agent('read', { file: page })).content).toBe('// Unused.\n\nonFlag(() => { show(); });\n');
+});

@@ -226,7 +226,7 @@ const errorsOfTarget = remembered((target: Target): Finding[] => [
   ...problemsOfBlocks(target.blocks).flatMap(({ id, problems }) => refusals(problems, { target, blockIds: [id] })),
 ]);
 
-export function formatErrors(json: ProjectJson): Finding[] {
+export function formatErrors(json: ProjectJson, targets: Target[]): Finding[] {
   const isInOrder = json.targets.every(({ isStage }, at) => !!isStage === (at === 0));
   const order = isInOrder ? [] : ['There must be one stage, ahead of the sprites. Unpack and pack the project.'];
   const gaps = (filledIn.get(json) ?? [])
@@ -234,5 +234,5 @@ export function formatErrors(json: ProjectJson): Finding[] {
     .flatMap(({ target, key }) =>
       refusals([`The file lacks "${key}" here. Make any change, which adds it.`], { target }),
     );
-  return [...refusals([...PROJECT(json, ''), ...order], {}), ...gaps, ...json.targets.flatMap(errorsOfTarget)];
+  return [...refusals([...PROJECT(json, ''), ...order], {}), ...gaps, ...targets.flatMap(errorsOfTarget)];
 }

@@ -99,7 +99,10 @@ function join(pieces: Piece[], { items, text }: Page): string {
     const previous = pieces[at - 1];
     if (!previous) return (piece.from === 0 ? gapBefore(0) : '') + piece.text;
     const isWhole = ({ from, text: own }: Piece) => own === text.slice(items[from!]!.start, items[from!]!.end);
-    const neighbours = previous.from !== undefined && piece.from === previous.from + 1;
+    const follows = (one?: Piece, other?: Piece) => other?.from !== undefined && one?.from === other.from + 1;
+    // A comment that ended a line which has gone must not come to stand on the script below it.
+    const isOrphan = previous.kind === 'comment' && previous.from !== 0 && !follows(previous, pieces[at - 2]);
+    const neighbours = follows(piece, previous) && !isOrphan;
     // A new `//` line cannot share a line with what was beside it.
     const keeps =
       neighbours &&

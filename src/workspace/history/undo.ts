@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group.ts';
 import type { Snapshot } from '../files/snapshot.ts';
 import { addedErrors } from '../findings.ts';
 import { hashOf, revisionOf } from '../stores/disk.ts';
@@ -11,14 +12,7 @@ export interface Skipped {
 
 const ownerOf = (file: string) => /^(stage|sprites\/[^/]+)\//.exec(file)?.[0] ?? file;
 
-function byOwner(changes: FileChange[]): Map<string, FileChange[]> {
-  const groups = new Map<string, FileChange[]>();
-  for (const change of changes) {
-    const owner = ownerOf(change.file);
-    (groups.get(owner) ?? groups.set(owner, []).get(owner)!).push(change);
-  }
-  return groups;
-}
+const byOwner = (changes: FileChange[]) => groupBy(changes, ({ file }) => ownerOf(file));
 
 /** The project without a turn's changes, as far as that leaves everyone else's work whole. Absent if none can go. */
 export async function withoutTurn(
