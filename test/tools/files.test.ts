@@ -87,6 +87,14 @@ describe.each(STORES)('in %s', (path) => {
     await agent('save', { path: 'game/copies/copy.sb3' });
   });
 
+  test("a variable cannot be taken from under another sprite's propertyOf", async () => {
+    const spy = 'sprites/Basket/spy.js';
+    const { agent } = await gameAt(path, { ...APPLES, [spy]: 'onFlag(() => { say(propertyOf("speed", "Apple")); });' });
+    await expect(agent('write', { file: APPLE, content: 'onFlag(() => { hide(); });' })).rejects.toThrow(
+      /Basket.*"speed"/,
+    );
+  });
+
   test("a page's revision covers the globals that it uses", async () => {
     const show = { ...APPLES, [APPLE]: 'onFlag(() => { say(score); });', 'stage/main.js': 'let score = 0;\n' };
     const { agent, newAgent } = await gameAt(path, show);

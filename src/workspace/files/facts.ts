@@ -5,7 +5,7 @@ import type { Target } from '../../project/model.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import type { Code } from './code.ts';
 
-/** Each thing that a page can name, with the words by which a block would refer to it. */
+/** Each thing that a page can name, with the words that a sprite's blocks all hold if they refer to it. */
 type Facts = Map<string, string[]>;
 
 const named = (what: string, items: readonly { name: string }[]) =>
@@ -16,10 +16,12 @@ const cache = new WeakMap<object, Facts>();
 function factsOf({ stage, sprites, globals }: World): Facts {
   if (cache.has(sprites)) return cache.get(sprites)!;
   const facts: Facts = new Map([...named('sprite', sprites), ...named('backdrop', stage.costumes)]);
-  for (const [identifier, { kind, id, name }] of globals)
-    facts.set(JSON.stringify([identifier, kind, id, name]), [name, id]);
+  for (const [identifier, { kind, id, name }] of globals) {
+    for (const word of [name, id]) facts.set(JSON.stringify([identifier, kind, id, name, word]), [word]);
+  }
   for (const sprite of sprites) {
-    for (const [name] of Object.values(sprite.variables)) facts.set(JSON.stringify([sprite.name, name]), [name]);
+    for (const [name] of Object.values(sprite.variables))
+      facts.set(JSON.stringify([sprite.name, name]), [sprite.name, name]);
   }
   cache.set(sprites, facts);
   return facts;
@@ -28,9 +30,10 @@ function factsOf({ stage, sprites, globals }: World): Facts {
 const ownFacts = ({ costumes, sounds }: Target): Facts =>
   new Map([...named('costume', costumes), ...named('sound', sounds)]);
 
-/** The words of whatever is in one and not in the other. */
-function differingWords(a: Facts, b: Facts): string[] {
-  const onlyIn = (these: Facts, those: Facts) => [...these].flatMap(([fact, words]) => (those.has(fact) ? [] : words));
+/** The words of each thing that is in one and not in the other. */
+function differingWords(a: Facts, b: Facts): string[][] {
+  const onlyIn = (these: Facts, those: Facts) =>
+    [...these].flatMap(([fact, words]) => (those.has(fact) ? [] : [words]));
   return [...onlyIn(a, b), ...onlyIn(b, a)];
 }
 
@@ -44,11 +47,11 @@ export function stillHolds(code: Code, target: Target, world: World): boolean {
   if (was.editor !== world.editor || was.table !== world.table) return false;
   if (!target.isStage && [...was.data.keys()].some((identifier) => world.globals.has(identifier))) return false;
   const hasSameMedia = was.target.costumes === target.costumes && was.target.sounds === target.sounds;
-  const words = [
+  const differing = [
     ...differingIn(factsOf(world))(factsOf(was)),
     ...(hasSameMedia ? [] : differingWords(ownFacts(was.target), ownFacts(target))),
   ];
-  return !words.some((word) => usageOf(code.target).names.has(word));
+  return !differing.some((words) => words.every((word) => usageOf(code.target).names.has(word)));
 }
 
 /** Whether two targets have the very same scripts, comments, variables and lists. */
