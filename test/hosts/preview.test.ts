@@ -122,21 +122,34 @@ test('a sprite named with HTML stays text, and a script in its costume never run
   expect(said).not.toContain('ran');
 });
 
-test('a game with a third-party extension is refused, and its code never runs', async () => {
+function withStranger(): Uint8Array {
   const extensionURLs = { stranger: 'data:text/javascript,console.log("ran")' };
   const { json, assets } = withCatPage('').project;
   const hat = { opcode: 'stranger_hat', topLevel: true, next: null, parent: null, inputs: {}, fields: {}, x: 0, y: 0 };
   const targets = json.targets.map((target) => ({ ...target, blocks: { hat } }));
   const files = Object.fromEntries([...assets].map(([name, bytes]) => [name, bytes()]));
   const project = Buffer.from(JSON.stringify({ ...json, targets, extensions: ['stranger'], extensionURLs }));
+  return zipSync({ ...files, 'project.json': project });
+}
+
+test('a game with a third-party extension is refused, and its code never runs', async () => {
   const page = await newPage('about:blank');
   const said: string[] = [];
   page.on('console', (message) => said.push(message.text()));
-  await page.goto(
-    previewAt(tempFolder({ 'game.sb3': zipSync({ ...files, 'project.json': project }) }), 'game.sb3').url,
-  );
+  await page.goto(previewAt(tempFolder({ 'game.sb3': withStranger() }), 'game.sb3').url);
   await page.getByText('no third-party extension, and this game uses stranger').waitFor();
   expect(said).not.toContain('ran');
+});
+
+test('a version that the player refuses leaves the last good one playing', async () => {
+  const folder = tempFolder(under('game', { 'stage/main.js': scoring(111) }));
+  cli(folder).json('pack', 'game', 'game.sb3');
+  const page = await newPage(previewAt(folder, 'game.sb3').url);
+  await press(page, 'Go');
+  await shownOnStage(page, '111');
+  writeFiles(folder, { 'game.sb3': withStranger() });
+  await page.getByRole('alert').getByText('this game uses stranger').waitFor();
+  await shownOnStage(page, '111');
 });
 
 test('another origin can neither read nor change anything, even with the key', async () => {
