@@ -1,20 +1,14 @@
 // node bench/preview.js [PROJECT…]: the preview's first load, and the time from a saved edit until the page shows it.
 // It needs a build and Chromium.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { chromium } from 'playwright-core';
+import { bring, command, withServer } from './doors.js';
 
 const ROUNDS = 5;
 const PATIENCE_MS = 300_000;
 const SCRIPT = 'onFlag(() => { wait(1); });';
 const FLAGS = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'];
-
-// A service of its own. The doors take the environment as they load.
-const config = mkdtempSync(join(tmpdir(), 'gandi-bench-config-'));
-Object.assign(process.env, { GANDI_CONFIG_DIR: config, GANDI_CLI_HTTP_PORT: '0', GANDI_PORT: '0' });
-const { bring, command, withServer } = await import('./doors.js');
 
 const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
 const browser = await chromium.launch({ executablePath, args: FLAGS });
@@ -61,5 +55,4 @@ try {
 } finally {
   await browser.close();
   command('stop');
-  rmSync(config, { recursive: true, force: true });
 }

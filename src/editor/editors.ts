@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { GandiError } from '../base/errors.ts';
 import type { Launched } from './devtools/launch.ts';
 import type { DebugPort } from './devtools/transport.ts';
@@ -23,12 +24,25 @@ export const isEditorPath = (path: string): boolean => /^editor(:|$)/.test(path)
 
 export const pathOf = (link: EditorLink): string => `editor:${link.id}`;
 
+/** What holds for one tool call. A client's calls may overlap. */
+interface CallState {
+  signal?: AbortSignal;
+  /** Within the call, a path always means the same tab. */
+  found: Map<string, Promise<EditorLink>>;
+  /** By path, the generation that the call may work on, if its client is bound to one. */
+  bound: Map<string, string | undefined>;
+}
+
+const calls = new AsyncLocalStorage<CallState>();
+
+export const asOneCall = <Result>(signal: AbortSignal | undefined, work: () => Result): Result =>
+  calls.run({ signal, found: new Map(), bound: new Map() }, work);
+
+export const thisCall = (): CallState => calls.getStore() ?? { found: new Map(), bound: new Map() };
+
 /** The editors that one client can reach. */
 export class Editors {
-  /** Cancels the tool call that is under way. */
-  signal?: AbortSignal;
   #transports?: Promise<Transport[]>;
-  readonly #found = new Map<string, Promise<EditorLink>>();
 
   /** `openPath` is the client's open project, and `given` takes the place of the usual transports. */
   constructor(
@@ -42,10 +56,9 @@ export class Editors {
     return this.settings.launchTimeoutMs;
   }
 
-  /** Within one tool call, a path always means the same tab. */
-  begin(signal: AbortSignal | undefined): void {
-    this.signal = signal;
-    this.#found.clear();
+  /** Cancels the tool call that is under way. */
+  get signal(): AbortSignal | undefined {
+    return thisCall().signal;
   }
 
   async links(): Promise<EditorLink[]> {
@@ -59,7 +72,8 @@ export class Editors {
       const launches = links.length === 0 && path === 'editor' && this.settings.autoLaunch;
       return launches ? (await this.launch({})).link : this.choose(path, links);
     };
-    return this.#found.get(path) ?? this.#found.set(path, look()).get(path)!;
+    const { found } = thisCall();
+    return found.get(path) ?? found.set(path, look()).get(path)!;
   }
 
   async debugPort(): Promise<DebugPort | undefined> {

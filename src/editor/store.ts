@@ -9,7 +9,7 @@ import { shortHash } from '../workspace/stores/disk.ts';
 import type { Store, Stored } from '../workspace/stores/store.ts';
 import { AssetCache } from './assets.ts';
 import { editedMeanwhile } from './change.ts';
-import { pathOf, type Editors } from './editors.ts';
+import { pathOf, thisCall, type Editors } from './editors.ts';
 import type { EditorLink } from './link.ts';
 import type { Outcome } from './page/operations.ts';
 import type { Reading } from './page/project.ts';
@@ -35,8 +35,6 @@ function sharing(json: ProjectJson, earlier: ProjectJson | undefined): ProjectJs
 
 /** The project that a live editor has open. */
 export class EditorStore implements Store {
-  /** The generation that this call may work on, if its client is bound to one. */
-  boundTo?: string;
   /** Projects whose third-party code the person has agreed to run in this editor. */
   readonly approved: Project[] = [];
   /** How the latest commit stood when it returned, if it replaced the whole project. */
@@ -72,10 +70,15 @@ export class EditorStore implements Store {
     },
   };
 
+  /** For the rest of this call, a load fails unless it finds this generation. */
+  expect(generation: string | undefined): void {
+    thisCall().bound.set(this.given, generation);
+  }
+
   link = (): Promise<EditorLink> => this.editors.find(this.given);
 
   async load(): Promise<Stored> {
-    const { boundTo } = this;
+    const boundTo = thisCall().bound.get(this.given);
     const stored = await this.#read(await this.link());
     if (boundTo === undefined || boundTo === this.identity) return stored;
     throw new GandiError(

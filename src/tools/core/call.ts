@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
+import { asOneCall } from '../../editor/editors.ts';
 import type { Call, Reply, Tool } from './tool.ts';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -81,11 +82,8 @@ function paced(report: NonNullable<Call['progress']>): Call['progress'] {
 /** Checks the input, runs the tool and caps its text. Every failure is a GandiError. */
 export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Reply> {
   try {
-    call.session.begin(call.signal);
-    const reply = await tool.handle(parseInput(tool, input), {
-      ...call,
-      progress: call.progress && paced(call.progress),
-    });
+    const progress = call.progress && paced(call.progress);
+    const reply = await asOneCall(call.signal, () => tool.handle(parseInput(tool, input), { ...call, progress }));
     return { ...reply, text: capText(reply.text, call.session.settings.maxTextChars, reply.more) };
   } catch (error) {
     throw asGandiError(error);

@@ -87,12 +87,6 @@ export class Session {
     await Promise.all([this.#hosts.browser.close(), this.editors.close()]);
   }
 
-  /** Before each tool call. */
-  begin(signal: AbortSignal | undefined): void {
-    this.editors.begin(signal);
-    for (const store of this.#editorStores()) store.boundTo = undefined;
-  }
-
   /** The real place of a path that this caller may touch. */
   resolve(path: string): string {
     if (this.editorOnly)
@@ -189,7 +183,7 @@ export class Session {
     if (binding === undefined) return;
     // Which project an editor holds shows only when it is read.
     if (store instanceof EditorStore && isEditorPath(binding))
-      return void (store.boundTo = this.memory.recall<string>(this.#stateFolder, 'bound-project'));
+      return store.expect(this.memory.recall<string>(this.#stateFolder, 'bound-project'));
     if (binding === place) return;
     throw new GandiError(
       'E_BINDING',

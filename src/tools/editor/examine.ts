@@ -44,7 +44,6 @@ export function editorExaminations({ session: outer, signal }: Call): Examinatio
 
   const steps: Record<string, () => Promise<string>> = {
     async 'editor tab'() {
-      session.begin(signal);
       tab = await session.editors.launch({ fresh: true });
       await call('open', { path: pathOf(tab.link) });
       return `${tab.state.kind} at ${tab.link.origin}`;
