@@ -50,8 +50,6 @@ async function runTool(tool: Tool, { input, json, watch }: Invocation, host: Fas
       client: process.env.GANDI_CLIENT,
     });
     const given = await input(terminal);
-    // Git has a pager, and no way to ask for the rest.
-    if ('gitPath' in given) settings.maxTextChars = Infinity;
     const once = () => callAndPrint(tool, given, json, session, terminal).catch(fail);
     return await (watch ? repeatOnChange(() => tool.command.stamp!(given, session), once) : once()).finally(() =>
       session.close(),

@@ -6,7 +6,7 @@ import type { Snapshot } from './files/snapshot.ts';
 import { hashOf, shortHash } from './stores/disk.ts';
 
 /** The revision of a file that does not exist. */
-const ABSENT = 'none';
+export const ABSENT = 'none';
 
 const PARTS = {
   file: 'its content has changed',

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { APPLES } from '../support/apples.ts';
-import { contentsOf } from '../support/folders.ts';
+import { contentsOf, writeFiles } from '../support/folders.ts';
+import { cli } from '../support/gandi.ts';
 import { agentIn, gameAt, STORES } from '../support/tools.ts';
 
 const BASKET = 'sprites/Basket/main.js';
 const APPLE = 'sprites/Apple/main.js';
+const LONG_LIST = Array.from({ length: 200 }, (_, at) => at);
 const faster = { file: BASKET, old: 'changeX(8)', new: 'changeX(12)' };
 
 describe.each(STORES)('in %s', (path) => {
@@ -95,6 +97,23 @@ describe.each(STORES)('in %s', (path) => {
     );
   });
 
+  test('renaming a declaration does not drop what no page shows', async () => {
+    const { agent } = await gameAt(path);
+    await agent('variable', { action: 'create', name: 'cells', value: LONG_LIST, visible: true });
+    const swap = (text: string) =>
+      agent('patch', { edits: [{ file: 'stage/main.js', old: 'list("cells")', new: text }] });
+    await expect(swap('list("grid")')).rejects.toThrow(/200 items of "cells" would be lost.*variable rename/);
+    expect((await swap('list("grid", [])')).text).toContain(
+      'No page declares "cells" now, so the stage no longer shows it',
+    );
+  });
+
+  test('a write that leaves fewer scripts says so', async () => {
+    const { agent } = await gameAt(path);
+    const { text } = await agent('write', { file: APPLE, content: 'onFlag(() => { hide(); });' });
+    expect(text).toContain('"Apple" had 3 scripts, and now has 1.');
+  });
+
   test("a page's revision covers the globals that it uses", async () => {
     const show = { ...APPLES, [APPLE]: 'onFlag(() => { say(score); });', 'stage/main.js': 'let score = 0;\n' };
     const { agent, newAgent } = await gameAt(path, show);
@@ -122,9 +141,55 @@ test('a patch finds its text in a file with CRLF, and keeps the line endings', a
   expect(contentsOf(folder)[`game/${BASKET}`]).toBe(APPLES[BASKET].replace('-150', '-140').replaceAll('\n', '\r\n'));
 });
 
-test('an .sb3 refuses a test file, which it could not keep', async () => {
-  const { agent } = await gameAt('game.sb3');
-  await expect(agent('write', { file: 'tests/a.yaml', content: 'a: 1' })).rejects.toThrow('cannot hold');
+describe('the scenarios of an .sb3', () => {
+  const file = 'tests/a.yaml';
+  const scenario = (expected: string) => `version: 1\nscenarios: [{ name: a, frames: 1, expect: ${expected} }]\n`;
+
+  test('are written, read, patched and played beside it', async () => {
+    const { agent, folder } = await gameAt('game.sb3');
+    await agent('write', { file, content: scenario('score == 9') });
+    expect((await agent('test')).passed).toBe(false);
+    await agent('patch', { edits: [{ file, old: '9', new: '0' }] });
+    expect((await agent('test')).passed).toBe(true);
+    expect((await agent('files', { kind: 'test' })).text).toBe(file);
+    expect((await agent('read', { file })).content).toBe(contentsOf(folder)[file]);
+    await expect(agent('patch', { edits: [faster, { file, delete: true }] })).rejects.toThrow('a call of their own');
+  });
+
+  test('are replaced or deleted only by a client that has read them', async () => {
+    const { agent, folder } = await gameAt('game.sb3');
+    writeFiles(folder, { [file]: 'mine' });
+    for (const edit of [{ content: '' }, { delete: true }])
+      await expect(agent('patch', { edits: [{ file, ...edit }] })).rejects.toMatchObject({ code: 'E_CONFLICT' });
+    await expect(agent('write', { file: 'tests/../../a.yaml', content: '' })).rejects.toThrow('cannot be');
+    await agent('read', { file });
+    await agent('patch', { edits: [{ file, delete: true }] });
+    expect(contentsOf(folder)[file]).toBeUndefined();
+  });
+
+  test("that fail are told from another game's", async () => {
+    const { agent, folder } = await gameAt('game.sb3');
+    writeFiles(folder, { 'game-2.sb3': '', 'tests/game-goal.yaml': scenario('score == 9') });
+    expect((await agent('test')).text).not.toContain('named for');
+    writeFiles(folder, { 'tests/game-2-goal.yaml': scenario('lives == 9') });
+    expect((await agent('test')).text).toContain('named for game-2.sb3');
+  });
+});
+
+test('a list that was renamed by hand is told of when the folder is packed', async () => {
+  const { agent, folder } = await gameAt('game');
+  await agent('variable', { action: 'create', name: 'cells', value: LONG_LIST });
+  writeFiles(folder, { 'game/stage/main.js': contentsOf(folder)['game/stage/main.js'].replaceAll('cells', 'grid') });
+  expect((await agent('pack', { output: 'game.sb3' })).text).toContain('the 200 items of "cells" would be lost');
+});
+
+test('the command line says when it has cut a page, and gives it whole if asked', async () => {
+  const page = 'onFlag(() => { changeX(8); });\n'.repeat(1000);
+  const { folder, agent } = await gameAt('game', { ...APPLES, [BASKET]: page });
+  const { stdout, stderr } = cli(folder)('read', 'game', BASKET);
+  expect(stderr).toMatch(/Cut after line \d+ of 1000/);
+  await expect(agent('write', { file: BASKET, content: stdout })).rejects.toThrow('only a part');
+  expect(cli(folder)('read', 'game', BASKET, '--whole').stdout).toBe(page);
 });
 
 test('scripts with the same text stay apart, each on its own line', async () => {

@@ -84,7 +84,9 @@ export async function callTool(tool: Tool, input: unknown, call: Call): Promise<
   try {
     const progress = call.progress && paced(call.progress);
     const reply = await asOneCall(call.signal, () => tool.handle(parseInput(tool, input), { ...call, progress }));
-    return { ...reply, text: capText(reply.text, call.session.settings.maxTextChars, reply.more) };
+    return reply.uncut
+      ? reply
+      : { ...reply, text: capText(reply.text, call.session.settings.maxTextChars, reply.more) };
   } catch (error) {
     throw asGandiError(error);
   }

@@ -14,6 +14,8 @@ export interface Reply {
   text: string;
   /** How to get what is left out, should the text be too long. */
   more?: string;
+  /** The text is wanted whole, however long. */
+  uncut?: boolean;
   /** Said apart from the text, where the text is a file's content. */
   aside?: string;
   /** Only for a caller that can see. */

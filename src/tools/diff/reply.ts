@@ -64,5 +64,6 @@ export async function diffReply(input: DiffInput, session: Session): Promise<Rep
     data: {},
     text: `It cannot be compared: ${asGandiError(error).message}`,
   }));
-  return { ...reply, text: `gandi diff ${quote(input.gitPath, Infinity)}\n${reply.text}` };
+  // Git has a pager, and no way to ask for the rest.
+  return { ...reply, uncut: true, text: `gandi diff ${quote(input.gitPath, Infinity)}\n${reply.text}` };
 }

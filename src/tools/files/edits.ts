@@ -1,13 +1,17 @@
 import { GandiError } from '../../base/errors.ts';
 import { nearest } from '../../base/nearest.ts';
-import { existingFile, isText, kindOf, writableFile } from '../../workspace/file-kinds.ts';
+import { existingFile, isText, spelling, writableFile } from '../../workspace/file-kinds.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { expectRevision } from '../../workspace/revision.ts';
-import { changeProject, changeReply, isFolder, type EditOptions, type Outcome } from '../core/change.ts';
+import { ABSENT, expectRevision } from '../../workspace/revision.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { changeProject, changeReply, type EditOptions } from '../core/change.ts';
+import { isExcerpt } from '../core/excerpt.ts';
 import { Seen } from '../core/seen.ts';
 import type { Session } from '../core/session.ts';
-import { lines, quote } from '../core/text.ts';
+import { quote } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
+import { editSummary } from './edit-summary.ts';
+import { isLoose, LooseScenarios } from './loose-scenarios.ts';
 
 export interface FileEdit {
   file: string;
@@ -48,6 +52,12 @@ function replaceOnce(file: string, bytes: Uint8Array, old: string, replacement: 
 }
 
 function checkForm(edit: FileEdit): void {
+  if (isExcerpt(edit.content ?? '')) {
+    throw new GandiError(
+      'E_USAGE',
+      `This is only a part of ${edit.file}: its last line says where to read on. Nothing was written. Use "patch" to change a part.`,
+    );
+  }
   const forms = [edit.content !== undefined, edit.old !== undefined, edit.delete === true].filter(Boolean).length;
   if (forms === 1 && (edit.old === undefined) === (edit.new === undefined)) return;
   throw new GandiError('E_USAGE', `The edit of ${edit.file} needs exactly one of: old with new, content, or delete.`);
@@ -73,46 +83,46 @@ function changesOf(edits: FileEdit[], before: Snapshot, seen: Seen): Map<string,
   return changes;
 }
 
-/** A slip in a folder's name starts a sprite that nothing shows, and the edit seems to have had no effect. */
-function newSprites({ before, after }: Outcome): string {
-  const namesIn = ({ files }: Snapshot) =>
-    new Set([...files.keys()].flatMap((file) => /^sprites\/([^/]+)\//.exec(file)?.[1] ?? []));
-  const [known, files] = [namesIn(before), [...after.files.keys()]];
-  return lines(
-    [...namesIn(after)]
-      .filter((name) => !known.has(name))
-      .map((name) => {
-        const hasPicture = files.some(
-          (file) => file.startsWith(`sprites/${name}/`) && /\.(svg|png|jpe?g)$/i.test(file),
-        );
-        if (hasPicture) return `${quote(name)} is a new sprite.`;
-        const meant = nearest(name, known);
-        return `${quote(name)} is a new sprite, with no picture yet.${meant === undefined ? '' : ` If you meant ${quote(meant)}, "undo" this.`}`;
-      }),
-  );
+/** No history covers these, so only a file that the client has read is replaced or deleted. */
+async function editLoose(session: Session, workspace: Workspace, edits: FileEdit[], dryRun?: boolean): Promise<Reply> {
+  if (!edits.every(({ file }) => isLoose(workspace, file) && /\.ya?ml$/i.test(file))) {
+    throw new GandiError(
+      'E_USAGE',
+      'The scenarios of an .sb3 or an editor are .yaml files outside it. Write them in a call of their own.',
+    );
+  }
+  const [loose, seen] = [new LooseScenarios(session, workspace), new Seen(session, workspace)];
+  const isRead = ({ file, old }: FileEdit) => old !== undefined || seen.knows(spelling(loose.snapshot.files, file));
+  const guarded = edits.map((edit) => (isRead(edit) ? edit : { revision: ABSENT, ...edit }));
+  const changes = changesOf(guarded, loose.snapshot, seen);
+  const changed = [...changes.keys()];
+  if (dryRun)
+    return { data: { changed, dryRun }, text: `Dry run: nothing was written. It would change ${changed.join(', ')}.` };
+  await loose.write(changes);
+  await seen.learn(new LooseScenarios(session, workspace).snapshot, changed);
+  const text = `Changed ${changed.join(', ')}, in the folder ${session.show(loose.folder)}. That is outside the project, so "undo" does not cover it.`;
+  return { data: { changed, warnings: [] }, text };
 }
 
 /** Applies edits in order, all or nothing. */
 export async function editFiles(session: Session, options: EditOptions, edits: FileEdit[]): Promise<Reply> {
   edits.forEach(checkForm);
   const workspace = session.workspace(options.path);
+  if (edits.some(({ file }) => isLoose(workspace, file))) return editLoose(session, workspace, edits, options.dryRun);
   const seen = () => new Seen(session, workspace);
   let written: string[] = [];
   const label = `edit ${edits[0]!.file}${edits.length > 1 ? ` and ${edits.length - 1} more` : ''}`;
   const outcome = await changeProject(session, options, label, (before) => {
     const changes = changesOf(edits, before, seen());
     written = [...changes.keys()];
-    const test = written.find((file) => kindOf(file) === 'test');
-    if (test && !isFolder(workspace))
-      throw new GandiError('E_USAGE', `An .sb3 or an editor cannot hold ${test}. Unpack or save it to a folder first.`);
     return before.withFiles(changes);
   });
-  if (outcome.dryRun || outcome.outPath) return changeReply(outcome, newSprites(outcome));
+  if (outcome.dryRun || outcome.outPath) return changeReply(outcome, editSummary(outcome));
   const replaced = written.filter((file) =>
     edits.some((edit) => edit.old === undefined && edit.file.toLowerCase() === file.toLowerCase()),
   );
   await seen().learn(outcome.after, replaced);
-  return changeReply(outcome, newSprites(outcome), {
+  return changeReply(outcome, editSummary(outcome), {
     revisions: Object.fromEntries(written.map((file) => [file, seen().revision(outcome.after, file)])),
   });
 }

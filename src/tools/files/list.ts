@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { FILE_KINDS, kindOf } from '../../workspace/file-kinds.ts';
+import { isFolder } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import { defineTool } from '../core/tool.ts';
+import { LooseScenarios } from './loose-scenarios.ts';
 
 export const files = defineTool({
   name: 'files',
@@ -14,9 +16,12 @@ export const files = defineTool({
   effect: 'read',
   command: { positionals: ['path'], example: 'gandi files game.sb3 --kind page' },
   async handle({ path, kind, under }, { session }) {
-    const { snapshot } = await session.workspace(path).load();
+    const workspace = session.workspace(path);
+    const { snapshot } = await workspace.load();
+    const wantsLoose = kind === 'test' && !isFolder(workspace);
+    const { files: all } = wantsLoose ? new LooseScenarios(session, workspace).snapshot : snapshot;
     const folder = under ? `${under.replaceAll('\\', '/').replace(/\/$/, '').toLowerCase()}/` : '';
-    const found = [...snapshot.files.keys()]
+    const found = [...all.keys()]
       .sort()
       .map((file) => ({ file, kind: kindOf(file) }))
       .filter((entry) => (!kind || entry.kind === kind) && entry.file.toLowerCase().startsWith(folder));

@@ -4,8 +4,9 @@ import { existingFile, isText, spelling } from '../../workspace/file-kinds.ts';
 import { excerpt } from '../core/excerpt.ts';
 import { projectPath } from '../core/options.ts';
 import { Seen } from '../core/seen.ts';
-import { plural } from '../core/text.ts';
+import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
+import { isLoose, LooseScenarios } from './loose-scenarios.ts';
 
 export const read = defineTool({
   name: 'read',
@@ -15,13 +16,15 @@ export const read = defineTool({
     file: z.string().describe('such as sprites/Cat/main.js'),
     line: z.int().min(1).default(1).describe('first line'),
     lines: z.int().min(1).optional().describe('how many'),
+    whole: z.boolean().optional().meta({ description: 'however long it is', cliOnly: true }),
     picture: z.boolean().optional().describe('draw an SVG costume'),
   }),
   effect: 'read',
   command: { positionals: ['path', 'file'], example: 'gandi read game.sb3 sprites/Cat/main.js' },
   async handle(input, { session }) {
     const workspace = session.workspace(input.path);
-    const { snapshot } = await workspace.load();
+    const stored = await workspace.load();
+    const { snapshot } = isLoose(workspace, input.file) ? new LooseScenarios(session, workspace) : stored;
     const seen = new Seen(session, workspace);
     // Being told that a file is gone counts as having read it.
     const asked = spelling(snapshot.files, input.file);
@@ -37,7 +40,14 @@ export const read = defineTool({
         throw new GandiError('E_USAGE', `${file} is no picture that can be drawn. Read it without "picture".`);
     }
     if (!isText(file)) return { data, text: `${file} holds ${plural(bytes.length, 'byte')} that are not text.` };
-    const { text, content, totalLines } = excerpt(new TextDecoder().decode(bytes), file, input, session.settings);
-    return { aside: `[revision ${revision}]`, data: { ...data, totalLines, content }, text };
+    const limit = input.whole ? Infinity : session.settings.maxTextChars;
+    const { text, content, totalLines, last } = excerpt(new TextDecoder().decode(bytes), file, input, limit);
+    // Standard output may be going into a file.
+    const isCut = session.caller === 'person' && input.lines === undefined && last < totalLines;
+    const aside = lines(
+      `[revision ${revision}]`,
+      isCut && `Cut after line ${last} of ${totalLines}. --whole gives all.`,
+    );
+    return { aside, data: { ...data, totalLines, content }, text, uncut: input.whole };
   },
 });

@@ -1,6 +1,6 @@
 // Where `test` finds its scenarios and its projects.
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { isEditorPath } from '../../editor/editors.ts';
 import { readScenarios, staleLines, type Scenario } from '../../playtest/scenarios/index.ts';
@@ -49,9 +49,19 @@ export function testsPlace(input: TestInput, session: Session): string {
   return session.resolve(join(folder, readdirSync(folder).find((name) => name.toLowerCase() === 'tests') ?? 'tests'));
 }
 
-const scenarioFiles = (place: string) => filesUnder(place).filter((path) => path === place || /\.ya?ml$/i.test(path));
+export const scenarioFiles = (place: string): string[] =>
+  filesUnder(place).filter((path) => path === place || /\.ya?ml$/i.test(path));
 
 const nameOf = (path: string, session: Session) => session.show(path).replaceAll('\\', '/');
+
+/** The other .sb3 that a scenario file is named for, where several share one tests/. */
+export function otherProjectOf(file: string, subject: string): string | undefined {
+  if (!isArchiveName(subject) || isFolder(subject)) return undefined;
+  const [namesake] = readdirSync(dirname(subject))
+    .filter((name) => isArchiveName(name) && basename(file).startsWith(`${parse(name).name}-`))
+    .sort((one, other) => other.length - one.length);
+  return namesake === basename(subject) ? undefined : namesake;
+}
 
 /** The lines of a project's scenarios that an edit has left naming what is no longer there. */
 export function linesBrokenBy({ before, after }: Changed, path: string | undefined, session: Session): Line[] {

@@ -18,7 +18,7 @@ import { lines, plural, quote, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
 import { deliverPicture, pictureFormat } from '../runs/picture.ts';
 import { grade } from './grading.ts';
-import { loadScenarios, projectsIn, subjectOf, testsPlace } from './test-files.ts';
+import { loadScenarios, otherProjectOf, projectsIn, subjectOf, testsPlace } from './test-files.ts';
 import type { TestInput } from './test.ts';
 import { limitsOf, nothingRan, shareOf, withHosts, type Tested } from './test-work.ts';
 
@@ -30,6 +30,14 @@ function resultLines({ name, runs, staged, failedSeeds, failure }: ScenarioResul
   return lines(
     `${failure ? 'FAIL' : 'pass'} ${name}${remarks && ` (${remarks})`}`,
     failure && failureText(failure).replace(/^/gm, '  '),
+  );
+}
+
+function strangersNote(failed: ScenarioResult[], subject: string): string | false {
+  const others = [...new Set(failed.flatMap(({ file }) => otherProjectOf(file, subject) ?? []))];
+  return (
+    others.length > 0 &&
+    `Some that failed are in files named for ${others.join(' and ')}. Games in one folder share its tests/: give a filter, or a folder to each game.`
   );
 }
 
@@ -75,6 +83,7 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
     },
     text: lines(
       `${count}, in ${plural(runs, 'run')}.`,
+      strangersNote(failed, workspace.store.path),
       failed.map(resultLines),
       shown && `Picture of ${quote(results[seen]!.name)} as it failed${shown.savedAs ? `: ${shown.savedAs}` : '.'}`,
       coverage && coverageText(coverage),

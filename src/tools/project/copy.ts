@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { formatDiagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { admitPacking, destination, isFile } from '../core/change.ts';
+import { admitPacking, destination, isFile, isFolder } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import type { Session } from '../core/session.ts';
+import { lines } from '../core/text.ts';
 import { defineTool, type Reply } from '../core/tool.ts';
 import { summaryOf } from './outline.ts';
 
@@ -19,7 +21,9 @@ async function copy(session: Session, from: Workspace, to: Workspace): Promise<R
     replace: isFile(to),
   });
   const replaced = turn ? ' "undo" on it brings back what it held.' : '';
-  return { data: { ...data, turn }, text: `Wrote ${path}: ${summaryOf(project).text}.${replaced}` };
+  const warnings = isFolder(from) ? snapshot.diagnostics.filter(({ rule }) => rule?.startsWith('lost-')) : [];
+  const text = lines(`Wrote ${path}: ${summaryOf(project).text}.${replaced}`, warnings.map(formatDiagnostic));
+  return { data: { ...data, turn, warnings }, text };
 }
 
 export const save = defineTool({

@@ -33,7 +33,7 @@ export async function showScripts(
     return { target, text, first: lineCount + 1, last: (lineCount += text.split('\n').length - 1) };
   });
   const whole = sections.map(({ text }) => text).join('');
-  const { text, content, totalLines, last } = excerpt(whole, 'The text', { line }, session.settings);
+  const { text, content, totalLines, last } = excerpt(whole, 'The text', { line }, session.settings.maxTextChars);
   const shown = sections.filter((it) => targets.length === 1 || (it.first <= last && it.last >= line));
   await new Seen(session, workspace).learn(
     snapshot,

@@ -15,7 +15,7 @@ import { stillHolds } from './facts.ts';
 import { fileError } from './json.ts';
 import { LAYOUT, readLayout, withCode } from './layout.ts';
 import { readManifest, type Manifest } from './manifest.ts';
-import { monitorsFor } from './monitors.ts';
+import { lostMonitors, monitorsFor } from './monitors.ts';
 import {
   byName,
   decodeName,
@@ -30,7 +30,7 @@ import {
   type Files,
 } from './paths.ts';
 import { filesOfUnits, layersOf, type State, type Unit } from './state.ts';
-import { readVariables, VARIABLES, variablesFile } from './variables.ts';
+import { readVariables, reportUnclaimed, VARIABLES, variablesFile } from './variables.ts';
 
 type FileMap = Map<string, Lazy<Uint8Array>>;
 
@@ -68,6 +68,7 @@ function declare(draft: Draft, keepsValues: boolean): void {
   const file = fileAt(codeFiles, VARIABLES);
   const isSameFile = old && !old.failed && file === fileAt(old.files, VARIABLES);
   let saved = isSameFile ? old.saved : constant(readVariables(file, folder, findings));
+  const filed = saved();
   const parsed = parsePages(codeFiles, folder);
   let declared = declareData(parsed.declarations, saved(), target);
   if (keepsValues && old && file === fileAt(old.files, VARIABLES) && !findings.length) {
@@ -85,6 +86,7 @@ function declare(draft: Draft, keepsValues: boolean): void {
       codeFiles.set(findPath(codeFiles, VARIABLES) ?? VARIABLES, variablesFile(saved, folder));
     }
   }
+  reportUnclaimed(declared, filed, keepsValues ? old?.target : undefined);
   draft.read = { parsed, declared, saved, findings };
   draft.target = { ...target, variables: declared.variables, lists: declared.lists };
 }
@@ -263,6 +265,7 @@ function assemble(
   if (previous) for (const { id } of rest.monitors) if (!watched.has(id)) gone.add(id);
   for (const id of [undefined, ...targets.flatMap(idsIn)]) gone.delete(id!);
   const monitors = monitorsFor(targets, rest.monitors, manifest.unwatched, gone, findings);
+  if (!units.some(({ code }) => code.failed)) findings.push(...lostMonitors(rest.monitors, gone));
 
   const assets = new Map(units.flatMap(({ body }) => [...body.assets]));
   for (const [path, file] of files)

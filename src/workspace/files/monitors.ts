@@ -64,3 +64,14 @@ export function monitorsFor(
   }
   return monitors;
 }
+
+/** Renaming a variable in the pages alone makes another one, which nothing shows. */
+export const lostMonitors = (listed: Monitor[], gone: ReadonlySet<string>): Diagnostic[] =>
+  listed
+    .filter(({ id, visible }) => visible && gone.has(id))
+    .map(({ params }) => ({
+      severity: 'warning',
+      rule: 'lost-monitor',
+      message: `No page declares ${JSON.stringify(params?.VARIABLE ?? params?.LIST)} now, so the stage no longer shows it. "variable rename" keeps a monitor.`,
+      file: MANIFEST,
+    }));

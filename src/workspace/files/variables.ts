@@ -1,7 +1,9 @@
 // variables.json: what pages leave unsaid about a target's variables and lists.
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import type { Lazy } from '../../base/lazy.ts';
-import type { Saved } from '../../pages/compile/data.ts';
+import type { Declared, Saved } from '../../pages/compile/data.ts';
+import type { Target } from '../../project/model.ts';
+import { dataOf } from '../../project/scripts/index.ts';
 import { anything, boolean, is, isRecord, jsonFile, listOf, readJson, record, text, type Json } from './json.ts';
 
 export const VARIABLES = 'variables.json';
@@ -33,4 +35,32 @@ export function readVariables(file: Lazy<Uint8Array> | undefined, folder: string
     ({ items, page, ...entry }: Json) =>
       ({ kind, value: items, ...entry, page: page && `${folder}/${String(page)}` }) as Saved;
   return [...variables.map(saved('variable')), ...lists.map(saved('list'))];
+}
+
+const keyOf = ({ kind, name }: Pick<Saved, 'kind' | 'name'>) => `${kind} ${name}`;
+
+/**
+ * A long value is found by its name, so renaming its declaration would leave it behind, and no page would show that.
+ * It is an error in the edit that does so, for which `before` is given, and a warning in files that are so already.
+ */
+export function reportUnclaimed({ data, owners }: Declared, filed: readonly Saved[], before?: Target): void {
+  const [declared, listed] = [[...data.values()], filed].map((all) => new Set(all.map(keyOf))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const unclaimed = filed.filter((it) => !declared.has(keyOf(it)) && !['', '0'].includes(String(it.value ?? '')));
+  if (!unclaimed.length) return;
+  const earlier = new Set(before && dataOf(before).map(keyOf));
+  for (const [identifier, own] of data) {
+    const declaration = owners.get(identifier)!;
+    const left = unclaimed.find(({ kind }) => kind === own.kind);
+    if (!left || declaration.value !== undefined || listed.has(keyOf(own)) || earlier.has(keyOf(own))) continue;
+    const [name, isEdit] = [JSON.stringify(left.name), earlier.has(keyOf(left))];
+    const held = Array.isArray(left.value) ? `the ${left.value.length} items` : 'the value';
+    const advice = isEdit
+      ? 'To rename it, use "variable rename".'
+      : `To rename it, change its name in ${VARIABLES} too.`;
+    const message = `This starts empty, and ${held} of ${name} would be lost. ${advice} If it is a new one, give it a value.`;
+    declaration.source.report(isEdit ? 'error' : 'warning', declaration, 'lost-value', message);
+  }
 }
