@@ -32,3 +32,9 @@ export const isError = (diagnostic: Diagnostic): boolean => diagnostic.severity 
 export function sourceError(errors: Diagnostic[]): GandiError {
   return new GandiError('E_SOURCE', errors.map(formatDiagnostic).join('\n'), { diagnostics: errors });
 }
+
+/** For a file that cannot be parsed, if git has left its marks in it. */
+export const mergeAdvice = (text: string): string | undefined =>
+  /^<{7} /m.test(text)
+    ? 'A git merge is unfinished here. Choose what stays between <<<<<<< and >>>>>>>, and remove the marks.'
+    : undefined;

@@ -176,13 +176,6 @@ describe('the scenarios of an .sb3', () => {
   });
 });
 
-test('a list that was renamed by hand is told of when the folder is packed', async () => {
-  const { agent, folder } = await gameAt('game');
-  await agent('variable', { action: 'create', name: 'cells', value: LONG_LIST });
-  writeFiles(folder, { 'game/stage/main.js': contentsOf(folder)['game/stage/main.js'].replaceAll('cells', 'grid') });
-  expect((await agent('pack', { output: 'game.sb3' })).text).toContain('the 200 items of "cells" would be lost');
-});
-
 test('the command line says when it has cut a page, and gives it whole if asked', async () => {
   const page = 'onFlag(() => { changeX(8); });\n'.repeat(1000);
   const { folder, agent } = await gameAt('game', { ...APPLES, [BASKET]: page });

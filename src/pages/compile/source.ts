@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as Acorn from 'acorn';
-import type { Diagnostic } from '../../base/diagnostic.ts';
+import { mergeAdvice, type Diagnostic } from '../../base/diagnostic.ts';
 import { lazy } from '../../base/lazy.ts';
 import { MOST_GUESSES, nearest } from '../../base/nearest.ts';
 
@@ -104,7 +104,7 @@ export class Source extends SourceText {
           ? 'Give one of the two another name.'
           : /stack space/.test(cause)
             ? 'This is nested too deeply. Split it into steps or functions.'
-            : 'Check the brackets, commas and quotes here and just before.';
+            : (mergeAdvice(this.text) ?? 'Check the brackets, commas and quotes here and just before.');
     // After an earlier error, an open bracket may be the work of the blanking.
     if (pos < end || !this.diagnostics.length)
       this.report('error', { start: Math.min(pos, end) }, 'syntax', `${cause}. ${advice}`);

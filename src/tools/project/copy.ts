@@ -9,6 +9,9 @@ import { lines } from '../core/text.ts';
 import { defineTool, type Reply } from '../core/tool.ts';
 import { summaryOf } from './outline.ts';
 
+/** The warnings that something in a folder is no part of the game. */
+const LEFT_OUT = /^(lost-|bad-|stray-file)/;
+
 async function copy(session: Session, from: Workspace, to: Workspace): Promise<Reply> {
   const { snapshot } = await from.load();
   const { project } = snapshot;
@@ -21,7 +24,7 @@ async function copy(session: Session, from: Workspace, to: Workspace): Promise<R
     replace: isFile(to),
   });
   const replaced = turn ? ' "undo" on it brings back what it held.' : '';
-  const warnings = isFolder(from) ? snapshot.diagnostics.filter(({ rule }) => rule?.startsWith('lost-')) : [];
+  const warnings = isFolder(from) ? snapshot.diagnostics.filter(({ rule }) => LEFT_OUT.test(rule ?? '')) : [];
   const text = lines(`Wrote ${path}: ${summaryOf(project).text}.${replaced}`, warnings.map(formatDiagnostic));
   return { data: { ...data, turn, warnings }, text };
 }

@@ -6,16 +6,16 @@ import { prefixOf } from '../../blocks/prefixes.ts';
 import { declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
 import type { World } from '../../pages/scope.ts';
 import type { Project, Target } from '../../project/model.ts';
-import type { Data } from '../../project/scripts/index.ts';
+import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import { readBody, type Body } from './body.ts';
 import { compiledCode, compileParsed, constant, isCodeFile, parsePages, savedOf, type Parsed } from './code.ts';
 import { EXTENSIONS, readExtensions } from './extensions.ts';
 import { stillHolds } from './facts.ts';
-import { fileError } from './json.ts';
+import { folderFaults } from './folder-faults.ts';
 import { LAYOUT, readLayout, withCode } from './layout.ts';
 import { readManifest, type Manifest } from './manifest.ts';
-import { lostMonitors, monitorsFor } from './monitors.ts';
+import { lostMonitors, monitorsFor, rebound } from './monitors.ts';
 import {
   byName,
   decodeName,
@@ -25,12 +25,11 @@ import {
   MANIFEST,
   OTHER_ASSETS,
   sameFiles,
-  SPRITES,
   STAGE,
   type Files,
 } from './paths.ts';
 import { filesOfUnits, layersOf, type State, type Unit } from './state.ts';
-import { readVariables, reportUnclaimed, VARIABLES, variablesFile } from './variables.ts';
+import { readVariables, reportUnclaimed, unclaimed, VARIABLES, variablesFile } from './variables.ts';
 
 type FileMap = Map<string, Lazy<Uint8Array>>;
 
@@ -71,7 +70,7 @@ function declare(draft: Draft, keepsValues: boolean): void {
   const filed = saved();
   const parsed = parsePages(codeFiles, folder);
   let declared = declareData(parsed.declarations, saved(), target);
-  if (keepsValues && old && file === fileAt(old.files, VARIABLES) && !findings.length) {
+  if (keepsValues && old && file === fileAt(old.files, VARIABLES) && !findings.some(isError)) {
     const earlier = savedOf(old.target, old.scope().data, old.failed ? [] : old.records(), folder);
     const names = new Set(earlier.map(({ kind, name }) => kind + name));
     const asFiled = declared;
@@ -82,7 +81,7 @@ function declare(draft: Draft, keepsValues: boolean): void {
     );
     const isWhole = !parsed.sources.some(({ diagnostics }) => diagnostics.length);
     if (isWhole && (declared.variables !== asFiled.variables || declared.lists !== asFiled.lists)) {
-      saved = constant(declared.unsaid);
+      saved = constant([...unclaimed(filed, dataOf(old.target)), ...declared.unsaid]);
       codeFiles.set(findPath(codeFiles, VARIABLES) ?? VARIABLES, variablesFile(saved, folder));
     }
   }
@@ -171,7 +170,7 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
     return compile(draft, world, unparsedNames);
   });
 
-  const diagnostics = [...manifest.diagnostics, ...extensions.diagnostics, ...checkFolders(files, units)];
+  const diagnostics = [...manifest.diagnostics, ...extensions.diagnostics, ...folderFaults(files, units, manifest)];
   const project = assemble(units, manifest, files, isSameManifest ? previous : undefined, olds, diagnostics);
   return {
     files: keepsValues ? new Map([...files, ...filesOfUnits(units)]) : files,
@@ -181,52 +180,6 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
     project,
     diagnostics,
   };
-}
-
-function checkFolders(files: Files, units: Unit[]): Diagnostic[] {
-  const findings: Diagnostic[] = [];
-  const [names, spellings] = [new Map<string, Unit>(), new Map<string, string>()];
-  for (const unit of units.slice(1)) {
-    const { folder, target } = unit;
-    const twin = names.get(target.name);
-    const file = `${folder}/sprite.json`;
-    if (twin) {
-      findings.push(
-        fileError(
-          file,
-          'duplicate-name',
-          `${twin.folder} has the name ${JSON.stringify(target.name)} too. Rename one of the two.`,
-        ),
-      );
-    }
-    if (/^_(mouse|stage|edge|myself|random)_$/.test(target.name)) {
-      findings.push(
-        fileError(file, 'bad-name', `Scratch keeps the name ${target.name} for its menus. Choose another.`),
-      );
-    }
-    names.set(target.name, unit);
-  }
-  for (const path of files.keys()) {
-    const folder = folderOfPath(path);
-    if (!folder && path.startsWith(SPRITES)) {
-      const message = `This file belongs to no sprite. Move it into a sprite's folder, such as sprites/Player/.`;
-      findings.push({
-        severity: /\.(js|svg|png|jpe?g)$/i.test(path) ? 'error' : 'warning',
-        rule: 'stray-file',
-        message,
-        file: path,
-      });
-    }
-    for (const spelt of folder ? [folder, path] : []) {
-      const other = spellings.get(folded(spelt)) ?? spelt;
-      spellings.set(folded(spelt), spelt);
-      if (other !== spelt)
-        findings.push(
-          fileError(path, 'letter-case', `macOS and Windows take ${spelt} and ${other} as one. Rename one of the two.`),
-        );
-    }
-  }
-  return findings;
 }
 
 const idsIn = ({ variables, lists }: Target) => [...Object.keys(variables), ...Object.keys(lists)];
@@ -259,13 +212,14 @@ function assemble(
   );
   const extensions = [...new Set([...rest.extensions, ...builtIn.map(({ id }) => id)])];
 
+  const listed = rest.monitors.map((monitor) => rebound(monitor, targets));
   const gone = new Set([...olds.values()].flatMap(({ target }) => idsIn(target)));
   for (const { code } of units) for (const { id } of code.saved()) if (id !== undefined) gone.add(id);
   const watched = new Set(previous?.project.json.monitors.map(({ id }) => id));
-  if (previous) for (const { id } of rest.monitors) if (!watched.has(id)) gone.add(id);
+  if (previous) for (const { id } of listed) if (!watched.has(id)) gone.add(id);
   for (const id of [undefined, ...targets.flatMap(idsIn)]) gone.delete(id!);
-  const monitors = monitorsFor(targets, rest.monitors, manifest.unwatched, gone, findings);
-  if (!units.some(({ code }) => code.failed)) findings.push(...lostMonitors(rest.monitors, gone));
+  const monitors = monitorsFor(targets, listed, manifest.unwatched, gone, findings);
+  if (!units.some(({ code }) => code.failed)) findings.push(...lostMonitors(listed, gone));
 
   const assets = new Map(units.flatMap(({ body }) => [...body.assets]));
   for (const [path, file] of files)

@@ -8,6 +8,7 @@ import { patchPage, printPage } from '../../pages/print/page.ts';
 import type { World } from '../../pages/scope.ts';
 import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
 import { editorOf } from '../../project/scripts/editor.ts';
+import { dataOf } from '../../project/scripts/index.ts';
 import { printBody, printedBody, updateBody } from './body.ts';
 import { compiledCode, compileKnown, constant, hasLayout, layoutFile, printCode, type Code } from './code.ts';
 import { EXTENSIONS, type Extensions } from './extensions.ts';
@@ -29,7 +30,7 @@ import {
   type Files,
 } from './paths.ts';
 import { filesOfUnits, layersOf, passesThrough, type State, type Unit } from './state.ts';
-import { VARIABLES, variablesFile } from './variables.ts';
+import { unclaimed, VARIABLES, variablesFile } from './variables.ts';
 
 const stageFirst = (project: Project) => [stageOf(project), ...spritesOf(project)];
 
@@ -198,8 +199,8 @@ function patchCode(old: Code, target: Target, folder: string, world: World): Cod
   const { parsed, declared, compiled } = compileKnown(files, folder, scope, records);
   const { variables, lists } = declareData(parsed.declarations, old.saved(), target);
   const isSaved = folder === old.folder && variables === target.variables && lists === target.lists;
-  const saved = isSaved ? old.saved : constant(declared.unsaid);
-  if (!isSaved && (declared.unsaid.length || findPath(files, VARIABLES)))
+  const saved = isSaved ? old.saved : constant([...unclaimed(old.saved(), dataOf(old.target)), ...declared.unsaid]);
+  if (!isSaved && (saved().length || findPath(files, VARIABLES)))
     files.set(findPath(files, VARIABLES) ?? VARIABLES, variablesFile(saved, folder));
   return compiledCode({ folder, files, target, saved }, compiled, declared);
 }

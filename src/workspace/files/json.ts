@@ -1,5 +1,6 @@
 // The project's JSON files: how they are written and read.
-import type { Diagnostic } from '../../base/diagnostic.ts';
+import { visit } from 'jsonc-parser/lib/esm/main.js';
+import { mergeAdvice, type Diagnostic } from '../../base/diagnostic.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import { isRecord, type Check, type Json, type Keys } from '../../base/json-check.ts';
 import { bytesOf, textOf } from './paths.ts';
@@ -53,6 +54,25 @@ export const fileError = (file: string, rule: string, message: string): Diagnost
   file,
 });
 
+/** A longer file is a list's items, which would be slow to read twice. */
+const HAND_EDITED_CHARS = 100_000;
+
+/** Keeping both sides of a merge can repeat a key, and only the last one counts. */
+function repeatedKeys(source: string, file: string): Diagnostic[] {
+  const [open, findings] = [[] as Set<string>[], [] as Diagnostic[]];
+  visit(source, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, _offset, _length, line) {
+      const message = `${JSON.stringify(key)} stands twice in one object, so its first value is left out. Keep one, or make two objects.`;
+      if (open.at(-1)!.has(key))
+        findings.push({ severity: 'warning', rule: 'lost-key', message, file, line: line + 1 });
+      open.at(-1)!.add(key);
+    },
+  });
+  return findings;
+}
+
 /** A file's content. One that is absent or has errors counts as empty, and its errors join `findings`. */
 export function readJson(file: Lazy<Uint8Array> | undefined, path: string, check: Check, findings: Diagnostic[]): Json {
   if (!file) return {};
@@ -64,7 +84,7 @@ export function readJson(file: Lazy<Uint8Array> | undefined, path: string, check
     const { message } = cause as Error;
     const before = source.slice(0, Number(/at position (\d+)/.exec(message)?.[1] ?? NaN)).split('\n');
     const place = /at position/.test(message) && { line: before.length, column: before.at(-1)!.length + 1 };
-    const advice = 'Check the commas, quotes and brackets; JSON allows no comments.';
+    const advice = mergeAdvice(source) ?? 'Check the commas, quotes and brackets; JSON allows no comments.';
     const error = fileError(
       path,
       'json',
@@ -73,6 +93,7 @@ export function readJson(file: Lazy<Uint8Array> | undefined, path: string, check
     findings.push({ ...error, ...(place && { ...place, source: source.split(/\r?\n/)[place.line - 1] }) });
     return {};
   }
+  if (source.length < HAND_EDITED_CHARS) findings.push(...repeatedKeys(source, path));
   const problems = check(content, '');
   for (const problem of problems) findings.push(fileError(path, 'json', problem));
   return problems.length ? {} : (content as Json);

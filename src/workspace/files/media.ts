@@ -166,17 +166,19 @@ export function readMedia(
     return { kind, asset: assetOf(kind, entry, path, file, same), path, file };
   };
 
+  const candidates = [...files.keys()].filter((path) => ending.test(path));
   const media = entries.flatMap((entry, at): Medium[] => {
     const extra = entry.extra as Asset | undefined;
     if (entry.file === undefined && extra?.assetId) return [{ kind, asset: extra }];
     const wanted = entry.file as string | undefined;
-    const candidates = [...files.keys()].filter((path) => ending.test(path));
     const path =
       wanted === undefined
         ? candidates.find((it) => folded(it.replace(/^.*\/|\.\w+$/g, '')) === folded(String(entry.name)))
         : (findPath(files, wanted) ?? findPath(files, `${kind}/${wanted}`));
     if (path !== undefined) return [read(entry, path)];
-    const message = `${kind}[${at}] names no file that exists. ${suggest(wanted ?? String(entry.name), candidates)} Set its "file", or remove the entry.`;
+    const unlisted = candidates.filter((it) => !entries.some(({ file }) => file === it));
+    const guess = unlisted.length ? `${suggest(wanted ?? String(entry.name), unlisted)} ` : '';
+    const message = `${kind}[${at}] names no file that exists. ${guess}Set its "file", or remove the entry.`;
     findings.push(fileError(listing, 'missing-file', message));
     return [];
   });

@@ -1,6 +1,7 @@
 // Outside an editor, "show variable" does nothing unless the project holds a monitor for that variable.
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { suggest } from '../../base/nearest.ts';
+import { freshDataId } from '../../pages/compile/data.ts';
 import { monitorFor } from '../../project/edits/monitors.ts';
 import type { Monitor, ProjectJson, Target } from '../../project/model.ts';
 import { dataFinder, dataOf, type Data } from '../../project/scripts/index.ts';
@@ -26,16 +27,31 @@ export function unwatched({ targets, monitors }: Pick<ProjectJson, 'targets' | '
   });
 }
 
-/** A monitor that was written by hand needs only its opcode and the name of its variable or list. */
-function completed(monitor: Monitor, at: number, targets: Target[], findings: Diagnostic[]): Monitor[] {
-  if (monitor.id !== undefined) return [monitor];
+function namedBy(monitor: Monitor, targets: Target[]) {
   const kind = monitor.opcode === 'data_listcontents' ? 'list' : 'variable';
   const name = monitor.params?.[kind.toUpperCase()];
   const target = targets.find((it) =>
     monitor.spriteName ? !it.isStage && it.name === monitor.spriteName : it.isStage,
   );
   const known = target ? dataOf(target).filter((it) => it.kind === kind) : [];
-  const data = known.find((it) => it.name === name);
+  return { kind, name, target, known, data: known.find((it) => it.name === name) };
+}
+
+/** Without its entry in variables.json, a variable gets a fresh id, which its monitor follows. */
+export function rebound(monitor: Monitor, targets: Target[]): Monitor {
+  const isBound = ({ variables, lists }: Target) =>
+    Object.hasOwn(variables, monitor.id) || Object.hasOwn(lists, monitor.id);
+  if (monitor.id === undefined || !monitor.opcode?.startsWith('data_') || targets.some(isBound)) return monitor;
+  const { target, data } = namedBy(monitor, targets);
+  return data && data.id === freshDataId(target!, data.kind, data.name, data.twin)
+    ? { ...monitor, id: data.id }
+    : monitor;
+}
+
+/** A monitor that was written by hand needs only its opcode and the name of its variable or list. */
+function completed(monitor: Monitor, at: number, targets: Target[], findings: Diagnostic[]): Monitor[] {
+  if (monitor.id !== undefined) return [monitor];
+  const { kind, name, target, known, data } = namedBy(monitor, targets);
   if (data) return [{ ...monitorFor(target!, data, at), visible: true, ...monitor }];
   const problem =
     name === undefined

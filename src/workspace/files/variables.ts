@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../base/diagnostic.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import type { Declared, Saved } from '../../pages/compile/data.ts';
 import type { Target } from '../../project/model.ts';
-import { dataOf } from '../../project/scripts/index.ts';
+import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { anything, boolean, is, isRecord, jsonFile, listOf, readJson, record, text, type Json } from './json.ts';
 
 export const VARIABLES = 'variables.json';
@@ -39,21 +39,27 @@ export function readVariables(file: Lazy<Uint8Array> | undefined, folder: string
 
 const keyOf = ({ kind, name }: Pick<Saved, 'kind' | 'name'>) => `${kind} ${name}`;
 
+const holdsSomething = ({ value = '' }: Saved) =>
+  Array.isArray(value) ? value.length > 0 : !['', '0'].includes(String(value));
+
+/** The values that no page declares. They stay in the file, since a declaration may have been renamed by hand. */
+export function unclaimed(filed: readonly Saved[], data: readonly Data[]): Saved[] {
+  const declared = new Set(data.map(keyOf));
+  return filed.filter((it) => !declared.has(keyOf(it)) && holdsSomething(it));
+}
+
 /**
  * A long value is found by its name, so renaming its declaration would leave it behind, and no page would show that.
  * It is an error in the edit that does so, for which `before` is given, and a warning in files that are so already.
  */
 export function reportUnclaimed({ data, owners }: Declared, filed: readonly Saved[], before?: Target): void {
-  const [declared, listed] = [[...data.values()], filed].map((all) => new Set(all.map(keyOf))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  const unclaimed = filed.filter((it) => !declared.has(keyOf(it)) && !['', '0'].includes(String(it.value ?? '')));
-  if (!unclaimed.length) return;
+  const lost = unclaimed(filed, [...data.values()]);
+  if (!lost.length) return;
+  const listed = new Set(filed.filter(holdsSomething).map(keyOf));
   const earlier = new Set(before && dataOf(before).map(keyOf));
   for (const [identifier, own] of data) {
     const declaration = owners.get(identifier)!;
-    const left = unclaimed.find(({ kind }) => kind === own.kind);
+    const left = lost.find(({ kind }) => kind === own.kind);
     if (!left || declaration.value !== undefined || listed.has(keyOf(own)) || earlier.has(keyOf(own))) continue;
     const [name, isEdit] = [JSON.stringify(left.name), earlier.has(keyOf(left))];
     const held = Array.isArray(left.value) ? `the ${left.value.length} items` : 'the value';
