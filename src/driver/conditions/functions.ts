@@ -55,7 +55,7 @@ export const FUNCTIONS = {
     items[at === 'last' ? items.length - 1 : Math.floor(toNumber(at)) - 1] ?? '',
   itemNumber: (_: Scene, items: Value[], item: Value) => placeIn(items, item),
   hasItem: (_: Scene, items: Value[], item: Value) => placeIn(items, item) > 0,
-  listText: (_: Scene, items: Value[]) => listText(items),
+  listText: ({ runtime }: Scene, items: Value[]) => listText(items, runtime.compilerOptions?.enabled ?? false),
 
   stage: ({ runtime }: Scene) => runtime.targets.find(({ isStage }) => isStage),
   sprite: ({ runtime }: Scene, name: string) =>

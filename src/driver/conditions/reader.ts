@@ -31,7 +31,8 @@ export class Reader {
     const parts = new Map<string, Part>();
     const visit = (part: Expression) => {
       const { text } = part;
-      if (text !== undefined) parts.set(text, { text, value: shown(this.closure(part)()) });
+      if (text !== undefined && (!parts.has(text) || part.op === 'listText'))
+        parts.set(text, { text, value: shown(this.closure(part)()) });
       if (part.op !== 'before') part.args.forEach(visit);
     };
     expression.args.forEach(visit);

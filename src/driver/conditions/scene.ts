@@ -22,6 +22,7 @@ export interface Actor extends VmTarget {
 
 export interface SceneRuntime extends VmRuntime {
   targets: Actor[];
+  compilerOptions?: { enabled: boolean };
   renderer: VmRuntime['renderer'] & Renderer;
   ioDevices: VmRuntime['ioDevices'] & {
     clock: { projectTimer(): number };

@@ -1,7 +1,7 @@
 // Scratch's rules for values.
 import type { Value } from '../../project/model.ts';
 
-export const toNumber = (value: Value): number => Number(value) || 0;
+export const toNumber = (value: Value): number => (Number.isNaN(Number(value)) ? 0 : Number(value));
 
 /** NaN for what Scratch compares as text, which includes blank text. */
 export const comparable = (value: Value): number =>
@@ -15,9 +15,12 @@ export function compare(left: Value, right: Value): number {
   return one < other ? -1 : one > other ? 1 : 0;
 }
 
-/** A list as its reporter gives it: single letters run together, and anything else is spaced. */
-export const listText = (items: Value[]): string =>
-  items.join(items.every((item) => typeof item === 'string' && item.length === 1) ? '' : ' ');
+/**
+ * A list as its reporter gives it: single letters run together, and anything else is spaced.
+ * A digit that is stored as a number is a letter to TurboWarp's compiler, and not to Scratch.
+ */
+export const listText = (items: Value[], isCompiled: boolean): string =>
+  items.join(items.every((item) => (isCompiled || typeof item === 'string') && String(item).length === 1) ? '' : ' ');
 
 /** The position reporters hide the dust that moving at an angle leaves. */
 export const tidy = (position: number): number =>

@@ -7,10 +7,11 @@ import { Source } from '../../pages/compile/source.ts';
 import { LIMITS } from '../../project/limits.ts';
 import type { Target } from '../../project/model.ts';
 import type { Names } from './names.ts';
-import { term, type Term, type Use, type Word } from './term.ts';
+import { asTyped, term, type Term, type Use, type Word } from './term.ts';
 import {
   dataTerm,
   FUNCTIONS,
+  NO_LUCK,
   OF_CLONES,
   OF_LIST,
   OF_SPRITE,
@@ -23,7 +24,10 @@ import {
 const COMPARISONS = ['==', '!=', '<', '>', '<=', '>='] as const;
 const ARITHMETIC = ['+', '-', '*', '/', '%'] as const;
 /** JavaScript's maths functions that mean what a block means. */
-const MATH = new Map(Object.entries({ abs: 'abs', floor: 'floor', ceil: 'ceiling', round: 'round', sqrt: 'sqrt' }));
+const MATH = new Map([
+  ...['abs', 'floor', 'round', 'sqrt', 'exp'].map((name) => [name, name] as const),
+  ...Object.entries({ ceil: 'ceiling', log: 'ln', log10: 'log' }),
+]);
 /** Also written without brackets, where no variable has the name. */
 const BARE = ['frame', 'time', 'timer', 'backdrop'];
 const LONGEST_TEXT = 120;
@@ -70,7 +74,11 @@ export class Parser {
   }
 
   value(node: AnyNode, { kind, expression }: Term = this.term(node)): Expression {
-    if (kind === 'list') return { op: 'listText', args: [expression] };
+    if (kind === 'list') {
+      // The part to show is the text that gets used, not the items.
+      const { text, ...list } = expression;
+      return { op: 'listText', args: [list], text };
+    }
     if (kind !== 'sprite' && kind !== 'clone' && kind !== 'clones') return expression;
     const text = this.textOf(node);
     return this.fail(`${text} is no value. Write something like ${text}.${kind === 'clones' ? 'length' : 'x'}.`);
@@ -95,9 +103,9 @@ export class Parser {
 
   private read(node: AnyNode): Term {
     const [number, text, truth] = [numberText(node), stringText(node), booleanOf(node)];
-    // JSON has no Infinity, and Scratch reads the word as the number.
+    // As in a block, 1.0 keeps its spelling when it is joined. JSON has no Infinity, and Scratch reads the word.
     if (number !== undefined)
-      return { kind: 'value', expression: literal(Number.isFinite(+number) ? +number : String(+number)) };
+      return { kind: 'value', expression: literal(JSON.stringify(+number) === number ? +number : number) };
     if (text !== undefined) return { kind: 'text', expression: literal(text) };
     if (truth !== undefined) return { kind: 'boolean', expression: literal(truth) };
     switch (node.type) {
@@ -176,7 +184,9 @@ export class Parser {
         const { op, value } = args[1 - at]!;
         if (isEquality && choices && op === 'literal') this.choice(String(value), choices.noun, choices.names);
       });
-      return term('boolean', comparison, ...args);
+      // A count stands for a truth, as in sent("go") == true.
+      const isCounted = sides.some(({ kind }) => kind === 'count');
+      return term('boolean', comparison, ...(isCounted ? args : args.map(asTyped)));
     }
     const texts = symbol === '+' ? sides.filter(({ kind }) => kind === 'text') : [];
     if (texts.some(({ expression: { op } }) => op === 'literal' || op === 'join')) return term('text', 'join', ...args);
@@ -191,7 +201,7 @@ export class Parser {
     const { name } = callee;
     const word = FUNCTIONS.get(name);
     if (word) return this.apply(word, args, undefined);
-    if (name === 'random') this.fail("A condition draws no random numbers, which would change the game's luck.");
+    if (name === 'random') this.fail(NO_LUCK);
     const [sprite = 'Sprite'] = [...this.names.sprites.keys()].slice(1);
     if (OF_SPRITE.has(name)) this.fail(`Say which sprite, as in ${sprite}.${OF_SPRITE.get(name)![0]}.`);
     return this.fail(`There is no function ${JSON.stringify(name)}. ${suggest(name, FUNCTIONS.keys())}`);

@@ -43,3 +43,7 @@ export interface Use {
 
 /** How to write it, with one word in its brackets for each argument. `?` marks an optional one and `…` any number. */
 export type Word<Owner> = [usage: string, make: (use: Use, owner: Owner) => Term];
+
+/** In a page, `true` is the word typed into a block, and that is not equal to 1. */
+export const asTyped = (part: Expression): Expression =>
+  typeof part.value === 'boolean' ? { ...part, value: String(part.value) } : part;

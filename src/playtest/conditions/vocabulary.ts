@@ -6,7 +6,7 @@ import { MATHS } from '../../driver/conditions/values.ts';
 import { stringText } from '../../pages/compile/literals.ts';
 import { uniqueName, type Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
-import { term, type Kind, type Term, type Use, type Word } from './term.ts';
+import { asTyped, term, type Kind, type Term, type Use, type Word } from './term.ts';
 
 type Op = Expression['op'];
 
@@ -79,6 +79,8 @@ function isShown(use: Use): Term {
     : use.fail('Write isShown(score), with a variable or list.');
 }
 
+export const NO_LUCK = "A condition draws no random numbers, which would change the game's luck.";
+
 const readsEach = ({ op, args }: Expression): boolean => op === 'each' || args.some(readsEach);
 
 function before(use: Use): Term {
@@ -104,6 +106,7 @@ export const FUNCTIONS = byName<void>([
   ['played(sound)', (use) => played(use, use.names.targets)],
   ['keyPressed(key)', (use) => term('boolean', 'keyPressed', key(use))],
   ['Number(value)', (use) => term('value', '+', use.value(0), literal(0))],
+  ['String(value)', (use) => term('text', 'join', use.value(0))],
   plain('said(words)', 'boolean', 'said'),
   plain('running()', 'count', 'running'),
   plain('asking()', 'boolean', 'asking'),
@@ -190,12 +193,23 @@ export const OF_CLONES = byName<Term>([
   ]),
 ]);
 
+const search = (usage: string, kind: Kind, op: Op): Word<Term> => [
+  usage,
+  (use, { expression }) => term(kind, op, expression, asTyped(use.value(0))),
+];
+
+function item(use: Use, { expression }: Term): Term {
+  const place = use.value(0);
+  if (place.value === 'random' || place.value === 'any') use.fail(NO_LUCK);
+  return term('value', 'item', expression, place);
+}
+
 export const OF_LIST = byName<Term>([
   member('length', 'count', 'length'),
-  member('item(number)', 'value', 'item'),
-  member('itemNumber(item)', 'count', 'itemNumber'),
-  member('contains(item)', 'boolean', 'hasItem'),
-  member('includes(item)', 'boolean', 'hasItem'),
+  ['item(number)', item],
+  search('itemNumber(item)', 'count', 'itemNumber'),
+  search('contains(item)', 'boolean', 'hasItem'),
+  search('includes(item)', 'boolean', 'hasItem'),
 ]);
 
 export const OF_TEXT = byName<Term>([
