@@ -196,3 +196,20 @@ describe('explore', () => {
     });
   });
 });
+
+describe('a goal that luck makes easier', () => {
+  // Seed 1 draws 7 here.
+  const LUCKY = 'onFlag(() => { x = random(1, 10); if (x != 7) won = 1; });';
+
+  it('is reached with the seed that was asked for, where it can be', async () => {
+    const { goal, text } = await explored(catWith(`${LUCKY}\nonFlag(() => { wait(100); won = 1; });`));
+    expect(goal.seed).toBe(1);
+    expect(goal.frames).toBeGreaterThan(3000);
+    expect(text).not.toContain('only with seed');
+  });
+
+  it('says so when only another seed reached it', async () => {
+    const { goal, text } = await explored(catWith(LUCKY), { frames: 5000 });
+    expect(text).toContain(`only with seed ${goal.seed}, not with seed 1.`);
+  });
+});

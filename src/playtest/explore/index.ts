@@ -6,7 +6,7 @@ import { parseCondition, type Expression, type Part } from '../conditions/index.
 import type { CoverageReport } from '../coverage/index.ts';
 import { searchInputs, type SearchOptions } from './party.ts';
 
-export interface ExploreOptions extends Omit<SearchOptions, 'aims'> {
+export interface ExploreOptions extends Omit<SearchOptions, 'aims' | 'hasGoal'> {
   /** A condition to make true. */
   goal?: string;
   /** A condition to make false. */
@@ -36,7 +36,7 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
   );
   const breach: Expression | undefined = invariant && { op: 'not', args: [invariant] };
   const aims = [goal, breach].filter((aim) => aim !== undefined);
-  const { trails, ...searched } = await searchInputs(snapshot, { ...options, aims });
+  const { trails, ...searched } = await searchInputs(snapshot, { ...options, aims, hasGoal: goal !== undefined });
   if (searched.frames === 0) {
     const [stall] = searched.stalls;
     throw stall

@@ -23,6 +23,8 @@ export type Budget = { seconds: number } | { frames: number };
 export interface SearchOptions {
   /** The conditions to make true. With none, the search is for coverage alone. */
   aims: Expression[];
+  /** The first aim is a goal, and to reach it with `seed` itself counts for more than by another seed's luck. */
+  hasGoal: boolean;
   budget: Budget;
   seed: number;
   ticks: number;
@@ -56,8 +58,8 @@ const isLostWorker = (error: unknown): error is GandiError =>
 
 class Party {
   readonly found: Searched;
-  private readonly news: { trail: Trail; stream: number }[] = [];
-  private readonly plan: Omit<SearchPlan, 'stream'>;
+  private news: { trail: Trail; stream: number }[] = [];
+  private plan: Omit<SearchPlan, 'stream'>;
   private readonly allowance: Allowance;
   private coverage: Coverage = [];
   private streams = 0;
@@ -76,8 +78,22 @@ class Party {
     this.found = { trails, coverage, frames: 0, attempts: 0, stalls: [], notes: [] };
   }
 
+  async search(hosts: FastHost[]): Promise<void> {
+    const { found, options } = this;
+    const searchOnAll = () => Promise.all(hosts.map((host) => this.searchOn(host)));
+    await searchOnAll();
+    const [lucky, ...others] = found.trails;
+    if (!options.hasGoal || !lucky || lucky.seed === options.seed || this.isSpent()) return;
+    // The rest of the budget goes to the seed that was asked for, starting with the input that won.
+    this.plan = { ...this.plan, aims: options.aims.slice(0, 1), keepsSeed: true };
+    this.news = [{ trail: { ...lucky, seed: options.seed }, stream: -1 }];
+    found.trails = [undefined];
+    await searchOnAll();
+    found.trails = [found.trails[0] ?? lucky, ...others];
+  }
+
   /** A worker that is lost is replaced by one that starts from all that has been found. */
-  async searchOn(host: FastHost): Promise<void> {
+  private async searchOn(host: FastHost): Promise<void> {
     try {
       await this.stints(host, this.streams++);
     } catch (error) {
@@ -119,9 +135,13 @@ class Party {
     found.coverage = measureCoverage(this.snapshot, this.coverage);
   }
 
+  private isSpent(): boolean {
+    return this.isStuck || this.found.frames >= this.allowance.frames || wallClock() >= this.allowance.until;
+  }
+
   private isOver(): boolean {
-    const { found, allowance, options } = this;
-    if (this.isStuck || found.frames >= allowance.frames || wallClock() >= allowance.until) return true;
+    const { found, options } = this;
+    if (this.isSpent()) return true;
     if (options.aims.length > 0) return found.trails.every(Boolean);
     return [found.coverage.statements, found.coverage.branches].every(({ covered, total }) => covered === total);
   }
@@ -129,19 +149,20 @@ class Party {
 
 /** Plays on workers of its own, so a paused run stays as it is. */
 export async function searchInputs(snapshot: Snapshot, options: SearchOptions): Promise<Searched> {
-  const { budget, aims, ticks, signal } = options;
+  const { budget, aims, seed, ticks, signal } = options;
   const project = toTurboWarp(snapshot.project);
   const workers = 'frames' in budget ? 1 : Math.min(MOST_WORKERS, availableParallelism());
   const hosts = Array.from({ length: workers }, () => new FastHost());
   try {
     for (const host of hosts) host.warmUp();
     const party = new Party(snapshot, project, options);
-    await Promise.all(hosts.map((host) => party.searchOn(host)));
+    await party.search(hosts);
     const shortened = async (trail: Trail | undefined, at: number) => {
       if (!trail) return undefined;
       const job = {
         kind: 'shorten',
         trail,
+        seed,
         aim: aims[at]!,
         ticks,
         allowance: allowanceOf(budget, SHORTENING_SHARE),

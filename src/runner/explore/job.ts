@@ -60,6 +60,8 @@ export interface SearchPlan {
   aims: Expression[];
   /** Games are played with this seed and those that follow it. */
   seed: number;
+  /** Games are played with `seed` alone. */
+  keepsSeed?: boolean;
   ticks: number;
   /** Tells apart searches of one plan, so that they try different things. */
   stream: number;
@@ -100,6 +102,8 @@ export interface Findings {
 export interface Shortening {
   kind: 'shorten';
   trail: Trail;
+  /** Takes the place of the trail's own, if the same input does as well with it. */
+  seed: number;
   aim: Expression;
   ticks: number;
   allowance: Allowance;

@@ -88,7 +88,7 @@ export class Search {
           ? luck.span(SHORTEST_SPELL, 300)
           : undefined;
     if (!state) {
-      const seed = plan.seed + (this.unseen && luck.chance(0.7) ? luck.between(1, SEEDS) : 0);
+      const seed = plan.seed + (this.unseen && !plan.keepsSeed && luck.chance(0.7) ? luck.between(1, SEEDS) : 0);
       return { trail: { seed, frames: 0, input: [] }, style, spell, patience: luck.span(100, 1500) };
     }
     // An ending often has to be left alone to play out.

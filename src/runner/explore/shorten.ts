@@ -27,15 +27,15 @@ const withoutFrames = (input: InputEvent[], from: number, length: number) =>
   input.map((event) => (event.frame <= from ? event : { ...event, frame: Math.max(from, event.frame - length) }));
 
 /** A trail that meets the same aim with fewer events or fewer frames. Large cuts are tried before small ones. */
-export async function shorten(rig: Rig, { trail, aim, ticks, allowance }: Shortening): Promise<Trail> {
+export async function shorten(rig: Rig, { trail, seed: wanted, aim, ticks, allowance }: Shortening): Promise<Trail> {
   let best = trail;
   let spent = 0;
   const canGoOn = () => spent < allowance.frames && wallClock() < allowance.until;
 
-  async function improves(events: InputEvent[], mostFrames = best.frames): Promise<boolean> {
+  async function improves(events: InputEvent[], mostFrames = best.frames, seed = best.seed): Promise<boolean> {
     if (!canGoOn()) return false;
     const input = tidy(events);
-    const attempt = await Attempt.open(rig, best.seed, ticks);
+    const attempt = await Attempt.open(rig, seed, ticks);
     const [distance, replay] = [attempt.gauge(aim), replayer(input)];
     let isMet = false;
     await attempt.play((frame) => {
@@ -44,10 +44,11 @@ export async function shorten(rig: Rig, { trail, aim, ticks, allowance }: Shorte
     }, allowance.until);
     const { frames } = attempt;
     spent += frames + FRAMES_PER_LOAD;
-    if (isMet) best = { seed: best.seed, frames, input: input.filter(({ frame }) => frame < frames) };
+    if (isMet) best = { seed, frames, input: input.filter(({ frame }) => frame < frames) };
     return isMet;
   }
 
+  if (best.seed !== wanted) await improves(best.input, best.frames, wanted);
   if (await improves([])) return best;
   await improves(tidy(best.input, false));
   for (const control of new Set(best.input.map(controlOf)))

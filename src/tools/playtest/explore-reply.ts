@@ -66,6 +66,9 @@ export async function exploreReply(input: ExploreInput, { session, signal }: Cal
     },
     text: lines(
       won && findText(`Reached ${goal}`, won),
+      won &&
+        won.seed !== seed &&
+        `It was reached only with seed ${won.seed}, not with seed ${seed}. That seed's random numbers may make it far easier, so this does not show that every game can get there.`,
       isMissed &&
         `Did not reach ${goal} within the budget. A larger budget, another seed or a nearer goal may get there.`,
       breach && findText(`Broke ${invariant}`, breach),
