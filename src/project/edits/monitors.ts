@@ -1,12 +1,15 @@
 import { groupBy } from '../../base/group.ts';
-import { spritesOf, stageOf, type Monitor, type Project, type Target } from '../model.ts';
-import type { Data } from '../scripts/index.ts';
+import { spritesOf, stageOf, type Monitor, type Project, type ProjectJson, type Target } from '../model.ts';
+import { dataFinder, type Data } from '../scripts/index.ts';
+import { usageOf } from '../scripts/usage.ts';
 import type { DataRef } from './references.ts';
 import { withJson } from './update.ts';
 
 const MARGIN = 5;
 const ROW = 27;
 const ROWS = 12;
+/** Of a list that has never been resized. */
+const LIST_HEIGHT = 200;
 
 const OPCODES = { variable: 'data_variable', list: 'data_listcontents' };
 
@@ -54,17 +57,38 @@ export function watchersIn(project: Project): (data: DataRef) => Monitor[] {
     (byId.get(id) ?? []).filter((it) => it.opcode === OPCODES[kind] && ownerOf(project, it) === owner);
 }
 
-function freeRow(monitors: Monitor[]): number {
-  const shown = monitors.filter(({ visible, x = 0 }) => visible && x < 100);
-  let row = 0;
-  while (row < ROWS && shown.some(({ y = 0 }) => Math.abs(y - MARGIN - ROW * row) < ROW)) row++;
-  return row;
+/** The ids of the variables and lists that a block shows. */
+function shownByBlocks(targets: Target[]): Set<string | undefined> {
+  const stage = targets.find(({ isStage }) => isStage)!;
+  return new Set(
+    targets.flatMap((target) => {
+      const find = dataFinder(target, stage);
+      return usageOf(target).shown.map(([kind, field]) => find(kind, field)?.id);
+    }),
+  );
+}
+
+/** Makes hidden monitors, each in the first row that no monitor covers, of those that show or that a block can show. */
+export function monitorPlacer({ targets, monitors }: Pick<ProjectJson, 'targets' | 'monitors'>) {
+  let free = Array.from({ length: ROWS }, (_, row) => row);
+  let crowded = 0;
+  const cover = ({ mode, height, y = 0 }: Monitor) => {
+    const bottom = y + (mode === 'list' ? Number(height) || LIST_HEIGHT : ROW);
+    free = free.filter((row) => MARGIN + ROW * (row + 1) <= y || MARGIN + ROW * row >= bottom);
+  };
+  const shown = shownByBlocks(targets);
+  monitors.filter(({ id, visible, x = 0 }) => (visible || shown.has(id)) && x < 100).forEach(cover);
+  return (owner: Target, data: Pick<Data, 'kind' | 'id' | 'name'>): Monitor => {
+    const monitor = monitorFor(owner, data, free[0] ?? crowded++);
+    cover(monitor);
+    return monitor;
+  };
 }
 
 export function showMonitor(project: Project, data: DataRef, visible: boolean): Project {
   const { monitors } = project.json;
   const at = monitors.indexOf(watchersIn(project)(data)[0]!);
   if (visible === !!monitors[at]?.visible) return project;
-  const monitor = { ...(monitors[at] ?? monitorFor(data.owner, data, freeRow(monitors))), visible };
+  const monitor = { ...(monitors[at] ?? monitorPlacer(project.json)(data.owner, data)), visible };
   return withJson(project, { monitors: at < 0 ? [...monitors, monitor] : monitors.with(at, monitor) });
 }
