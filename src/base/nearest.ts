@@ -22,11 +22,11 @@ export function nearest(typed: string, known: Iterable<string>): string | undefi
 const LISTED = 12;
 
 /** The next step after an unknown name: the nearest valid one, or else a few of the choices. */
-export function suggest(typed: string, known: Iterable<string>): string {
+export function suggest(typed: string, known: Iterable<string>, most = LISTED): string {
   const names = [...new Set(known)];
   const guess = nearest(typed, names);
   if (guess !== undefined) return `Did you mean ${JSON.stringify(guess)}?`;
   if (names.length === 0) return 'There are none yet.';
-  const shown = names.slice(0, LISTED).map((name) => JSON.stringify(name));
-  return `Choose from ${shown.join(', ')}${names.length > LISTED ? ` and ${names.length - LISTED} more` : ''}.`;
+  const shown = (names.length > most + 1 ? names.slice(0, most) : names).map((name) => JSON.stringify(name));
+  return `Choose from ${shown.join(', ')}${names.length > shown.length ? ` and ${names.length - most} more` : ''}.`;
 }

@@ -45,12 +45,20 @@ it('rejects when a check fails, with the result', async () => {
   });
 });
 
+it.each([
+  ['continue', /Write greenFlag: false\.$/],
+  ['always', /Write when: "always"\.$/],
+  ['qqqqqqqq', /Choose from "path", .*"deadline"\.$/],
+])('says what to write for the option %s, with no shell command', async (option, advice) => {
+  await expect(openProject(tempFolder(APPLES)).assert('true', { [option]: true })).rejects.toThrow(advice);
+});
+
 it('has types that need no other package, and that catch mistakes', () => {
   const folder = tempFolder({
     'use.ts': `import { openProject, type Project } from './index';
       const game: Project = openProject('game');
       export async function use(): Promise<[number, boolean, string[]]> {
-        const { targets } = await game.run({ frames: 1, setup: { score: 1 }, input: [{ key: 'a', while: 'true' }] });
+        const { targets } = await game.run({ frames: 1, hold: ['a'], setup: { score: 1 }, input: [{ key: 'a', while: 'true' }] });
         const { scenarios = [] } = await game.test({ seeds: 2 });
         return [targets[0].x, (await game.assert('true', { when: 'always' })).passed, scenarios.map(({ name }) => name)];
       }

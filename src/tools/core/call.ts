@@ -18,17 +18,26 @@ export function inputSchema(tool: Tool): JsonSchema {
   return schema;
 }
 
-function parseInput(tool: Tool, input: unknown) {
+function unknownOption({ command: { flags = {} }, input }: Tool, key: string): string {
+  if (!Object.hasOwn(flags, key))
+    return `There is no option "${key}". ${suggest(key, Object.keys(input.shape), Infinity)}`;
+  const { option, value } = flags[key]!;
+  return `"${key}" is only a command-line flag. Write ${option}${value === undefined ? '' : `: ${JSON.stringify(value)}`}.`;
+}
+
+function parseInput(tool: Tool, input: unknown, { session }: Call) {
   const parsed = tool.input.safeParse(input ?? {}, { reportInput: true });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.flatMap((issue) => {
     const option = issue.path.join('.');
     if (issue.code === 'unrecognized_keys' && !option) {
-      return issue.keys.map((key) => `There is no option "${key}". ${suggest(key, Object.keys(tool.input.shape))}`);
+      return issue.keys.map((key) => unknownOption(tool, key));
     }
     return issue.input === undefined ? `"${option}" is missing.` : `${option || 'The input'}: ${issue.message}.`;
   });
-  throw new GandiError('E_USAGE', `${faults.join('\n')}\nExample: ${tool.command.example}`);
+  // The example is a shell command, which is no help to a caller that gives options by name.
+  if (session.caller === 'person') faults.push(`Example: ${tool.command.example}`);
+  throw new GandiError('E_USAGE', faults.join('\n'));
 }
 
 const FILE_FAULTS: Record<string, string> = {
@@ -83,7 +92,7 @@ function paced(report: NonNullable<Call['progress']>): Call['progress'] {
 export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Reply> {
   try {
     const progress = call.progress && paced(call.progress);
-    const reply = await asOneCall(call.signal, () => tool.handle(parseInput(tool, input), { ...call, progress }));
+    const reply = await asOneCall(call.signal, () => tool.handle(parseInput(tool, input, call), { ...call, progress }));
     return reply.uncut
       ? reply
       : { ...reply, text: capText(reply.text, call.session.settings.maxTextChars, reply.more) };
