@@ -3,7 +3,7 @@ import { Director } from './conditions/director.ts';
 import { Happenings } from './conditions/happenings.ts';
 import type { Scene, SceneRuntime } from './conditions/scene.ts';
 import { StepLog } from './log.ts';
-import { THREAD_STATUS, type Machine, type VmTarget, type VmThread } from './machine.ts';
+import { THREAD_STATUS, type Machine, type VmRuntime, type VmTarget, type VmThread } from './machine.ts';
 import { PassBudget } from './passes.ts';
 import type { InputEvent, PlayStep, Recipe, Step } from './recipe.ts';
 import type { RunResult } from './result.ts';
@@ -19,6 +19,18 @@ export const waitsOnPromise = (thread: VmThread): boolean => thread.status === T
 /** Leaves nothing in flight, so that it makes no difference how soon the next frame comes. */
 async function settle(): Promise<void> {
   for (let hop = 0; hop < 2 * PROMISE_HOPS; hop++) await null;
+}
+
+/** At its limit, the VM makes no clone and tells nobody. */
+function watchCloning({ targets }: VmRuntime, onRefusal: (target: VmTarget) => void): void {
+  const { makeClone } = targets[0]!;
+  function watched(this: VmTarget) {
+    const clone = makeClone.call(this);
+    if (clone) clone.makeClone = watched;
+    else if (!this.isStage) onRefusal(this);
+    return clone;
+  }
+  for (const target of targets) target.makeClone = watched;
 }
 
 /** Called before each frame of a step, and before that frame's input. */
@@ -70,6 +82,7 @@ export class Driver {
       });
       sprite.sounds.forEach((sound, index) => (sound.soundId ??= index));
     }
+    watchCloning(runtime, (target) => this.log.refuseClone(target, runtime));
   }
 
   take(step: Step, beforeFrame: FrameHook): Promise<void> {

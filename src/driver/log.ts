@@ -1,4 +1,4 @@
-import type { VmSound, VmTarget } from './machine.ts';
+import type { VmRuntime, VmSound, VmTarget } from './machine.ts';
 import type { Note, SoundPlayed } from './result.ts';
 import { nameOf } from './state.ts';
 
@@ -24,6 +24,8 @@ export class StepLog {
   readonly unaskedAnswers = new Tally();
   readonly pressesOffStage = new Tally();
   private readonly played = new Map<VmSound, SoundPlayed>();
+  private readonly refusedClones = new Map<string, Tally>();
+  private cloneLimit?: number;
   private sayings = 0;
   private shortened = 0;
 
@@ -37,6 +39,13 @@ export class StepLog {
     const played = this.played.get(sound);
     if (played) played.times++;
     else this.played.set(sound, { target: nameOf(target), sound: sound.name, times: 1, firstFrame: this.frame });
+  }
+
+  refuseClone(target: VmTarget, { targets }: VmRuntime): void {
+    this.cloneLimit ??= targets.filter(({ isOriginal }) => !isOriginal).length;
+    const name = target.getName();
+    if (!this.refusedClones.has(name)) this.refusedClones.set(name, new Tally());
+    this.refusedClones.get(name)!.add(this.frame);
   }
 
   sounds(): SoundPlayed[] {
@@ -67,6 +76,16 @@ export class StepLog {
         'off-stage',
         `${pressesOffStage.times} of the mouse presses, first at frame ${pressesOffStage.firstFrame}, fell on or past ` +
           "the stage's edge and clicked nothing. x and y count from the middle of the stage, and y grows upwards.",
+      );
+    }
+    if (this.refusedClones.size > 0) {
+      const refusals = [...this.refusedClones].map(
+        ([name, { times, firstFrame }]) => `${times} of ${JSON.stringify(name)}, first at frame ${firstFrame}`,
+      );
+      note(
+        'clone-limit',
+        `The limit of ${this.cloneLimit} clones was reached, so some were not made: ${refusals.join('; ')}. ` +
+          'All sprites share the limit, and hidden clones count. Delete each clone when it is done.',
       );
     }
     if (sayings > MOST_SAYINGS) {

@@ -32,6 +32,8 @@ export interface VmTarget {
   currentCostume: number;
   variables: Record<string, VmVariable>;
   soundEffects?: { pitch: number };
+  /** Gives null for the stage, and at the limit of clones. */
+  makeClone(this: VmTarget): VmTarget | null;
   getName(): string;
   getCostumes(): { name: string }[];
   getCustomState(key: 'Scratch.looks'): { type: 'say' | 'think'; text: string } | undefined;

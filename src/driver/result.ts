@@ -55,6 +55,7 @@ export interface Note {
     | 'unplugged'
     | 'unasked-answer'
     | 'off-stage'
+    | 'clone-limit'
     | 'missing-costume'
     | 'font'
     | 'cut'

@@ -173,3 +173,42 @@ describe('assert', () => {
     expect(await agent('assert', { when: 'always', condition: PRYING })).toMatchObject({ passed: true, targets });
   });
 });
+
+it('shows the text that a list was compared as', async () => {
+  const agent = await agentFor({ 'stage/main.js': 'let tiles = [1, 2, 0];' });
+  const { failure, text } = await agent('assert', { condition: 'tiles == "1 2 0" && tiles.length == 3' });
+  expect(failure).toBeDefined();
+  expect(text).toContain('tiles is "120"');
+});
+
+it('holds keys for the whole of a call, and lets go after it', async () => {
+  const agent = await agentFor();
+  const condition = 'Basket.x == 80';
+  expect(await agent('assert', { condition, frames: 10, hold: 'right arrow' })).toMatchObject({ passed: true });
+  expect(await agent('assert', { condition, greenFlag: false })).toMatchObject({ passed: true });
+  const { stdout } = cli(tempFolder(APPLES))('run', '--frames', '10', '--hold', 'right arrow', '--hold', 'a');
+  expect(stdout).toContain('Basket: x 80,');
+});
+
+describe("a run's report", () => {
+  const cloning = (count: number) => ({
+    'sprites/Gun/main.js': `onFlag(() => { repeat(2, () => { wait(0); }); fire(); });
+function fire() { "without screen refresh"; repeat(${count}, () => { createClone("Bullet"); }); }`,
+    'sprites/Bullet/main.js': 'onKey("a", () => { createClone("myself"); });',
+  });
+
+  it('notes the sprite and the frame when the limit refuses a clone', async () => {
+    const agent = await agentFor(cloning(300));
+    expect(await agent('run')).toMatchObject({ clones: { Bullet: 300 }, notes: [] });
+    const { notes } = await agent('run', { input: [{ frame: 7, key: 'a' }] });
+    expect(notes).toEqual([{ kind: 'clone-limit', message: expect.stringContaining('limit of 300 clones') }]);
+    expect(notes[0].message).toContain('301 of "Bullet", first at frame 7');
+  });
+
+  it('never leaves out just one item of a list', async () => {
+    const agent = await agentFor({ 'stage/main.js': 'let a = [1,2,3,4,5,6,7,8,9]; let b = [1,2,3,4,5,6,7,8,9,0];' });
+    const { text } = await agent('run');
+    expect(text).toContain('a = [1, 2, 3, 4, 5, 6, 7, 8, 9]');
+    expect(text).toContain('b = [1, 2, 3, 4, 5, 6, 7, 8, … 2 more]');
+  });
+});

@@ -14,6 +14,8 @@ export interface StepWishes {
   greenFlag: boolean;
   frames?: number;
   seconds?: number;
+  /** Keys that are down from the first frame to the last. */
+  hold?: string[];
   input?: unknown[];
   setup?: Record<string, unknown>;
   until?: string;
@@ -28,11 +30,16 @@ export function framesOf({ frames, seconds, until }: Omit<StepWishes, 'greenFlag
 }
 
 export function planStep(wishes: StepWishes, snapshot: Snapshot): PlayStep {
-  const { greenFlag, input = [], setup, until } = wishes;
+  const { greenFlag, hold = [], setup, until } = wishes;
   const frameRate = frameRateOf(snapshot.project);
   const frames = framesOf(wishes, frameRate);
   if (setup && greenFlag && frames === 0)
     throw new GandiError('E_USAGE', "A setup lands after the flag's first frame. Play at least one.");
+  const held = hold.flatMap((key) => [
+    { frame: 0, key, isDown: true },
+    { frame: frames, key, isDown: false },
+  ]);
+  const input = [...(wishes.input ?? []), ...held];
   const reactions = input.flatMap((event, at) =>
     reacts(event) ? parseReaction(event, at + 1, frames, frameRate, snapshot) : [],
   );

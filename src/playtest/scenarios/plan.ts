@@ -43,14 +43,10 @@ function seedsOf({ seeds }: Scenario, choice: SeedChoice): number[] {
 }
 
 function playStep(step: ScenarioStep, isFirst: boolean, snapshot: Snapshot): PlayStep {
-  const { greenFlag = isFirst, hold = [], input = [] } = step;
+  const { greenFlag = isFirst } = step;
   const onlyLooks = !greenFlag && Object.keys(step).every((key) => key === 'expect' || key === 'stop');
   const frames = onlyLooks ? 0 : framesOf(step, frameRateOf(snapshot.project));
-  const held = hold.flatMap((key) => [
-    { frame: 0, key, isDown: true },
-    { frame: frames, key, isDown: false },
-  ]);
-  return planStep({ ...step, greenFlag, frames, seconds: undefined, input: [...input, ...held] }, snapshot);
+  return planStep({ ...step, greenFlag, frames, seconds: undefined }, snapshot);
 }
 
 export function planScenario(scenario: Scenario, snapshot: Snapshot, choice: SeedChoice = {}): Plan {

@@ -6,6 +6,12 @@ import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts'
 const BRIEF = { targets: 40, variables: 30, lists: 10, items: 8, said: 12, sounds: 10 };
 const WHOLE = { ...BRIEF, targets: Infinity, variables: Infinity, lists: Infinity, items: 200 };
 
+/** Saying that one is left out takes as much room as showing it. */
+const roomFor = ({ length }: unknown[], most: number) => (length === most + 1 ? length : most);
+
+const few = <Item>(items: Item[], most: number, show: (item: Item) => string) =>
+  some(items, roomFor(items, most), show);
+
 function targetLines(target: TargetState, isStage: boolean, clones: number, most: typeof BRIEF): string[] {
   const { name, clone, x, y, direction, size, visible, costume = '', variables, lists } = target;
   const facts = isStage
@@ -19,10 +25,11 @@ function targetLines(target: TargetState, isStage: boolean, clones: number, most
         !clone && clones > 0 && plural(clones, 'clone'),
       ];
   const listEntries = Object.entries(lists);
+  const mostLists = roomFor(listEntries, most.lists);
   const data = [
-    some(Object.entries(variables), most.variables, ([variable, value]) => `${variable} = ${showValue(value)}`),
-    ...listEntries.slice(0, most.lists).map(([list, items]) => `${list} = [${some(items, most.items, showValue)}]`),
-    listEntries.length > most.lists ? `… ${plural(listEntries.length - most.lists, 'more list')}` : '',
+    few(Object.entries(variables), most.variables, ([variable, value]) => `${variable} = ${showValue(value)}`),
+    ...listEntries.slice(0, mostLists).map(([list, items]) => `${list} = [${few(items, most.items, showValue)}]`),
+    listEntries.length > mostLists ? `… ${plural(listEntries.length - mostLists, 'more list')}` : '',
   ];
   return [
     `${name}${clone ? ' (clone)' : ''}: ${facts.filter(Boolean).join(', ')}`,
@@ -37,15 +44,16 @@ function saidLine(said: string[]): string {
     if (runs.at(-1)?.text === text) runs.at(-1)!.times++;
     else runs.push({ text, times: 1 });
   }
-  const latest = runs.slice(-BRIEF.said).map(({ text, times }) => quote(text) + (times > 1 ? ` ×${times}` : ''));
-  return `Said: ${runs.length > BRIEF.said ? `… ${runs.length - BRIEF.said} earlier, ` : ''}${latest.join(', ')}`;
+  const most = roomFor(runs, BRIEF.said);
+  const latest = runs.slice(-most).map(({ text, times }) => quote(text) + (times > 1 ? ` ×${times}` : ''));
+  return `Said: ${runs.length > most ? `… ${runs.length - most} earlier, ` : ''}${latest.join(', ')}`;
 }
 
 function runningLine({ running }: RunResult): string {
   const counts = new Map<string, number>();
   for (const { target, count } of running) counts.set(target, (counts.get(target) ?? 0) + count);
   return counts.size
-    ? `Running scripts: ${some([...counts], BRIEF.targets, ([target, count]) => `${count} in ${quote(target)}`)}`
+    ? `Running scripts: ${few([...counts], BRIEF.targets, ([target, count]) => `${count} in ${quote(target)}`)}`
     : 'No script is running.';
 }
 
@@ -56,20 +64,21 @@ export function resultText(result: RunResult, only?: string): string {
   const clones = new Map(Object.entries(result.clones));
   const most = only === undefined ? BRIEF : WHOLE;
   const chosen = targets.filter(({ name }) => only === undefined || name === only);
+  const mostTargets = roomFor(chosen, most.targets);
   const state = lines(
     chosen
-      .slice(0, most.targets)
+      .slice(0, mostTargets)
       .flatMap((target) => targetLines(target, target === targets[0], clones.get(target.name) ?? 0, most)),
-    chosen.length > most.targets && `… ${chosen.length - most.targets} more sprites and clones`,
+    chosen.length > mostTargets && `… ${chosen.length - mostTargets} more sprites and clones`,
   );
   return lines(
     notes.map(({ message }) => `Note: ${message}`),
     question &&
       `${question.target} waits for an answer${question.text && ` to ${quote(question.text)}`}. Give one as input {frame, answer}.`,
     said.length > 0 && saidLine(said),
-    bubbles.length > 0 && `Bubbles now: ${some(bubbles, BRIEF.said, ({ target, text }) => `${target} ${quote(text)}`)}`,
+    bubbles.length > 0 && `Bubbles now: ${few(bubbles, BRIEF.said, ({ target, text }) => `${target} ${quote(text)}`)}`,
     sounds.length > 0 &&
-      `Sounds: ${some(sounds, BRIEF.sounds, ({ target, sound, times }) => `${target} ${quote(sound)} ×${times}`)}`,
+      `Sounds: ${few(sounds, BRIEF.sounds, ({ target, sound, times }) => `${target} ${quote(sound)} ×${times}`)}`,
     runningLine(result),
     state,
     only === undefined &&

@@ -20,6 +20,10 @@ export const runInput = z.strictObject({
   path: projectPath,
   frames: z.int().min(0).optional().describe('30 a second; default: one second'),
   seconds: z.number().min(0).optional().describe('instead of frames'),
+  hold: z
+    .preprocess((keys: string | string[]) => [keys].flat(), z.array(z.string()))
+    .optional()
+    .describe('keys held throughout'),
   input: z
     .array(z.looseObject({}))
     .optional()
