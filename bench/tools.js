@@ -68,6 +68,12 @@ function calls({ work, path, original, target, file, tests, suffix }, round) {
     ['new', { path: `${work}/new${round}${suffix}` }],
     ['blocks', { words: 'wait' }],
     ['guide', { topic: 'start' }],
+    ['tools', { words: 'costume' }],
+    ['extension', { words: 'pen' }],
+    ['editors', {}],
+    ['bind', { path }],
+    ['bind', { release: true }],
+    ['game', { action: 'status', path: suffix ? copy : path }],
   ];
 }
 

@@ -7,8 +7,10 @@ import { ownTerminal } from './own-terminal.ts';
 /** A service that takes longer is busy, and the command is done sooner here. */
 const HANDSHAKE_MS = 1000;
 
-/** Help and an install's question need this terminal, a watch never ends, and /dev/stdin means something only here. */
-const NEEDS_THIS_PROCESS = /^(-h|--help|--install|--watch)$|(^|=)\/(dev|proc)\//;
+/** Help and an install's question need this terminal, watching tests never ends, and /dev/stdin means something only here. */
+const needsThisProcess = (words: string[]) =>
+  words.some((word) => /^(-h|--help|--install)$|(^|=)\/(dev|proc)\//.test(word)) ||
+  (words[0] === 'test' && words.includes('--watch'));
 
 const LOST = `E_SERVICE: The local service ended during the command, which may or may not have taken effect. Look at the project before you repeat it.\n`;
 
@@ -26,7 +28,7 @@ const handshake = (service: ServiceRecord, name: string) =>
 
 /** False if nothing was sent, so that the command is still to be run. Ending this process cancels it. */
 export async function forward(service: ServiceRecord, words: string[]): Promise<boolean> {
-  if (service.build !== thisBuild() || words.some((word) => NEEDS_THIS_PROCESS.test(word))) return false;
+  if (service.build !== thisBuild() || needsThisProcess(words)) return false;
   const terminal = ownTerminal();
   const command = asLine({ words, folder: process.cwd(), env: process.env, isWatched: terminal.isWatched });
   const socket = await handshake(service, words[0] ?? '').catch(() => undefined);
