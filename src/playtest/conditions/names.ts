@@ -6,6 +6,14 @@ import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { recordsIn } from '../../workspace/files/page-index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 
+/** The project whose names a condition uses, such as a snapshot. */
+export interface Scope extends Pick<Snapshot, 'project' | 'pageIndex'> {
+  /** Other names for a sprite, variable or list, by its name in lower case. With these, letter case is forgiven too. */
+  accepted?: ReadonlyMap<string, string[]>;
+  /** Stands for any project: every name is taken to exist, so that only faults of form remain. */
+  isStandIn?: boolean;
+}
+
 /** What a condition can name in one project. */
 export class Names {
   readonly stage: Target;
@@ -15,8 +23,8 @@ export class Names {
   private readonly records: Lazy<ReturnType<typeof recordsIn>>;
   private readonly data = new Map<Target, Map<string, Data>>();
 
-  constructor(snapshot: Snapshot) {
-    const { project } = snapshot;
+  constructor(readonly scope: Scope) {
+    const { project } = scope;
     const sprites = spritesOf(project);
     const wishes = sprites.map(({ name }) => ({ name, noun: 'Sprite' }));
     const identifiers = chooseIdentifiers(wishes, () => false);
@@ -24,7 +32,7 @@ export class Names {
     this.targets = project.json.targets;
     const stageName = identifiers.includes('Stage') ? STAGE_ALIAS : 'Stage';
     this.sprites = new Map([[stageName, this.stage], ...sprites.map((it, at) => [identifiers[at]!, it] as const)]);
-    this.records = lazy(() => recordsIn(snapshot.pageIndex));
+    this.records = lazy(() => recordsIn(scope.pageIndex));
   }
 
   /** A target's own variables and lists, by the identifiers in its pages and then by their names. */
@@ -41,4 +49,4 @@ export class Names {
   }
 }
 
-export const namesOf = remembered((snapshot: Snapshot) => new Names(snapshot));
+export const namesOf = remembered((scope: Scope) => new Names(scope));

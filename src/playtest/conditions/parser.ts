@@ -6,8 +6,9 @@ import { booleanOf, numberText, stringText } from '../../pages/compile/literals.
 import { Source } from '../../pages/compile/source.ts';
 import { LIMITS } from '../../project/limits.ts';
 import type { Target } from '../../project/model.ts';
+import { lackOf, missing, otherwiseNamed, type Wanted } from './lookup.ts';
 import type { Names } from './names.ts';
-import { asTyped, term, type Term, type Use, type Word } from './term.ts';
+import { asTyped, inAnyCase, term, type Term, type Use, type Word } from './term.ts';
 import {
   dataTerm,
   FUNCTIONS,
@@ -30,6 +31,9 @@ const MATH = new Map([
 ]);
 /** Also written without brackets, where no variable has the name. */
 const BARE = ['frame', 'time', 'timer', 'backdrop'];
+/** The choices that differ from one project to the next. */
+const OWN_NOUNS = ['message', 'sound', 'costume', 'backdrop'];
+const NO_ASSIGNING = 'A condition changes nothing. Compare with ==.';
 const LONGEST_TEXT = 120;
 
 const cut = (text: string) => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
@@ -48,14 +52,20 @@ export class Parser {
   ) {
     this.source = new Source(text);
     const { body, diagnostics } = this.source;
+    if (diagnostics[0]?.message.startsWith('Assigning to rvalue')) this.fail(NO_ASSIGNING);
     if (diagnostics[0]) this.fail(diagnostics[0].message);
     if (body.length !== 1 || body[0]!.type !== 'ExpressionStatement')
       this.fail('Write one expression, such as score > 3.');
     this.root = body[0].expression;
   }
 
-  fail(message: string): never {
-    throw new GandiError('E_CONDITION', `In \`${cut(this.source.text.trim())}\`: ${message}`);
+  /** `lack` says in brief which name the project is without, where that is the fault. */
+  fail(message: string, lack?: string): never {
+    throw new GandiError(
+      'E_CONDITION',
+      `In \`${cut(this.source.text.trim())}\`: ${message}`,
+      lack ? { lack } : undefined,
+    );
   }
 
   condition(node: AnyNode): Expression {
@@ -95,8 +105,11 @@ export class Parser {
 
   /** The name among `names` that `typed` is, in any letter case. */
   choice(typed: string, noun: string, names: readonly string[]): string {
-    const found = names.includes(typed) ? typed : names.find((name) => name.toLowerCase() === typed.toLowerCase());
-    return found ?? this.fail(`There is no ${noun} ${JSON.stringify(typed)}. ${suggest(typed, names)}`);
+    if (this.names.scope.isStandIn && OWN_NOUNS.includes(noun)) return typed;
+    return (
+      inAnyCase(typed, names) ??
+      this.fail(`There is no ${noun} ${JSON.stringify(typed)}. ${suggest(typed, names)}`, lackOf(noun, typed, names))
+    );
   }
 
   private textOf = ({ start, end }: AnyNode) => cut(this.source.text.slice(start, end));
@@ -137,7 +150,7 @@ export class Parser {
       case 'MemberExpression':
         return this.member(node);
       case 'AssignmentExpression':
-        return this.fail('A condition changes nothing. Compare with ==.');
+        return this.fail(NO_ASSIGNING);
       default:
     }
     return this.unsupported(node);
@@ -147,7 +160,7 @@ export class Parser {
     return this.fail(`${this.textOf(node)} has no meaning in a condition. "guide assertions" lists what does.`);
   }
 
-  private identifier({ name }: Identifier): Term {
+  private identifier({ name }: Identifier, kind: Wanted['kind'] = 'variable or list'): Term {
     const { names, parameters } = this;
     const depth = parameters.findLastIndex((parameter) => parameter.name === name);
     if (depth >= 0)
@@ -156,18 +169,26 @@ export class Parser {
     if (globals.has(name)) return dataTerm(spriteTerm(names.stage), globals.get(name)!);
     if (names.sprites.has(name)) return spriteTerm(names.sprites.get(name)!);
     if (BARE.includes(name)) return this.apply(FUNCTIONS.get(name)!, [], undefined);
+    const other = otherwiseNamed(names, { name, kind });
+    if (other) return other;
     const [owner] = [...names.sprites].find(([, sprite]) => names.dataOf(sprite).has(name)) ?? [];
-    if (owner) this.fail(`${name} is private to a sprite. Write ${owner}.${name}.`);
+    if (owner)
+      this.fail(`${name} is private to a sprite. Write ${owner}.${name}.`, missing(names, { name, kind }).lack);
     if (FUNCTIONS.has(name)) this.fail(`Write ${FUNCTIONS.get(name)![0]}, with brackets.`);
     const known = [...globals.keys(), ...names.sprites.keys(), ...BARE];
-    return this.fail(`There is no variable, list or sprite ${JSON.stringify(name)}. ${suggest(name, known)}`);
+    return this.fail(
+      `There is no variable, list or sprite ${JSON.stringify(name)}. ${suggest(name, known)}`,
+      missing(names, { name, kind }).lack,
+    );
   }
 
   /** A sprite often shares its name with a variable, so where a sprite is likelier, it comes first. */
   private spriteFirst(node: AnyNode): Term {
     const isFree = node.type === 'Identifier' && !this.parameters.some(({ name }) => name === node.name);
-    const sprite = isFree && this.names.sprites.get(node.name);
-    return sprite ? spriteTerm(sprite) : this.term(node);
+    if (!isFree) return this.term(node);
+    const sprite = this.names.sprites.get(node.name);
+    if (sprite) return spriteTerm(sprite);
+    return otherwiseNamed(this.names, { name: node.name, kind: 'sprite' }) ?? this.identifier(node, 'sprite');
   }
 
   private binary(node: BinaryExpression): Term {
@@ -229,7 +250,7 @@ export class Parser {
         : OF_SPRITE
       : kind === 'clones'
         ? OF_CLONES
-        : kind === 'list'
+        : kind === 'list' || (this.names.scope.isStandIn && owner.expression.op === 'read')
           ? OF_LIST
           : OF_TEXT;
     const own = isActor ? this.names.dataOf(target!) : undefined;
@@ -241,8 +262,13 @@ export class Parser {
     }
     if (data) return dataTerm(owner, data);
     if (word) return this.apply(word, args ?? [], owner);
-    return this.fail(
-      `${written} has no ${JSON.stringify(name)}. ${suggest(name, [...(own?.keys() ?? []), ...words.keys()])}`,
+    const wanted: Wanted | undefined = own && !args ? { name, kind: 'variable or list', owner } : undefined;
+    return (
+      (wanted && otherwiseNamed(this.names, wanted)) ??
+      this.fail(
+        `${written} has no ${JSON.stringify(name)}. ${suggest(name, [...(own?.keys() ?? []), ...words.keys()])}`,
+        wanted && missing(this.names, wanted).lack,
+      )
     );
   }
 
@@ -259,6 +285,13 @@ export class Parser {
       text: (at) =>
         stringText(args[at]) ?? this.fail(`In ${usage}, give the ${wanted[at]!.replace('?', '')} in quotes.`),
       choice: (at, noun, names) => this.choice(use.text(at), noun, names),
+      otherwise: (at, kind, holder) => {
+        const sought = { name: use.text(at), kind, owner: holder };
+        const other = otherwiseNamed(this.names, sought);
+        if (other) return other;
+        const { message, lack } = missing(this.names, sought);
+        return this.fail(message, lack);
+      },
       sprite: (at) => {
         const { kind, target, expression } =
           stringText(args[at]) === undefined ? this.spriteFirst(args[at]!) : spriteNamed(use, at);

@@ -1,8 +1,8 @@
 import { literal } from '../../driver/conditions/expression.ts';
 import type { Reaction } from '../../driver/conditions/reactions.ts';
 import { checkFields, failAt, FIELDS, frameOf, keyOf, type Fail, type Fields } from '../../runner/input.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition, parseValue } from './index.ts';
+import type { Scope } from './names.ts';
 
 const OWN_FIELDS = ['while', 'when', 'once', 'answerWith'];
 const FORMS =
@@ -30,7 +30,7 @@ export function parseReaction(
   number: number,
   frames: number,
   frameRate: number,
-  snapshot: Snapshot,
+  scope: Scope,
 ): Reaction {
   const fail: Fail = failAt(number);
   checkFields(fields, [...FIELDS, ...OWN_FIELDS], fail);
@@ -51,7 +51,7 @@ export function parseReaction(
   if (frame === frames) fail(`is at frame ${frame}, after this call's last. Play more frames.`);
   const [click, isDown] = [flag('click'), flag('isDown')];
   if (isDown && trigger !== 'while') fail('has isDown, which holds. Give it a while, or write click: true.');
-  const condition = trigger && !isTimed ? parseCondition(textOf(trigger), snapshot) : literal(true);
+  const condition = trigger && !isTimed ? parseCondition(textOf(trigger), scope) : literal(true);
   const common = { number, condition, ...(isTimed && { frame }), ...(flag('once') && { once: true }) };
 
   switch (given('key', 'x', 'y', 'answer', 'answerWith').join()) {
@@ -61,15 +61,15 @@ export function parseReaction(
     case 'x,y':
       return {
         ...common,
-        x: parseValue(textOf('x'), snapshot),
-        y: parseValue(textOf('y'), snapshot),
+        x: parseValue(textOf('x'), scope),
+        y: parseValue(textOf('y'), scope),
         press: click || isDown,
         taps: click,
       };
     case 'answer':
       return { ...common, answer: literal(textOf('answer')) };
     case 'answerWith':
-      return { ...common, answer: parseValue(textOf('answerWith'), snapshot) };
+      return { ...common, answer: parseValue(textOf('answerWith'), scope) };
     default:
       return fail(`must be one of a key, a mouse position or an answer. ${FORMS}`);
   }

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { SETTERS, type Setting } from '../../driver/conditions/setup.ts';
 import type { Value } from '../../project/model.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { namesOf } from './names.ts';
+import { namesOf, type Scope } from './names.ts';
 import { Parser } from './parser.ts';
 
 /** Names with their values. Not zod's record, which would drop a variable named `__proto__`. */
@@ -17,8 +16,8 @@ export const setupSchema = z
 const isValue = (value: unknown): value is Value =>
   typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 
-function settingOf(text: string, value: unknown, snapshot: Snapshot): Setting {
-  const names = namesOf(snapshot);
+function settingOf(text: string, value: unknown, scope: Scope): Setting {
+  const names = namesOf(scope);
   const parser: Parser = new Parser(text, names);
   if (text === 'broadcast') return { broadcast: parser.choice(String(value), 'message', names.messages) };
   const { kind, expression, choices } = parser.term(parser.root);
@@ -29,7 +28,7 @@ function settingOf(text: string, value: unknown, snapshot: Snapshot): Setting {
       "A setup sets variables, lists, the backdrop, and a sprite's x, y, direction, size, visible and costume.",
     );
   }
-  if (kind === 'list')
+  if (kind === 'list' || (scope.isStandIn && place.op === 'read' && Array.isArray(value)))
     return Array.isArray(value) && value.every(isValue) ? { place, value } : refuse('a list of values');
   if (!isValue(value)) return refuse('one value');
   if (choices) return { place, value: parser.choice(String(value), choices.noun, choices.names) };
@@ -38,5 +37,5 @@ function settingOf(text: string, value: unknown, snapshot: Snapshot): Setting {
 }
 
 /** From `{ "score": 4, "Basket.x": 100, "items": [1, 2], "broadcast": "start" }`. */
-export const parseSetup = (setup: Record<string, unknown>, snapshot: Snapshot): Setting[] =>
-  Object.entries(setup).map(([text, value]) => settingOf(text, value, snapshot));
+export const parseSetup = (setup: Record<string, unknown>, scope: Scope): Setting[] =>
+  Object.entries(setup).map(([text, value]) => settingOf(text, value, scope));

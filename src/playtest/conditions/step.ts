@@ -1,8 +1,8 @@
 import { GandiError } from '../../base/errors.ts';
 import { withinLimit } from '../../project/limits.ts';
 import { frameRateOf, scheduleInput, type PlayStep } from '../../runner/index.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition } from './index.ts';
+import type { Scope } from './names.ts';
 import { parseReaction, reacts } from './reactions.ts';
 import { parseSetup } from './setup.ts';
 
@@ -29,9 +29,9 @@ export function framesOf({ frames, seconds, until }: Omit<StepWishes, 'greenFlag
   return count;
 }
 
-export function planStep(wishes: StepWishes, snapshot: Snapshot): PlayStep {
+export function planStep(wishes: StepWishes, scope: Scope): PlayStep {
   const { greenFlag, hold = [], setup, until } = wishes;
-  const frameRate = frameRateOf(snapshot.project);
+  const frameRate = frameRateOf(scope.project);
   const frames = framesOf(wishes, frameRate);
   if (setup && greenFlag && frames === 0)
     throw new GandiError('E_USAGE', "A setup lands after the flag's first frame. Play at least one.");
@@ -41,7 +41,7 @@ export function planStep(wishes: StepWishes, snapshot: Snapshot): PlayStep {
   ]);
   const input = [...(wishes.input ?? []), ...held];
   const reactions = input.flatMap((event, at) =>
-    reacts(event) ? parseReaction(event, at + 1, frames, frameRate, snapshot) : [],
+    reacts(event) ? parseReaction(event, at + 1, frames, frameRate, scope) : [],
   );
   const events = scheduleInput(input, frames, frameRate, reacts);
   const timedKeys = new Set(events.flatMap((event) => ('key' in event ? event.key : [])));
@@ -57,8 +57,8 @@ export function planStep(wishes: StepWishes, snapshot: Snapshot): PlayStep {
     greenFlag,
     frames,
     input: events,
-    ...(setup && { setup: parseSetup(setup, snapshot) }),
+    ...(setup && { setup: parseSetup(setup, scope) }),
     ...(reactions.length > 0 && { reactions }),
-    ...(until !== undefined && { until: parseCondition(until, snapshot) }),
+    ...(until !== undefined && { until: parseCondition(until, scope) }),
   };
 }

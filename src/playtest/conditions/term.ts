@@ -6,6 +6,9 @@ import type { Names } from './names.ts';
 /** A `count` is a number that may stand as a condition. A `clone` may not exist, so it too may stand as one. */
 export type Kind = 'value' | 'text' | 'boolean' | 'count' | 'list' | 'sprite' | 'clone' | 'clones';
 
+export const inAnyCase = (typed: string, names: readonly string[]): string | undefined =>
+  names.includes(typed) ? typed : names.find((name) => name.toLowerCase() === typed.toLowerCase());
+
 /** An expression, with what the parser knows of it. */
 export interface Term {
   kind: Kind;
@@ -32,6 +35,8 @@ export interface Use {
   text(at: number): string;
   /** The same, naming one of `names` in any letter case. */
   choice(at: number, noun: string, names: readonly string[]): string;
+  /** For a first resort that found nothing: what else the argument may name. Without an owner, it is a sprite. */
+  otherwise(at: number, kind: 'sprite' | 'variable' | 'list', owner?: Term): Term;
   sprite(at: number): Expression;
   /** `clones` with `op` applied to a function of one clone, which is the first argument unless it is given here. */
   over(

@@ -6,7 +6,7 @@ import { MATHS } from '../../driver/conditions/values.ts';
 import { stringText } from '../../pages/compile/literals.ts';
 import { uniqueName, type Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
-import { asTyped, term, type Kind, type Term, type Use, type Word } from './term.ts';
+import { asTyped, inAnyCase, term, type Kind, type Term, type Use, type Word } from './term.ts';
 
 type Op = Expression['op'];
 
@@ -19,7 +19,7 @@ export const spriteTerm = (target: Target): Term => ({
   target,
 });
 
-export const dataTerm = ({ expression }: Term, { kind, name }: Data): Term =>
+export const dataTerm = ({ expression }: Term, { kind, name }: Pick<Data, 'kind' | 'name'>): Term =>
   term(
     kind === 'list' ? 'list' : 'value',
     'read',
@@ -28,15 +28,12 @@ export const dataTerm = ({ expression }: Term, { kind, name }: Data): Term =>
 
 function namedData(use: Use, owner: Term, kind: Data['kind']): Term {
   const all = dataOf(owner.target!).filter((data) => data.kind === kind);
-  const name = use.choice(
-    0,
-    kind,
+  const name = inAnyCase(
+    use.text(0),
     all.map((data) => data.name),
   );
-  return dataTerm(
-    owner,
-    all.find((data) => data.name === name)!,
-  );
+  const data = all.find((it) => it.name === name);
+  return data ? dataTerm(owner, data) : use.otherwise(0, kind, owner);
 }
 
 function costume(use: Use, { expression, target }: Term): Term {
@@ -127,7 +124,8 @@ export const FUNCTIONS = byName<void>([
 export function spriteNamed(use: Use, at = 0): Term {
   const { targets } = use.names;
   const names = targets.map((target) => uniqueName(target, targets));
-  return spriteTerm(targets[names.lastIndexOf(use.choice(at, 'sprite', names))]!);
+  const name = inAnyCase(use.text(at), names);
+  return name === undefined ? use.otherwise(at, 'sprite') : spriteTerm(targets[names.lastIndexOf(name)]!);
 }
 
 const EFFECTS = ['color', 'fisheye', 'whirl', 'pixelate', 'mosaic', 'brightness', 'ghost'];

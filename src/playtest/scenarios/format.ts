@@ -40,8 +40,23 @@ export const SCENARIO = z.strictObject({
   steps: z.array(STEP).min(1).optional(),
 });
 
+const NAME_LIST = oneOrMore(z.union([z.string().min(1), z.number().transform(String)]), 'a name').unwrap();
+
+/** Other names to accept, by the scenarios' own name in lower case. */
+const NAMES = setupSchema.transform((given, context) => {
+  const accepted = new Map<string, string[]>();
+  for (const [name, others] of Object.entries(given)) {
+    const { data = [], success } = NAME_LIST.safeParse(others);
+    const message = 'expected the other names to accept, such as [Sprite1, Cat]';
+    if (!success) context.addIssue({ code: 'custom', path: [name], input: others, message });
+    accepted.set(name.toLowerCase(), [...(accepted.get(name.toLowerCase()) ?? []), ...data]);
+  }
+  return accepted;
+});
+
 export const FILE = z.strictObject({
   version: z.literal(VERSION, `expected ${VERSION}, so a newer gandi-studio may have written this`),
+  names: NAMES.optional(),
   scenarios: z.array(SCENARIO),
 });
 
@@ -52,6 +67,8 @@ export type Path = PropertyKey[];
 
 export type Scenario = z.output<typeof SCENARIO> & {
   file: string;
+  /** Its file's `names`. */
+  accepted: ReadonlyMap<string, string[]>;
   /** The line of one of its parts, such as `['steps', 0, 'expect']`. */
   lineOf(path: Path): number;
 };

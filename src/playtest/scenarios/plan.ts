@@ -1,9 +1,13 @@
 import { GandiError } from '../../base/errors.ts';
+import { lazy, remembered } from '../../base/lazy.ts';
 import type { Check, When } from '../../driver/conditions/checks.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS, type PlayStep, type Step } from '../../driver/recipe.ts';
 import { frameRateOf } from '../../runner/index.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { keyOf } from '../../runner/input.ts';
+import { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition } from '../conditions/index.ts';
+import type { Scope } from '../conditions/names.ts';
+import { parseSetup } from '../conditions/setup.ts';
 import { framesOf, planStep } from '../conditions/step.ts';
 import { EXPECTATIONS, type Path, type Scenario, type ScenarioStep } from './format.ts';
 
@@ -24,8 +28,8 @@ export interface Plan {
   steps: Step[];
   /** In the order of the steps' checks. */
   expectations: Expectation[];
-  /** Why it cannot be played, which fails it. */
-  fault?: { line: number; message: string };
+  /** Why it cannot be played, which fails it. `lack` is the same in brief, where a name is missing. */
+  fault?: { line: number; message: string; lack?: string };
 }
 
 export interface SeedChoice {
@@ -42,14 +46,14 @@ function seedsOf({ seeds }: Scenario, choice: SeedChoice): number[] {
     : Array.from({ length: choice.seeds ?? seeds ?? 1 }, (_, at) => DEFAULT_SEED + at);
 }
 
-function playStep(step: ScenarioStep, isFirst: boolean, snapshot: Snapshot): PlayStep {
+function playStep(step: ScenarioStep, isFirst: boolean, scope: Scope): PlayStep {
   const { greenFlag = isFirst } = step;
   const onlyLooks = !greenFlag && Object.keys(step).every((key) => key === 'expect' || key === 'stop');
-  const frames = onlyLooks ? 0 : framesOf(step, frameRateOf(snapshot.project));
-  return planStep({ ...step, greenFlag, frames, seconds: undefined }, snapshot);
+  const frames = onlyLooks ? 0 : framesOf(step, frameRateOf(scope.project));
+  return planStep({ ...step, greenFlag, frames, seconds: undefined }, scope);
 }
 
-export function planScenario(scenario: Scenario, snapshot: Snapshot, choice: SeedChoice = {}): Plan {
+function planIn(scope: Scope, scenario: Scenario, choice: SeedChoice): Plan {
   const { name, file, ticks = DEFAULT_TICKS, steps: written } = scenario;
   const plan: Plan = {
     name,
@@ -65,7 +69,7 @@ export function planScenario(scenario: Scenario, snapshot: Snapshot, choice: See
   const checkOf = (condition: string, when: When, path: Path, lasting = false): Check => {
     line = scenario.lineOf(path);
     plan.expectations.push({ condition, when, line });
-    return { when, condition: parseCondition(condition, snapshot), fatal: true, ...(lasting && { lasting }) };
+    return { when, condition: parseCondition(condition, scope), fatal: true, ...(lasting && { lasting }) };
   };
   const checksIn = (
     part: ScenarioStep,
@@ -76,12 +80,33 @@ export function planScenario(scenario: Scenario, snapshot: Snapshot, choice: See
     keys.flatMap((key) =>
       (part[key] ?? []).map((text, at) => checkOf(text, key === 'expect' ? 'end' : key, [...path, key, at], lasting)),
     );
+  /** Reads the parts one by one first, so that a fault is reported at its own line. */
+  const playOf = (step: ScenarioStep, path: Path, isFirst: boolean): PlayStep => {
+    step.hold?.forEach((key, at) => {
+      line = scenario.lineOf([...path, 'hold', at]);
+      keyOf(key, (cause) => {
+        throw new GandiError('E_INPUT', `"hold" ${cause}`);
+      });
+    });
+    for (const [place, value] of Object.entries(step.setup ?? {})) {
+      line = scenario.lineOf([...path, 'setup', place]);
+      parseSetup({ [place]: value }, scope);
+    }
+    line = scenario.lineOf([...path, 'until']);
+    if (step.until !== undefined) parseCondition(step.until, scope);
+    try {
+      return playStep(step, isFirst, scope);
+    } catch (error) {
+      const isInInput = error instanceof GandiError && (error.code === 'E_INPUT' || error.code === 'E_CONDITION');
+      line = scenario.lineOf(isInInput ? [...path, 'input', Number(error.details?.event ?? 0) - 1] : path);
+      throw error;
+    }
+  };
 
   try {
     (written ?? [scenario]).forEach((step, at, { length }) => {
       const path = written ? ['steps', at] : [];
-      line = scenario.lineOf(path);
-      const play = playStep(step, at === 0, snapshot);
+      const play = playOf(step, path, at === 0);
       const checks = [
         ...(written && at === 0 ? checksIn(scenario, [], ['always', 'never', 'eventually'], true) : []),
         ...(step.until === undefined ? [] : [checkOf(step.until, 'eventually', [...path, 'until'])]),
@@ -92,7 +117,7 @@ export function planScenario(scenario: Scenario, snapshot: Snapshot, choice: See
     });
   } catch (error) {
     if (!(error instanceof GandiError)) throw error;
-    return { ...plan, fault: { line, message: error.message } };
+    return { ...plan, fault: { line, message: error.message, lack: error.details?.lack as string | undefined } };
   }
   if (plan.expectations.length > 0) return plan;
   return {
@@ -100,3 +125,25 @@ export function planScenario(scenario: Scenario, snapshot: Snapshot, choice: See
     fault: { line: plan.line, message: 'It expects nothing. Add an expect, always, never, eventually or until.' },
   };
 }
+
+/** One for each project and file, so that the project's names are gathered once. */
+export const scopeOf = remembered((snapshot: Snapshot) =>
+  remembered((accepted: Scenario['accepted']): Scope => ({
+    accepted,
+    project: snapshot.project,
+    get pageIndex() {
+      return snapshot.pageIndex;
+    },
+  })),
+);
+
+export const planScenario = (scenario: Scenario, snapshot: Snapshot, choice: SeedChoice = {}): Plan =>
+  planIn(scopeOf(snapshot)(scenario.accepted), scenario, choice);
+
+const standIn = lazy((): Scope => {
+  const { project, pageIndex } = Snapshot.ofFiles(new Map([['stage/main.js', () => new Uint8Array()]]));
+  return { project, pageIndex, isStandIn: true };
+});
+
+/** What would be wrong with a scenario even in a project that had every name it uses, at 30 frames a second. */
+export const faultOfForm = (scenario: Scenario): Plan['fault'] => planIn(standIn(), scenario, {}).fault;

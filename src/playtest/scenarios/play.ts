@@ -17,6 +17,8 @@ export interface Failure {
   parts?: Part[];
   /** Where the run itself failed, such as `E_RUNNER_TIMEOUT`. */
   code?: ErrorCode;
+  /** In grading: it could not be played on this project, which may yet be right. */
+  unchecked?: true;
 }
 
 /** What a project can bring upon itself. Any other error is not its failure, and ends the whole job. */
@@ -40,7 +42,7 @@ export async function playScenario(
   options: PlayOptions = {},
 ): Promise<{ played?: Played; failure?: Failure }> {
   const place = { scenario: plan.name, file: plan.file, line: plan.line };
-  if (plan.fault) return { failure: { ...place, ...plan.fault } };
+  if (plan.fault) return { failure: { ...place, line: plan.fault.line, message: plan.fault.message } };
   try {
     const played = await host.play(project, recipeOf(plan, seed), options);
     const { checks = [], notes } = played.result;

@@ -83,9 +83,11 @@ export function readScenarios(file: string, bytes: Uint8Array): Scenario[] {
   }
   const { data, error } = FILE.safeParse(content, { reportInput: true });
   refuseAt(error ? error.issues.flatMap(problemsOf) : clashesIn(data.scenarios));
+  const accepted = data!.names ?? new Map<string, string[]>();
   return data!.scenarios.map((scenario, at) => ({
     ...scenario,
     file,
+    accepted,
     lineOf: (path) => lineCounter.linePos(offsetOf(document, ['scenarios', at, ...path])).line,
   }));
 }

@@ -13,6 +13,9 @@ export const failureText = ({ file, line, seed, message }: Failure): string =>
 export const passesIn = ({ scenarios }: Pick<Sheet, 'scenarios'>): number =>
   scenarios.filter(({ failure }) => !failure).length;
 
+export const uncheckedIn = ({ scenarios }: Pick<Sheet, 'scenarios'>): number =>
+  scenarios.filter(({ failure }) => failure?.unchecked).length;
+
 /** XML cannot hold most control characters or half a surrogate pair, even escaped. */
 const xml = (text: string) =>
   text
@@ -20,12 +23,16 @@ const xml = (text: string) =>
     .replace(/[<>&"\t\n\r]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 export function junitReport(sheets: Sheet[]): string {
-  const counts = (scenarios: Sheet['scenarios']) =>
-    `tests="${scenarios.length}" failures="${scenarios.length - passesIn({ scenarios })}"`;
+  const counts = (scenarios: Sheet['scenarios']) => {
+    const errors = uncheckedIn({ scenarios });
+    const failures = scenarios.length - passesIn({ scenarios }) - errors;
+    return `tests="${scenarios.length}" failures="${failures}"${errors ? ` errors="${errors}"` : ''}`;
+  };
   const testCase = ({ name, file, line, failure }: Sheet['scenarios'][number]) => {
     const start = `    <testcase name="${xml(name)}" classname="${xml(file)}" file="${xml(file)}" line="${line}"`;
     if (!failure) return `${start}/>`;
-    return `${start}><failure message="${xml(failure.message.split('\n')[0]!)}">${xml(failureText(failure))}</failure></testcase>`;
+    const tag = failure.unchecked ? 'error' : 'failure';
+    return `${start}><${tag} message="${xml(failure.message.split('\n')[0]!)}">${xml(failureText(failure))}</${tag}></testcase>`;
   };
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
@@ -51,13 +58,15 @@ export function csvReport(sheets: Sheet[]): string {
     'total',
     ...(sheets[0]?.scenarios ?? []).map(({ name }) => name),
     'first failure',
+    'not checked',
   ];
   const rows = sheets.map(({ project, scenarios }) => [
     project,
     passesIn({ scenarios }),
     scenarios.length,
-    ...scenarios.map(({ failure }) => (failure ? 'fail' : 'pass')),
+    ...scenarios.map(({ failure }) => (failure?.unchecked ? 'not checked' : failure ? 'fail' : 'pass')),
     scenarios.find(({ failure }) => failure)?.failure!.message.replace(/\s*\n\s*/g, ' ') ?? '',
+    uncheckedIn({ scenarios }),
   ]);
   return `\ufeff${[header, ...rows].map((row) => `${row.map(cell).join(',')}\r\n`).join('')}`;
 }

@@ -3,15 +3,18 @@ import { GandiError } from '../../base/errors.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition, parseValue } from '../conditions/index.ts';
 import { EXPECTATIONS } from './format.ts';
+import { scopeOf } from './plan.ts';
 
 /** The keys whose values are expressions. The keys of a `setup` are expressions too. */
 const EXPRESSIONS = new Set<string>([...EXPECTATIONS, 'until', 'while', 'when', 'x', 'y', 'answerWith']);
+
+const NO_OTHER_NAMES = new Map<string, string[]>();
 
 /** Undefined where it has none. */
 function meaningOf(text: string, snapshot: Snapshot): string | undefined {
   for (const parse of [parseValue, parseCondition]) {
     try {
-      return JSON.stringify(parse(text, snapshot));
+      return JSON.stringify(parse(text, scopeOf(snapshot)(NO_OTHER_NAMES)));
     } catch (error) {
       if (!(error instanceof GandiError)) throw error;
     }

@@ -2,25 +2,54 @@
 import { relative } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import {
+  faultOfForm,
   firstFailure,
   impatient,
   passesIn,
   planScenario,
   shareOut,
+  uncheckedIn,
+  type Failure,
   type Scenario,
   type Sheet,
 } from '../../playtest/scenarios/index.ts';
 import type { Host } from '../../runner/index.ts';
 import { asGandiError } from '../core/call.ts';
-import { lines, plural } from '../core/text.ts';
+import { lines, plural, quote, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
+import type { HandedIn } from './test-files.ts';
 import type { TestInput } from './test.ts';
 import { limitsOf, nothingRan, RUNS_FOR_A_WORKER, shareOf, withHosts, type Tested } from './test-work.ts';
 
 /** For one run of a project that is being graded, unless the call gives a deadline. */
 const GRADING_SECONDS = 60;
 
-/** Whatever is wrong with a project fails its scenarios, and nothing else. */
+const SHOWN_FILES = 10;
+const UNCHECKED = 'could not be checked: ';
+
+const load = async (path: string, scenarios: Scenario[], input: TestInput, call: Call) => {
+  const { snapshot } = await call.session.workspace(path).load();
+  return { project: snapshot.project, plans: scenarios.map((scenario) => planScenario(scenario, snapshot, input)) };
+};
+
+/** A slip in the rubric is no pupil's failure. */
+async function refuseFaults(scenarios: Scenario[], paths: string[], input: TestInput, call: Call): Promise<void> {
+  let faulty = scenarios.filter(faultOfForm);
+  // A project can make sense of what looks wrong, with another frame rate or a variable named "timer".
+  for (const path of paths) {
+    if (faulty.length === 0 || call.signal?.aborted) break;
+    const loaded = await load(path, faulty, input, call).catch(asGandiError);
+    if (!(loaded instanceof GandiError)) faulty = faulty.filter((_, at) => loaded.plans[at]!.fault);
+  }
+  if (faulty.length === 0) return;
+  const faults = faulty.map((scenario) => {
+    const { line, message } = faultOfForm(scenario)!;
+    return `${scenario.file}:${line}: ${message}`;
+  });
+  throw new GandiError('E_SCENARIO', lines(faults, 'Nothing was graded.'));
+}
+
+/** Whatever is wrong with a project counts against its own scenarios, and nothing else. */
 async function mark(
   path: string,
   scenarios: Scenario[],
@@ -28,40 +57,49 @@ async function mark(
   input: TestInput,
   call: Call,
 ): Promise<Sheet['scenarios']> {
-  const loaded = await (async () => {
-    const { snapshot } = await call.session.workspace(path).load();
-    return { project: snapshot.project, plans: scenarios.map((scenario) => planScenario(scenario, snapshot, input)) };
-  })().catch(asGandiError);
+  const loaded = await load(path, scenarios, input, call).catch(asGandiError);
+  const failureOf = async (at: number, place: Omit<Failure, 'message'>): Promise<Failure | undefined> => {
+    if (loaded instanceof GandiError)
+      return { ...place, code: loaded.code, message: `${loaded.code}: ${loaded.message}` };
+    const plan = loaded.plans[at]!;
+    if (!plan.fault) return firstFailure(host, loaded.project, [plan], limitsOf(input, call));
+    const { line, lack, message } = plan.fault;
+    return { ...place, line, unchecked: true, message: UNCHECKED + (lack ?? message) };
+  };
   const marks: Sheet['scenarios'] = [];
   for (const [at, { name, file, lineOf }] of scenarios.entries()) {
     const place = { file, line: lineOf([]) };
-    const failure =
-      loaded instanceof GandiError
-        ? { scenario: name, ...place, code: loaded.code, message: `${loaded.code}: ${loaded.message}` }
-        : await firstFailure(host, loaded.project, [loaded.plans[at]!], limitsOf(input, call));
-    marks.push({ name, ...place, failure });
+    marks.push({ name, ...place, failure: await failureOf(at, { scenario: name, ...place }) });
   }
   return marks;
 }
 
+function gradeRow({ project, scenarios: marks }: Sheet): string {
+  const score = `${passesIn({ scenarios: marks })}/${marks.length}`.padStart(2 * String(marks.length).length + 1);
+  const signs = marks.map(({ failure }) => (failure?.unchecked ? '?' : failure ? 'x' : '.')).join('');
+  const code = marks.find(({ failure }) => failure?.code)?.failure!.code;
+  const reasons = new Set(marks.flatMap(({ failure }) => (failure?.unchecked ? `    ${failure.message}` : [])));
+  return lines(`${score}  ${signs}  ${project}${code ? `  (${code})` : ''}`, [...reasons]);
+}
+
 function gradeTable(sheets: Sheet[], scenarios: Scenario[]): string[] {
-  const scoreWidth = 2 * String(scenarios.length).length + 1;
-  const rows = sheets.map(({ project, scenarios: marks }) => {
-    const score = `${passesIn({ scenarios: marks })}/${marks.length}`.padStart(scoreWidth);
-    const code = marks.find(({ failure }) => failure?.code)?.failure!.code;
-    return `${score}  ${marks.map(({ failure }) => (failure ? 'x' : '.')).join('')}  ${project}${code ? `  (${code})` : ''}`;
-  });
-  const passes = (at: number) => sheets.filter((sheet) => !sheet.scenarios[at]!.failure).length;
+  const tally = (at: number) => {
+    const column = { scenarios: sheets.map((sheet) => sheet.scenarios[at]!) };
+    const unchecked = uncheckedIn(column);
+    const doubt =
+      unchecked > 0 && unchecked + column.scenarios.filter(({ failure }) => failure?.code).length === sheets.length;
+    return `${passesIn(column)} passed${unchecked ? `, ${unchecked} not checked` : ''}${doubt ? '. Are its names spelt right?' : ''}`;
+  };
   return [
-    'Each mark is a scenario, in this order (. passed, x failed):',
-    ...scenarios.map(({ name }, at) => `  ${at + 1}. ${name}: ${passes(at)} passed`),
-    ...rows,
+    'Each mark is a scenario, in this order (. passed, x failed, ? could not be checked):',
+    ...scenarios.map(({ name }, at) => `  ${at + 1}. ${name}: ${tally(at)}`),
+    ...sheets.map(gradeRow),
   ];
 }
 
 export async function grade(
   folder: string,
-  all: string[],
+  { projects: all, others }: HandedIn,
   scenarios: Scenario[],
   input: TestInput,
   call: Call,
@@ -69,14 +107,20 @@ export async function grade(
   if (input.coverage)
     throw new GandiError('E_USAGE', 'Coverage is of one project. Give the path of one, or leave coverage out.');
   const paths = shareOf(all, input.shard);
+  const nameOf = (path: string) => relative(folder, path).replaceAll('\\', '/');
+  const notGraded = others.map(nameOf);
+  const leftOut =
+    notGraded.length > 0 &&
+    `Not graded: ${some(notGraded, SHOWN_FILES, quote)}. A project's file name must end in .sb3 or .sb2, and not start with a dot.`;
   if (paths.length === 0)
     return nothingRan(
-      `${call.session.show(folder)} is no project, and holds none${all.length ? ` for shard ${input.shard}` : ''}.`,
+      lines(
+        `${call.session.show(folder)} is no project, and holds none${all.length ? ` for shard ${input.shard}` : ''}.`,
+        leftOut,
+      ),
     );
-  const sheets: Sheet[] = paths.map((path) => ({
-    project: relative(folder, path).replaceAll('\\', '/'),
-    scenarios: [],
-  }));
+  await refuseFaults(scenarios, all, input, call);
+  const sheets: Sheet[] = paths.map((path) => ({ project: nameOf(path), scenarios: [] }));
   let done = 0;
   await withHosts(input, call, Math.min(paths.length * scenarios.length, paths.length * RUNS_FOR_A_WORKER), (hosts) =>
     shareOut(
@@ -89,10 +133,17 @@ export async function grade(
     ),
   );
   const failed = sheets.filter((sheet) => passesIn(sheet) < scenarios.length).length;
+  const unchecked = sheets.filter(uncheckedIn).length;
   const count = `${sheets.length - failed} of ${plural(sheets.length, 'project')} passed every scenario`;
   return {
-    data: { passed: failed === 0, total: sheets.length, failed, projects: sheets },
-    text: lines(`${count}.`, gradeTable(sheets, scenarios)),
+    data: { passed: failed === 0, total: sheets.length, failed, unchecked, projects: sheets, notGraded },
+    text: lines(
+      `${count}.`,
+      unchecked > 0 &&
+        `${plural(unchecked, 'project')} could not be checked in full. Look at each by hand, or list other names to accept under "names:" in the scenario file.`,
+      leftOut,
+      gradeTable(sheets, scenarios),
+    ),
     more: 'Give csv a file name for every row, with its first failure.',
     failure: failed ? `Only ${count}.` : undefined,
     sheets,

@@ -1,5 +1,5 @@
 // Where `test` finds its scenarios and its projects.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { isEditorPath } from '../../editor/editors.ts';
@@ -13,27 +13,54 @@ import type { TestInput } from './test.ts';
 
 const PASSED_OVER = /^\.|^node_modules$/;
 
+/** Scenarios, reports, and what systems and office programs leave in folders. */
+const NOT_HANDED_IN = /\.(ya?ml|csv|xml)$|^(thumbs\.db|desktop\.ini|icon\r)$|^~\$/i;
+
 const isFolder = (path: string) => statOf(path)?.isDirectory() ?? false;
+
+/** A Mac puts a `._` twin beside each file that it copies. */
+const isHiddenArchive = (entry: Dirent) => entry.isFile() && /^\.[^_]/.test(entry.name) && isArchiveName(entry.name);
 
 /** Files under a path, in the same order on every system. Links to folders are not followed. */
 function filesUnder(path: string, isLeaf: (folder: string) => boolean = () => false): string[] {
   if (!isFolder(path) || isLeaf(path)) return statOf(path) ? [path] : [];
   return readdirSync(path, { withFileTypes: true })
-    .filter(({ name }) => !PASSED_OVER.test(name))
+    .filter((entry) => !PASSED_OVER.test(entry.name) || isHiddenArchive(entry))
     .sort((one, other) => (one.name < other.name ? -1 : 1))
     .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(path, entry.name), isLeaf) : join(path, entry.name)));
 }
 
+function openPath(session: Session): string {
+  try {
+    return session.openPath();
+  } catch (error) {
+    if (!(error instanceof GandiError && error.code === 'E_NO_PROJECT')) throw error;
+    throw new GandiError(error.code, `${error.message} To grade the projects in this folder, give "." as the path.`);
+  }
+}
+
 /** What is tested: a live editor, or the real place of a project or a folder of them. */
 export function subjectOf({ path }: TestInput, session: Session): string {
-  const given = path ?? session.openPath();
+  const given = path ?? openPath(session);
   return isEditorPath(given) ? given : session.resolve(given);
 }
 
-/** The projects in a folder that is not itself one, at any depth. */
-export function projectsIn(folder: string): string[] | undefined {
+export interface HandedIn {
+  projects: string[];
+  /** Files that may be someone's work, but are not graded. */
+  others: string[];
+}
+
+/** What is in a folder that is not itself a project, at any depth. */
+export function handedIn(folder: string): HandedIn | undefined {
   if (isEditorPath(folder) || !isFolder(folder) || isProjectFolder(folder)) return undefined;
-  return filesUnder(folder, isProjectFolder).filter((path) => isArchiveName(path) || isProjectFolder(path));
+  const found: HandedIn = { projects: [], others: [] };
+  for (const path of filesUnder(folder, isProjectFolder)) {
+    const name = basename(path);
+    if (!name.startsWith('.') && (isArchiveName(path) || isProjectFolder(path))) found.projects.push(path);
+    else if (!NOT_HANDED_IN.test(name)) found.others.push(path);
+  }
+  return found;
 }
 
 /** The folder that has a subject's tests/. A live editor has none of its own. */

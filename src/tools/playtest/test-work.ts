@@ -54,6 +54,10 @@ export interface TestResult {
   coverage?: CoverageReport;
   screenshot?: string;
   projects?: Sheet[];
+  /** Of the projects counted as failed, those with a scenario that could not be checked. */
+  unchecked?: number;
+  /** The files in the folder that are not projects. */
+  notGraded?: string[];
 }
 
 export type Tested = Reply & { data: TestResult; sheets: Sheet[] };

@@ -18,7 +18,7 @@ import { lines, plural, quote, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
 import { deliverPicture, pictureFormat } from '../runs/picture.ts';
 import { grade } from './grading.ts';
-import { loadScenarios, otherProjectOf, projectsIn, subjectOf, testsPlace } from './test-files.ts';
+import { handedIn, loadScenarios, otherProjectOf, subjectOf, testsPlace } from './test-files.ts';
 import type { TestInput } from './test.ts';
 import { limitsOf, nothingRan, shareOf, withHosts, type Tested } from './test-work.ts';
 
@@ -112,12 +112,12 @@ async function testAll(input: TestInput, call: Call): Promise<Tested> {
     return nothingRan(
       `No scenario has ${quote(words)} in its name. They are ${some(all, 20, ({ name }) => quote(name))}.`,
     );
-  const projects = projectsIn(subject);
+  const work = handedIn(subject);
   if (input.mutate || input.mutants || input.minScore !== undefined) {
-    if (projects) throw new GandiError('E_USAGE', 'Mutation is of one project. Give the path of one.');
+    if (work) throw new GandiError('E_USAGE', 'Mutation is of one project. Give the path of one.');
     return (await import('./mutating.ts')).testMutants(scenarios, input, call);
   }
-  return projects ? grade(subject, projects, scenarios, input, call) : testOne(scenarios, input, call);
+  return work ? grade(subject, work, scenarios, input, call) : testOne(scenarios, input, call);
 }
 
 export async function runTests(input: TestInput, call: Call): Promise<Omit<Tested, 'sheets'>> {
