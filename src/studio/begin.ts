@@ -4,6 +4,7 @@ import { beforeWriting } from '../workspace/write-limit.ts';
 import { changedFiles } from './git/candidate.ts';
 import { Repository } from './git/repository.ts';
 import { route, type Request, type Route } from './routing/index.ts';
+import { checkLetterCase } from './scope.ts';
 import { termsSeal } from './state/seal.ts';
 import { CONTRACT, isOver, TASK_VERSION, type Contract, type Task } from './state/task.ts';
 import type { Studio } from './studio.ts';
@@ -27,6 +28,11 @@ export async function repositoryOf({ project }: Studio): Promise<Repository> {
     'E_GIT',
     `The studio tells a task's changes from yours with git, and ${project.projectRoot} is not committed to a repository. Run "git init" if need be, commit the project, and try again.`,
   );
+}
+
+export async function checkScope({ project }: Studio, repository: Repository, scope: string[]): Promise<void> {
+  const words = ['ls-files', '--cached', '--others', '--exclude-standard'];
+  checkLetterCase(scope, await repository.list(words, { cwd: project.projectRoot }));
 }
 
 export const planFor = (studio: Studio, request: Request): Route =>
@@ -57,6 +63,7 @@ export function beginTask(
           `The task ${JSON.stringify(earlier.contract.goal)} is under way. Finish it with "game resume", or drop it with "game cancel".`,
         );
       }
+      if (given.scope) await checkScope(studio, repository, given.scope);
       const checkpoint = (await repository.head())!;
       const snapshot = await repository.snapshot();
       const terms: Omit<Task, 'seal'> = {

@@ -34,7 +34,8 @@ async function implement(studio: Studio, task: Task): Promise<Task | 'waits'> {
   if (!studio.around.subagents?.canWrite) {
     // Whoever called us makes the change, and each resume judges what they have made.
     const { changes, basis } = await candidateOf(await repositoryOf(studio), task);
-    const isNew = (changes.length > 0 || task.workflow === 'ship') && basis !== task.evidence?.basis;
+    const isJudged = basis === task.evidence?.basis && !task.evidence.isStale;
+    const isNew = (changes.length > 0 || task.workflow === 'ship') && !isJudged;
     return isNew ? evaluate(studio, task) : 'waits';
   }
   const member = task.agents.find(

@@ -57,15 +57,16 @@ export async function evaluate(studio: Studio, task: Task, isAttempt = false): P
   // The same files keep their verdict, so asking again cannot wear a verifier down.
   const stands = known?.basis === candidate.basis && verdictOf(known.results) !== 'UNCHECKED';
   const found = stands ? known : await runGates(studio, task, candidate, gatesFor(task.workflow, task.reviewMode));
-  const evidence = { ...found, seal: evidenceSeal(around.keyFile, task, found) };
+  const evidence = { ...found, isStale: undefined, seal: evidenceSeal(around.keyFile, task, found) };
   await folder.write(`verification/${task.id}/gates.json`, evidence);
   await folder.write(
     `verification/${task.id}/failures.json`,
     evidence.results.filter(({ verdict }) => verdict === 'FAIL'),
   );
+  const isNewAttempt = isAttempt || (!stands && candidate.changes.length > 0);
   const judged = await folder.update(task, (now) => ({
     evidence,
-    ...outcomeOf(now, evidence, isAttempt || !stands, around.settings.verify.maxRepairRounds),
+    ...outcomeOf(now, evidence, isNewAttempt, around.settings.verify.maxRepairRounds),
   }));
   await folder.append('decisions', { kind: 'gates', data: { task: task.id, results: evidence.results.map(gateLine) } });
   if (judged.phase === 'DONE') await dropBaseline(studio, judged);

@@ -28,6 +28,7 @@ export const GATES = [
   'build-pass',
   'tests-pass',
   'no-regression',
+  'bug-shown',
   'playtest',
   'verifier-pass',
   'director-pass',
@@ -55,7 +56,7 @@ const OF_CODE: Gate[] = [
 
 const CHECKS: Record<Workflow, Gate[]> = {
   build: OF_CODE,
-  debug: OF_CODE,
+  debug: GATES.filter((gate) => gate === 'bug-shown' || OF_CODE.includes(gate)),
   perf: OF_CODE,
   ship: OF_CODE,
   prototype: ['scope-clean', 'asset-valid', 'build-pass', 'no-regression', 'playtest'],

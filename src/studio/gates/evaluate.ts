@@ -1,12 +1,13 @@
 import { lazy } from '../../base/lazy.ts';
 import { repositoryOf } from '../begin.ts';
-import type { Candidate } from '../git/candidate.ts';
+import { changedFiles, type Candidate } from '../git/candidate.ts';
 import { checkOut } from '../git/checkout.ts';
 import { verdictOf, type Evidence, type GateResult, type Task } from '../state/task.ts';
 import type { Studio } from '../studio.ts';
 import { commits, gatesFor, type Gate } from '../terms.ts';
 import { assetValid, capped, noDebugJunk, scopeClean, weakenedTests, type Judgement } from './files.ts';
-import { judgeStep, noRegression, testsPass } from './steps.ts';
+import { bugShown, judgeStep, noRegression, NOTHING_SHOWS_THE_BUG, testsPass } from './steps.ts';
+import { isOfTests, unrunTests } from './test-files.ts';
 import { putToVote } from './verifier.ts';
 
 const PHASES: Partial<Record<Gate, Task['phase']>> = {
@@ -29,7 +30,11 @@ export async function runGates(
   const fresh = (tree = candidate.tree) => checkOut(repository, folder, tree);
   const testsOf = async (tree: string) =>
     studio.step('test', await fresh(tree), (engine, step) => engine.test(step, {}));
-  const tests = lazy(() => testsOf(candidate.tree));
+  const tests = lazy(async () => {
+    const step = await testsOf(candidate.tree);
+    flags.push(...capped(unrunTests(candidate, task.engine.id, step.tests)));
+    return step;
+  });
   const results: GateResult[] = [];
   const flags = [
     ...task.amendments,
@@ -44,6 +49,12 @@ export async function runGates(
     ...capped(
       candidate.uncovered.map((file) => `${file} was ignored when the task began, and stays out of the commit.`),
     ),
+    ...capped(
+      candidate.litter.map(
+        (file) =>
+          `${file} looks like a log, a backup or a swap file, and stays out of the commit. To commit it, name it in the scope.`,
+      ),
+    ),
     ...(candidate.parent === checkpoint
       ? []
       : ['The branch has moved since the task began. The studio did not make or verify those commits.']),
@@ -51,12 +62,24 @@ export async function runGates(
   ];
 
   async function regressions(): Promise<Judgement> {
+    if (candidate.changes.length === 0) return { verdict: 'SKIP', reason: 'Nothing changed.' };
     if (candidate.changes.every(({ file }) => /\.md$/i.test(file)))
       return { verdict: 'SKIP', reason: 'Only documents changed.' };
     const hasVerifier = gatesFor(task.workflow, task.reviewMode).includes('verifier-pass');
     const { flags: gone = [], ...judged } = noRegression(await testsOf(checkpoint), await tests(), hasVerifier);
     flags.push(...gone);
     return judged;
+  }
+
+  async function proof(): Promise<Judgement> {
+    if (task.contract.untestable)
+      return { verdict: 'SKIP', reason: 'The contract was amended to say that no test can show this bug.' };
+    const mended = await tests();
+    if (testsPass(mended).verdict !== 'PASS') return { verdict: 'UNCHECKED', reason: 'The tests have to pass first.' };
+    const changes = await changedFiles(repository, candidate.before, candidate.tree);
+    const ofTests = changes.filter(({ file }) => isOfTests(file, task.engine.id));
+    if (ofTests.length === changes.length) return NOTHING_SHOWS_THE_BUG;
+    return bugShown(await testsOf(await repository.treeWith(candidate.before, ofTests)), mended.tests!);
   }
 
   async function opinion(duty: 'verifier' | 'director'): Promise<Judgement> {
@@ -86,16 +109,20 @@ export async function runGates(
       ),
     'tests-pass': async () => testsPass(await tests()),
     'no-regression': regressions,
+    'bug-shown': proof,
     playtest: async () => judgeStep(await studio.step('run', await fresh(), (engine, step) => engine.run(step, {}))),
     'verifier-pass': () => opinion('verifier'),
     'director-pass': () => opinion('director'),
   };
+  const hasFailed = (gate: Gate) => results.some((result) => result.gate === gate && result.verdict === 'FAIL');
   for (const gate of gates) {
-    const isMoot = results.some((result) => result.gate === 'build-pass' && result.verdict === 'FAIL');
+    const obstacle =
+      (hasFailed('scope-clean') && candidate.changes.length === 0 && 'There is no change to judge.') ||
+      (hasFailed('build-pass') && 'The build has to pass first.');
     if (PHASES[gate]) await folder.update(task, { phase: PHASES[gate] });
     results.push({
       gate,
-      ...(isMoot ? { verdict: 'UNCHECKED', reason: 'The build has to pass first.' } : await judges[gate]()),
+      ...(obstacle ? { verdict: 'UNCHECKED', reason: obstacle } : await judges[gate]()),
     });
   }
   return { basis: candidate.basis, results, flags };

@@ -1,12 +1,12 @@
 // The gates that read the changed files.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import picomatch from 'picomatch';
 import type { Candidate } from '../git/candidate.ts';
 import { SUBMODULE, type Blob, type Repository } from '../git/repository.ts';
-import { STUDIO_FOLDER } from '../state/folder.ts';
-import type { GateResult } from '../state/task.ts';
+import { scopeMatcher } from '../scope.ts';
+import { HOW_TO_INCLUDE, type GateResult } from '../state/task.ts';
 import { holdsWhatItsNameSays } from './assets.ts';
+import { isTestFile } from './test-files.ts';
 
 export type Judgement = Omit<GateResult, 'gate'>;
 
@@ -18,23 +18,11 @@ export const capped = (details: string[]): string[] =>
 const judge = (faults: string[], failed: string, passed: string): Judgement =>
   faults.length ? { verdict: 'FAIL', reason: failed, details: capped(faults) } : { verdict: 'PASS', reason: passed };
 
-function matcherOf(globs: string[]): (file: string) => boolean {
-  const plain = globs
-    .map((glob) => glob.replaceAll('\\', '/').replace(/^(\.\/|res:\/\/)|\/$/g, ''))
-    .map((glob) => (/^\.?$/.test(glob) ? '**' : glob));
-  const matches = picomatch([...plain, ...plain.map((glob) => `${glob}/**`)], { dot: true });
-  return (file) => plain.includes(file) || matches(file);
-}
-
-/** A scope names files, folders or globs, and `!` takes some out. The verifier's own instructions are in the studio's folder, so that is in none. */
-export function scopeMatcher(scope: string[]): (file: string) => boolean {
-  const wanted = scope.filter((glob) => !glob.startsWith('!'));
-  const unwanted = scope.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
-  const [isIn, isOut] = [matcherOf(wanted.length ? wanted : ['**']), matcherOf([STUDIO_FOLDER, ...unwanted])];
-  return (file) => isIn(file) && !isOut(file);
-}
-
-export function scopeClean({ changes, clashes }: Candidate, scope: string[]): Judgement {
+export function scopeClean({ changes, clashes, earlier }: Candidate, scope: string[]): Judgement {
+  if (changes.length === 0 && earlier.length) {
+    const reason = `The task has changed no file. These were edited before it began, and are left out. ${HOW_TO_INCLUDE}`;
+    return { verdict: 'FAIL', reason, details: capped(earlier) };
+  }
   if (changes.length === 0) return { verdict: 'FAIL', reason: 'The task has changed no file.' };
   const clones = changes.filter(({ from, to }) => to?.mode === SUBMODULE && from?.mode !== SUBMODULE);
   if (clones.length && !changes.some(({ path }) => path === '.gitmodules')) {
@@ -55,7 +43,6 @@ export function scopeClean({ changes, clashes }: Candidate, scope: string[]): Ju
 }
 
 const CODE = /\.(gd|cs|cpp|cc|h|hpp|js|ts|py|lua|gdshader|shader|hlsl)$/i;
-const TEST = /(^|\/)(tests?|specs?)\/|(^|\/)test_[^/]*$|[._-](test|spec)s?\.[^/]+$|Tests?\.(cs|cpp)$/i;
 const JUNK = [
   /(?<![\w.])(print|prints|printt|print_debug|print_stack)\s*\(/,
   /\b(Debug\.Log|GD\.Print|Console\.WriteLine|console\.log|AddOnScreenDebugMessage)\s*\(|\bUE_LOG\s*\(\s*LogTemp\b/,
@@ -78,7 +65,7 @@ function without(these: string[], those: string[]): { text: string; line: number
 
 export async function noDebugJunk(repository: Repository, { changes }: Candidate): Promise<Judgement> {
   const code = changes.filter(
-    ({ file, to }) => to && CODE.test(file) && !TEST.test(file) && !file.startsWith('addons/'),
+    ({ file, to }) => to && CODE.test(file) && !isTestFile(file) && !file.startsWith('addons/'),
   );
   const faults = [];
   for (const { file, from, to } of code) {
@@ -102,8 +89,8 @@ const SKIPS = /\b(pending|skip|xit|ignore)\b\s*[(:\]]|\[Ignore\b/i;
 /** Tests that the task deleted, or took lines out of. Whether that is right is for the verifier, or a person, to say. */
 export async function weakenedTests(repository: Repository, { changes }: Candidate): Promise<string[]> {
   const flags = [];
-  for (const { file, from, to } of changes.filter((change) => change.from && TEST.test(change.file))) {
-    if (!to && changes.some((other) => other.to?.id === from!.id)) continue;
+  for (const { file, from, to } of changes.filter((change) => change.from && isTestFile(change.file))) {
+    if (!to && changes.some((other) => other.to?.id === from!.id && isTestFile(other.file))) continue;
     const [was, is] = [await linesOf(repository, from), await linesOf(repository, to)];
     const removed = without(was, is).filter(({ text }) => /\w/.test(text) && !/^\s*(#|\/\/)/.test(text));
     const skipped = without(is, was).filter(({ text }) => SKIPS.test(text));

@@ -62,3 +62,34 @@ export function noRegression(
     flags: capped(gone).map((test) => `This test passed when the task began, and now does not run: ${test}`),
   };
 }
+
+export const NOTHING_SHOWS_THE_BUG: Judgement = {
+  verdict: 'FAIL',
+  reason:
+    'Every test passes without the mend too, so none shows the bug. Add a test that fails on the game as it was. If no test can show it, say why in the contract, with write-task and {"untestable": "WHY"}. The commit will be flagged.',
+};
+
+/** `unmended` is the run of the task's tests on the game without the task's other changes. */
+export function bugShown(unmended: StepResult, mended: TestOutcomes): Judgement {
+  if (unmended.outcome === 'unchecked') return judgeStep(unmended);
+  const { logPath, digest, tests = NONE } = unmended;
+  const passedAnyway = new Set(tests.passed);
+  const shown = mended.passed.filter((test) => !passedAnyway.has(test));
+  // Every case can pass in a run that fails, as when the game logs an error outside them.
+  const failsAsAWhole = unmended.outcome === 'failed' && tests.failed.length === 0;
+  if (shown.length === 0 && !failsAsAWhole) return { ...NOTHING_SHOWS_THE_BUG, logPath };
+  const failed = shown.filter((test) => tests.failed.includes(test));
+  if (failed.length)
+    return {
+      verdict: 'PASS',
+      reason: `Tests that fail without the mend, and pass with it: ${failed.length}.`,
+      details: capped(failed),
+      logPath,
+    };
+  return {
+    verdict: 'PASS',
+    reason: `Without the mend the tests do not pass, though no single one fails. ${digest.summary}`,
+    details: capped(digest.errors.map(problemLine)),
+    logPath,
+  };
+}

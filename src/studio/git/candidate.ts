@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { statOf } from '../../workspace/stores/disk.ts';
+import { litterMatcher } from '../scope.ts';
 import { LOCAL_PARTS, STUDIO_FOLDER } from '../state/folder.ts';
 import type { Task } from '../state/task.ts';
 import { replay } from './merge.ts';
@@ -20,6 +21,10 @@ export interface Candidate {
   undone: string[];
   /** Files that git ignored until the task changed a .gitignore. They may be secrets, so they stay out. */
   uncovered: string[];
+  /** New logs, backups and swap files, which stay out. */
+  litter: string[];
+  /** Files with edits from before the task that are still not committed. */
+  earlier: string[];
   /** `parent` without what has been committed meanwhile to the task's files, as by an agent. */
   before: string;
   /** A hash of all that the gates judge. */
@@ -44,15 +49,19 @@ export async function candidateOf(repository: Repository, task: Task): Promise<C
     all.some(({ path }) => isIgnoreFile(path)) ? await repository.ignoredBy(baseline, snapshot) : [],
   );
   const isUncovered = ({ path, from }: Change) => !from && ignored.has(path);
-  const original = new Map((await repository.changes(baseline, checkpoint)).map(({ path, to }) => [path, to]));
+  const dirty = await changedFiles(repository, baseline, checkpoint);
+  const original = new Map(dirty.map(({ path, to }) => [path, to]));
+  const committed = new Map((await repository.changes(baseline, parent)).map(({ path, to }) => [path, to]));
+  const looksLikeLitter = litterMatcher(task.contract.scope);
+  const isInParent = ({ path, from }: Change) => !!(committed.has(path) ? committed.get(path) : from);
+  const litter = new Set(all.filter((change) => change.to && !isInParent(change) && looksLikeLitter(change.file)));
   // An untracked file leaves the snapshot when it comes to be ignored.
   const isCovered = ({ path, to }: Change) =>
     !to && original.has(path) && !original.get(path) && statOf(join(repository.top, path))?.isFile();
-  const changes = all.filter((change) => !isUncovered(change) && !isCovered(change));
+  const changes = all.filter((change) => !isUncovered(change) && !isCovered(change) && !litter.has(change));
   const undone = changes.filter(({ path, to }) => original.has(path) && sameBlob(original.get(path), to));
   const paths = new Set(changes.map(({ path }) => path));
   const early = (await repository.changes(parent, checkpoint)).filter(({ path }) => paths.has(path));
-  const committed = new Map((await repository.changes(baseline, parent)).map(({ path, to }) => [path, to]));
   const [overlaps, clashes, replayed] = [[] as string[], [] as string[], [] as Change[]];
   for (const change of changes) {
     const onto = committed.has(change.path) ? committed.get(change.path) : change.from;
@@ -71,6 +80,8 @@ export async function candidateOf(repository: Repository, task: Task): Promise<C
     clashes,
     undone: undone.map(({ file }) => file),
     uncovered: all.filter(isUncovered).map(({ file }) => file),
+    litter: [...litter].map(({ file }) => file),
+    earlier: dirty.filter(({ path }) => committed.has(path)).map(({ file }) => file),
     before: early.length ? await repository.treeWith(parent, early) : parent,
     basis: createHash('sha256').update(JSON.stringify(judged)).digest('hex'),
   };

@@ -126,11 +126,14 @@ export class StudioFolder {
   }
 
   /** Changes the newest record of a task, unless that task has ended meanwhile. */
-  update({ id }: Pick<Task, 'id'>, change: Partial<Task> | ((task: Task) => Partial<Task>)): Promise<Task> {
+  update(
+    { id }: Pick<Task, 'id'>,
+    change: Partial<Task> | ((task: Task) => Partial<Task> | Promise<Partial<Task>>),
+  ): Promise<Task> {
     return this.locked(async () => {
       const task = this.task();
       if (task?.id !== id || isOver(task)) throw new GandiError('E_CANCELLED', `The task ${id} has ended meanwhile.`);
-      return this.save({ ...task, ...(typeof change === 'function' ? change(task) : change) });
+      return this.save({ ...task, ...(typeof change === 'function' ? await change(task) : change) });
     });
   }
 

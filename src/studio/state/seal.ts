@@ -18,7 +18,7 @@ const sealed = (keyFile: string, facts: unknown[]) =>
 
 export function termsSeal(keyFile: string, task: Omit<Task, 'seal'>): string {
   const { id, workflow, reviewMode, git, contract, excluded, amendments } = task;
-  const { goal, scope, input, output, done } = contract;
+  const { goal, scope, input, output, done, untestable } = contract;
   return sealed(keyFile, [
     id,
     workflow,
@@ -33,6 +33,8 @@ export function termsSeal(keyFile: string, task: Omit<Task, 'seal'>): string {
     done,
     excluded,
     amendments,
+    // Absent from the seals of tasks that are already stored.
+    ...(untestable ? [untestable] : []),
   ]);
 }
 

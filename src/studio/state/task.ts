@@ -10,7 +10,11 @@ export const CONTRACT = z.strictObject({
   input: z.array(z.string()).describe('what to read first'),
   output: z.string(),
   done: z.array(z.string()).describe('what must hold at the end'),
+  untestable: z.string().trim().min(1).optional().describe('why no test can show the bug'),
 });
+
+export const HOW_TO_INCLUDE =
+  'To take them into the task, call write-task with {"include": ["PATH"]}, where "**" is all.';
 
 /** SKIP is "does not apply" and UNCHECKED is "could not check". Only PASS and SKIP let a commit through. */
 const VERDICT = z.enum(['PASS', 'FAIL', 'SKIP', 'UNCHECKED']);
@@ -31,6 +35,8 @@ const EVIDENCE = z.object({
   results: z.array(GATE_RESULT),
   /** What a person should know even though no gate failed on it. */
   flags: z.array(z.string()),
+  /** The task's terms have changed since. It only affects what is shown: `basis` decides what may be committed. */
+  isStale: z.boolean().optional(),
   /** Shows that the runtime wrote it. */
   seal: z.string(),
 });

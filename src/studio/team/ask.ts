@@ -19,12 +19,13 @@ export const section = (title: string, body: string | string[] | undefined): str
   return text ? [`# ${title}\n\n${text}`] : [];
 };
 
-export const contractSections = ({ goal, scope, input, output, done }: Contract): string[] => [
+export const contractSections = ({ goal, scope, input, output, done, untestable }: Contract): string[] => [
   ...section('Goal', goal),
   ...section('Scope: only files that match may change', scope),
   ...section('Read first', input),
   ...section('Output', output),
   ...section('Done when', done),
+  ...section('No test is asked for, on this claim', untestable),
 ];
 
 export const engineSection = ({ engine, workflow }: Task): string[] =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { scopeMatcher } from '../gates/files.ts';
+import { scopeMatcher } from '../scope.ts';
 import { checkOut } from '../git/checkout.ts';
 import { repositoryOf } from '../begin.ts';
 import { gateReport, type Task } from '../state/task.ts';

@@ -7,25 +7,30 @@ import { gatesFor } from '../../studio/terms.ts';
 import { lines } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 
-/** A task as clients see it. A verdict that the runtime did not seal is not shown. */
+/** A task as clients see it. A verdict that the runtime did not seal is not shown, nor one on terms that have changed since. */
 export function taskView({ around }: Studio, task: Task) {
   const { seal, evidence, ...rest } = task;
-  const { results = [], flags = [] } = trustedEvidence(around.keyFile, task) ?? {};
+  const trusted = trustedEvidence(around.keyFile, task);
+  const stale = !!trusted?.isStale;
+  const { results = [], flags = [] } = (stale ? undefined : trusted) ?? {};
   const verdicts = new Map(results.map(({ gate, verdict }) => [gate, verdict]));
   const gates = Object.fromEntries(
     gatesFor(task.workflow, task.reviewMode).map((gate) => [gate, verdicts.get(gate) ?? 'NOT RUN']),
   );
-  return { ...rest, gates, verdict: results.length ? verdictOf(results) : undefined, results, flags };
+  return { ...rest, gates, verdict: results.length ? verdictOf(results) : undefined, stale, results, flags };
 }
 
 export function taskText(studio: Studio, task: Task): string {
-  const { id, workflow, reviewMode, phase, contract, agents, repairRound, results, gates, flags, commit, next } =
+  const { id, workflow, reviewMode, phase, contract, agents, repairRound, results, gates, flags, stale, commit, next } =
     taskView(studio, task);
   return lines(
     `${isOver(task) ? 'Last task' : 'Task'} ${id} (${workflow}, ${reviewMode} mode): ${contract.goal}`,
     `Phase: ${phase}${repairRound ? `, repair round ${repairRound} of ${studio.around.settings.verify.maxRepairRounds}` : ''}. Scope: ${contract.scope.join(', ')}`,
     `Team: ${agents.map((agent) => `${agent.id} (${agent.role})`).join(', ')}`,
-    results.length ? gateReport(results) : `Gates, not yet run: ${Object.keys(gates).join(', ')}`,
+    stale && "The gates' last verdicts are stale: the task's terms have changed since.",
+    results.length
+      ? gateReport(results)
+      : `Gates, ${stale ? 'to run again' : 'not yet run'}: ${Object.keys(gates).join(', ')}`,
     flags.map((flag) => `Flagged: ${flag}`),
     phase === 'DONE' &&
       (commit ? `Committed as ${commit.id.slice(0, 10)}. Nothing was pushed.` : 'Nothing was committed.'),

@@ -11,7 +11,12 @@ import { runtime } from './tasks.ts';
 
 const SHOWN_RECORDS = 10;
 
-const AMENDMENT = CONTRACT.extend({ exclude: z.array(z.string()), completed: z.string(), next: z.string() }).partial();
+const AMENDMENT = CONTRACT.extend({
+  exclude: z.array(z.string()),
+  include: z.array(z.string()),
+  completed: z.string(),
+  next: z.string(),
+}).partial();
 
 function checked<Schema extends z.ZodType>(schema: Schema, data: unknown, takes: string): z.output<Schema> {
   const parsed = schema.safeParse(data);
@@ -64,7 +69,7 @@ export const state = defineTool({
       .looseObject({})
       .optional()
       .describe(
-        "write-task: any of goal, scope, input, output, done, exclude (someone else's changed files), completed, next. write-mode: {mode}",
+        "write-task: any of goal, scope, input, output, done, untestable, exclude (someone else's changed files), include (files edited before route), completed, next. write-mode: {mode}",
       ),
     path: gameFolder,
   }),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
-import { CONTRACT, gateReport, verdictOf } from '../../studio/state/task.ts';
+import { CONTRACT, gateReport, HOW_TO_INCLUDE, verdictOf } from '../../studio/state/task.ts';
 import { CATEGORIES, DUTIES, GATES, gatesFor, SUBSYSTEMS, WORKFLOWS } from '../../studio/terms.ts';
 import { lines, some } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
@@ -11,7 +11,8 @@ import { judgedReply, taskText, taskView } from './replies.ts';
 export const runtime = () => import('../../studio/runtime.ts');
 
 export const dirtyNote = (dirty: string[]): string | false =>
-  dirty.length > 0 && `Edits from before the task stay out of its gates and its commit: ${some(dirty, 8)}.`;
+  dirty.length > 0 &&
+  `Edits from before the task stay out of its gates and its commit: ${some(dirty, 8)}. ${HOW_TO_INCLUDE}`;
 
 export const route = defineTool({
   name: 'route',

@@ -109,12 +109,12 @@ test('a file that never stops changing does not keep the verifier at work for ev
   const { folder, write, call, commits } = studioOn({
     settings,
     subagent: ({ writes }) => {
-      write(writes ? MEND : { 'server.log': `${++asked}` });
+      write(writes ? MEND : { 'server.txt': `${++asked}` });
       return writes ? { status: 'done', summary: 'Mended.' } : APPROVAL;
     },
   });
   await expect(call('game', { action: 'debug', words: 'double jump', scope: ['**'] })).rejects.toThrow('keep changing');
-  expect([commits(), existsSync(join(folder, 'server.log'))]).toEqual([1, true]);
+  expect([commits(), existsSync(join(folder, 'server.txt'))]).toEqual([1, true]);
 });
 
 test('a missing git is named as the cause', async () => {

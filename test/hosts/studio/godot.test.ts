@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tempFolder, writeFiles } from '../../support/folders.ts';
 import { cli } from '../../support/gandi.ts';
 import { APPROVES, DONE, repositoryWith, scriptedAgent } from '../../support/studio.ts';
 import { JUMP_MEND, JUMP_TEST, PLATFORMER } from '../support/platformer.ts';
@@ -22,4 +23,15 @@ test('in Godot, debug goes from a double jump, through a failed test and a repai
   expect(git('show', '--name-only', '--format=', 'HEAD')).toBe('player.gd\ntest/test_jump.gd');
   expect([`${git('show', 'HEAD:player.gd')}\n`, git('status', '--porcelain')]).toEqual([JUMP_MEND['player.gd'], '']);
   expect(prompts('verifier').join()).toMatch(/# Pictures[^]*\.png/);
+});
+
+test('in Godot, a failing test renamed so that it does not run proves no mend, and is flagged', () => {
+  const passing = { 'test/test_sum.gd': 'extends Node\n\nfunc test_sum():\n\treturn 1 + 1 == 2\n' };
+  const { folder, git } = repositoryWith({ ...PLATFORMER, ...JUMP_TEST, ...passing });
+  const gandi = cli(folder, { env: { GANDI_CONFIG_DIR: tempFolder(), GANDI_REVIEW_MODE: 'solo' } });
+  gandi.json('studio-route', '--category', 'bug', '--goal', 'The player can jump twice');
+  git('mv', 'test/test_jump.gd', 'test/jump_tests.gd');
+  writeFiles(folder, { 'player.gd': `${PLATFORMER['player.gd']}# Mended.\n` });
+  const { stdout, stderr } = gandi('studio-gate', 'evaluate');
+  expect(stdout + stderr).toMatch(/tests-pass: PASS[^]*bug-shown: FAIL[^]*jump_tests\.gd was added among the tests/);
 });
