@@ -117,7 +117,7 @@ async function writeVerified(studio: Studio, task: Task): Promise<Task['commit']
   if (!evidence) throw new NotVerified('The studio has no evidence of its own for this task.');
   if (verdictOf(evidence.results) !== 'PASS') throw new NotVerified('Not every gate has passed.');
   const candidate = await candidateOf(repository, task);
-  if (candidate.basis !== evidence.basis)
+  if (evidence.isStale || candidate.basis !== evidence.basis)
     throw new NotVerified('The files, the contract or the branch have changed since the gates ran.');
   const branch = await repository.branch();
   if (branch !== task.git.branch)

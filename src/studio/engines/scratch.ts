@@ -74,11 +74,21 @@ async function build(job: Job, snapshot: Snapshot, { release }: { release?: bool
 }
 
 async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: string }): Promise<Findings> {
+  const cases: TestCase[] = [];
+  // A file that cannot be read fails by itself, or it would hide which of the others pass.
+  const scenariosIn = (file: string, bytes: Uint8Array) => {
+    try {
+      return readScenarios(file, bytes);
+    } catch (error) {
+      if (!(error instanceof GandiError && FAULTS.includes(error.code))) throw error;
+      cases.push({ id: file, outcome: 'failed', problems: problemsOf(error) });
+      return [];
+    }
+  };
   const scenarios = [...snapshot.files]
     .filter(([file]) => /^tests\/.*\.ya?ml$/i.test(file))
     .sort(([one], [other]) => (one < other ? -1 : 1))
-    .flatMap(([file, bytes]) => readScenarios(file, bytes()));
-  const cases: TestCase[] = [];
+    .flatMap(([file, bytes]) => scenariosIn(file, bytes()));
   for (const scenario of scenarios) {
     const id = `${scenario.file}::${scenario.name}`;
     if (!id.toLowerCase().includes(scope.toLowerCase())) continue;

@@ -37,7 +37,11 @@ export function noRegression(
 ): Judgement & { flags?: string[] } {
   const unchecked = [before, after].find(({ outcome }) => outcome === 'unchecked');
   if (unchecked) return judgeStep(unchecked);
-  const [was, is] = [before.tests ?? NONE, after.tests ?? NONE];
+  if (!before.tests) {
+    const reason = 'The tests could not be run when the task began, so none was compared.';
+    return { verdict: 'SKIP', reason, logPath: before.logPath, flags: [`${reason} ${before.digest.summary}`] };
+  }
+  const [was, is] = [before.tests, after.tests ?? NONE];
   if (was.passed.length === 0) return { verdict: 'SKIP', reason: 'No test passed when the task began.' };
   const [failed, passed] = [new Set(is.failed), new Set(is.passed)];
   const broken = was.passed.filter((test) => failed.has(test));

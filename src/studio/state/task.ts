@@ -35,7 +35,7 @@ const EVIDENCE = z.object({
   results: z.array(GATE_RESULT),
   /** What a person should know even though no gate failed on it. */
   flags: z.array(z.string()),
-  /** The task's terms have changed since. It only affects what is shown: `basis` decides what may be committed. */
+  /** The task's terms have changed since. It needs no seal, as `basis` tells the same to a commit. */
   isStale: z.boolean().optional(),
   /** Shows that the runtime wrote it. */
   seal: z.string(),

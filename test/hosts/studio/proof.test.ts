@@ -86,3 +86,20 @@ test('Contest.cs is game code, and JumpTest.cs is not', async () => {
   write({ 'Contest.cs': 'Debug.Log(1);\n', 'JumpTest.cs': 'Debug.Log(1);\n' });
   expect((await evaluate({ gates: ['no-debug-junk'] })).results[0].details).toEqual(['Contest.cs:1: Debug.Log(1);']);
 });
+
+test.each([
+  ['is not YAML', 'scenarios: ['],
+  ['names no sprite', JUMPER['tests/jump.yaml'].replace('Player.y', 'Nobody.y')],
+])('a scenario that %s hides no regression in the others', async (_name, scenario) => {
+  const { begin, write, evaluate } = studioOn({ files: { ...JUMPER, 'tests/a-draft.yaml': scenario } });
+  await begin({ workflow: 'prototype' });
+  write({ [PLAYER]: JUMPER[PLAYER].replace('speed = 10', 'speed = 11') });
+  expect((await evaluate()).gates['no-regression']).toBe('FAIL');
+});
+
+test('when no test could be run at the start, the commit says that none was compared', async () => {
+  const { begin, write, evaluate } = studioOn({ files: { ...JUMPER, 'gandi.json': '{' } });
+  await begin({ workflow: 'prototype' });
+  write({ 'gandi.json': JUMPER['gandi.json'] });
+  expect((await evaluate()).flags).toEqual([expect.stringContaining('could not be run when the task began')]);
+});
