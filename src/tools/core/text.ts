@@ -12,10 +12,14 @@ export function quote(text: string, width = 80): string {
 export const showValue = (value: unknown): string =>
   /^-?\d+(\.\d+)?(e[+-]?\d+)?$|^(true|false)$/.test(String(value)) ? String(value) : quote(String(value));
 
+/** Saying that one is left out takes as much room as showing it. */
+export const roomFor = ({ length }: readonly unknown[], most: number): number => (length === most + 1 ? length : most);
+
 /** The first few items, and how many more there are. */
 export function some<Item>(items: readonly Item[], most: number, show: (item: Item) => string = String): string {
-  const shown = items.slice(0, most).map((item) => show(item));
-  return [...shown, ...(items.length > most ? [`… ${countText(items.length - most)} more`] : [])].join(', ');
+  const shown = items.slice(0, roomFor(items, most)).map((item) => show(item));
+  const left = items.length - shown.length;
+  return [...shown, ...(left ? [`… ${countText(left)} more`] : [])].join(', ');
 }
 
 export const rounded = (value: number): number => Math.round(value * 100) / 100;

@@ -1,16 +1,10 @@
 import { uniquelyNamed } from '../../driver/state.ts';
 import type { RunResult, TargetState } from '../../runner/index.ts';
-import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
+import { lines, plural, quote, roomFor, rounded, showValue, some } from '../core/text.ts';
 
 /** How much of each kind the short form shows. */
 const BRIEF = { targets: 40, variables: 30, lists: 10, items: 8, said: 12, sounds: 10 };
 const WHOLE = { ...BRIEF, targets: Infinity, variables: Infinity, lists: Infinity, items: 200 };
-
-/** Saying that one is left out takes as much room as showing it. */
-const roomFor = ({ length }: unknown[], most: number) => (length === most + 1 ? length : most);
-
-const few = <Item>(items: Item[], most: number, show: (item: Item) => string) =>
-  some(items, roomFor(items, most), show);
 
 function targetLines(target: TargetState, isStage: boolean, clones: number, most: typeof BRIEF): string[] {
   const { name, clone, x, y, direction, size, visible, costume = '', variables, lists } = target;
@@ -27,8 +21,8 @@ function targetLines(target: TargetState, isStage: boolean, clones: number, most
   const listEntries = Object.entries(lists);
   const mostLists = roomFor(listEntries, most.lists);
   const data = [
-    few(Object.entries(variables), most.variables, ([variable, value]) => `${variable} = ${showValue(value)}`),
-    ...listEntries.slice(0, mostLists).map(([list, items]) => `${list} = [${few(items, most.items, showValue)}]`),
+    some(Object.entries(variables), most.variables, ([variable, value]) => `${variable} = ${showValue(value)}`),
+    ...listEntries.slice(0, mostLists).map(([list, items]) => `${list} = [${some(items, most.items, showValue)}]`),
     listEntries.length > mostLists ? `… ${plural(listEntries.length - mostLists, 'more list')}` : '',
   ];
   return [
@@ -53,7 +47,7 @@ function runningLine({ running }: RunResult): string {
   const counts = new Map<string, number>();
   for (const { target, count } of running) counts.set(target, (counts.get(target) ?? 0) + count);
   return counts.size
-    ? `Running scripts: ${few([...counts], BRIEF.targets, ([target, count]) => `${count} in ${quote(target)}`)}`
+    ? `Running scripts: ${some([...counts], BRIEF.targets, ([target, count]) => `${count} in ${quote(target)}`)}`
     : 'No script is running.';
 }
 
@@ -76,9 +70,9 @@ export function resultText(result: RunResult, only?: string): string {
     question &&
       `${question.target} waits for an answer${question.text && ` to ${quote(question.text)}`}. Give one as input {frame, answer}.`,
     said.length > 0 && saidLine(said),
-    bubbles.length > 0 && `Bubbles now: ${few(bubbles, BRIEF.said, ({ target, text }) => `${target} ${quote(text)}`)}`,
+    bubbles.length > 0 && `Bubbles now: ${some(bubbles, BRIEF.said, ({ target, text }) => `${target} ${quote(text)}`)}`,
     sounds.length > 0 &&
-      `Sounds: ${few(sounds, BRIEF.sounds, ({ target, sound, times }) => `${target} ${quote(sound)} ×${times}`)}`,
+      `Sounds: ${some(sounds, BRIEF.sounds, ({ target, sound, times }) => `${target} ${quote(sound)} ×${times}`)}`,
     runningLine(result),
     state,
     only === undefined &&

@@ -2,7 +2,7 @@
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { suggest } from '../../base/nearest.ts';
 import { freshDataId } from '../../pages/compile/data.ts';
-import { monitorFor } from '../../project/edits/monitors.ts';
+import { monitorFor, monitorPlacer } from '../../project/edits/monitors.ts';
 import type { Monitor, ProjectJson, Target } from '../../project/model.ts';
 import { dataFinder, dataOf, type Data } from '../../project/scripts/index.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
@@ -75,10 +75,10 @@ export function monitorsFor(
   const monitors = listed
     .filter(({ id }) => !gone.has(id))
     .flatMap((monitor, at) => completed(monitor, at, targets, findings));
-  for (const owned of unwatched({ targets, monitors })) {
-    if (!skipped.includes(owned.data.id)) monitors.push(monitorFor(owned.target, owned.data, monitors.length));
-  }
-  return monitors;
+  const wanted = unwatched({ targets, monitors }).filter(({ data }) => !skipped.includes(data.id));
+  if (wanted.length === 0) return monitors;
+  const place = monitorPlacer({ targets, monitors });
+  return [...monitors, ...wanted.map(({ target, data }) => place(target, data))];
 }
 
 /** Renaming a variable in the pages alone makes another one, which nothing shows. */
