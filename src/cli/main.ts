@@ -10,6 +10,7 @@ import { TOOLS } from '../tools/index.ts';
 import { addOptions, commandFor, type Invocation } from './commands.ts';
 import { askOnTerminal } from './question.ts';
 import { wordsFromGit } from './git-driver.ts';
+import { reuseStore } from './kept-stores.ts';
 import { addServerCommands } from './servers.ts';
 import { progressBar, repeatOnChange } from './terminal.ts';
 
@@ -48,6 +49,7 @@ async function runTool(tool: Tool, { input, json, watch }: Invocation, host: Fas
       host,
       caller: 'person',
       client: process.env.GANDI_CLIENT,
+      reuse: reuseStore,
     });
     const given = await input(terminal);
     const once = () => callAndPrint(tool, given, json, session, terminal).catch(fail);

@@ -185,6 +185,21 @@ test('the command line says when it has cut a page, and gives it whole if asked'
   expect(cli(folder)('read', 'game', BASKET, '--whole').stdout).toBe(page);
 });
 
+test('a script that another client has moved to a new page of an .sb3 is read there', async () => {
+  const { agent, newAgent } = await gameAt('game.sb3');
+  const { content } = await agent('read', { file: BASKET });
+  const moved = 'sprites/Basket/moving.js';
+  await agent('patch', { edits: [faster] });
+  const edits = [
+    { file: BASKET, content: '' },
+    { file: moved, content: content.replace(faster.old, faster.new) },
+  ];
+  await (
+    await newAgent()
+  )('patch', { edits });
+  expect((await agent('read', { file: moved })).content).toContain(faster.new);
+});
+
 test('scripts with the same text stay apart, each on its own line', async () => {
   const { agent } = await gameAt('game', { ...APPLES, [BASKET]: 'onFlag(() => { changeX(8); });\n\n'.repeat(3) });
   const { targets } = await agent('inspect', { target: 'Basket' });

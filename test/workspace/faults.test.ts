@@ -4,6 +4,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { dirname, join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { FileStore } from '../../src/workspace/stores/file.ts';
 import { contentsOf, tempFolder } from '../support/folders.ts';
 import { agentIn, gameAt, personIn, STORES } from '../support/tools.ts';
 
@@ -82,6 +83,16 @@ describe.each(STORES)('in %s', (path) => {
     await expect(agent('patch', { edits: EDITS })).rejects.toThrow('is a link');
     expect(contentsOf(outside)).toEqual({ 'diary.txt': 'mine' });
   });
+});
+
+test('a save by another program is not overwritten, even if another call has read it meanwhile', async () => {
+  const { folder, agent } = await gameAt('game.sb3');
+  const store = new FileStore(join(folder, 'game.sb3'));
+  const { snapshot } = await store.load();
+  await agent('place', { target: 'Basket', x: 9 });
+  await store.load();
+  const edited = snapshot.withFiles(new Map([['stage/main.js', Buffer.from('let score = 3;')]]));
+  await expect(store.commit(snapshot, store.asKept(edited))).rejects.toMatchObject({ code: 'E_CONFLICT' });
 });
 
 test("an archive's entries land inside the folder, whatever their paths say", async () => {

@@ -30,6 +30,8 @@ export interface SessionOptions {
   open?: string;
   /** No path may name a file. */
   editorOnly?: boolean;
+  /** Gives, for a new store on disk, one that may have the project loaded already. */
+  reuse?: (store: Store) => Store;
 }
 
 /** A turn that a client has begun and not ended. */
@@ -54,11 +56,13 @@ export class Session {
   readonly #stateFolder: string;
   readonly #hosts: { fast: FastHost; browser: BrowserHost; 'host-stage': StageHost };
   readonly #guard: PathGuard;
+  readonly #reuse: (store: Store) => Store;
   readonly #workspaces = new Map<string, Workspace>();
   #open?: string;
   #hostTurn?: OpenTurn;
 
-  constructor({ folder, settings, host, caller, client, transports, open, editorOnly = false }: SessionOptions) {
+  constructor({ folder, settings, host, caller, client, transports, open, editorOnly = false, reuse }: SessionOptions) {
+    this.#reuse = reuse ?? ((store) => store);
     this.#open = open;
     this.editorOnly = editorOnly;
     this.folder = realPath(folder);
@@ -173,7 +177,7 @@ export class Session {
   #storeAt(place: string): Store {
     const store = isEditorPath(place)
       ? new EditorStore(place, join(this.#stateFolder, 'editor'), this.editors)
-      : storeAt(place, this.#guard, (bytes) => this.#hosts.fast.convertSb2(bytes));
+      : this.#reuse(storeAt(place, this.#guard, (bytes) => this.#hosts.fast.convertSb2(bytes)));
     this.#guard(store.stateFolder);
     return store;
   }

@@ -5,6 +5,7 @@ import { GandiError } from '../../base/errors.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import type { Project } from '../../project/model.ts';
 import { readSb3, writeSb3 } from '../../project/sb3.ts';
+import { sameContent } from '../files/paths.ts';
 import { Snapshot, type Files, type PageIndex } from '../files/snapshot.ts';
 import { makeStateFolder, readState, STATE_FOLDER, writeAtomically, writeState } from '../state.ts';
 import { makeRoomFor } from '../write-limit.ts';
@@ -37,7 +38,7 @@ export class FileStore implements Store {
   readonly #disk = new FileCache();
   /** By revision, for undo. They share all that is the same in them. */
   readonly #recent = new LRUCache<string, Project>({ max: 3 });
-  #latest?: { archive: Lazy<Uint8Array>; stored: Stored; converted: boolean };
+  #latest?: { archive: Lazy<Uint8Array>; pageIndex?: Lazy<Uint8Array>; stored: Stored; converted: boolean };
 
   constructor(
     readonly path: string,
@@ -50,7 +51,8 @@ export class FileStore implements Store {
   async load(): Promise<Stored | undefined> {
     const archive = this.#disk.current(this.path);
     if (!archive) return (this.#latest = undefined);
-    if (archive !== this.#latest?.archive) {
+    // Moving a script to another page may leave the archive as it was.
+    if (archive !== this.#latest?.archive || this.#disk.current(this.#pageIndexFile) !== this.#latest.pageIndex) {
       const { project, converted } = await this.#read(archive, basename(this.path));
       this.#keep(archive, snapshotOf(archive, project, readState<PageIndex>(this.#pageIndexFile)), converted);
     }
@@ -70,7 +72,8 @@ export class FileStore implements Store {
     // Once the archive is replaced, nothing is left that a full disk could refuse.
     const nextIndex = `${this.#pageIndexFile}.next`;
     await writeState(nextIndex, after.pageIndex, { fsync: false });
-    if (this.#disk.current(this.path) !== (before && this.#latest?.archive))
+    // Another call may have loaded a newer state since, so the latest load will not do.
+    if (!sameContent(this.#disk.current(this.path), before && archiveOf(before)))
       throw changedMeanwhile(basename(this.path));
     await writeAtomically(this.path, bytes);
     renameSync(nextIndex, this.#pageIndexFile);
@@ -107,7 +110,8 @@ export class FileStore implements Store {
   }
 
   #keep(archive: Lazy<Uint8Array>, snapshot: Snapshot, converted: boolean): void {
-    this.#latest = { archive, converted, stored: { snapshot, revision: hashOf(archive) } };
+    const pageIndex = this.#disk.current(this.#pageIndexFile);
+    this.#latest = { archive, pageIndex, converted, stored: { snapshot, revision: hashOf(archive) } };
     if (!converted) this.#recent.set(hashOf(archive), snapshot.project);
   }
 }
