@@ -95,6 +95,18 @@ test('a save by another program is not overwritten, even if another call has rea
   await expect(store.commit(snapshot, store.asKept(edited))).rejects.toMatchObject({ code: 'E_CONFLICT' });
 });
 
+test('nothing is deleted through a link in .gandi/', async () => {
+  const { folder } = await gameAt('game.sb3');
+  const outside = tempFolder({ 'numbering.json': '{"version":1,"state":[]}', 'turn.json': 'mine' });
+  const before = contentsOf(outside);
+  const link = join(folder, '.gandi/files/game.sb3');
+  rmSync(link, { recursive: true });
+  symlinkSync(outside, link);
+  await expect(personIn(folder)('inspect', { path: 'game.sb3' })).rejects.toThrow('is a link');
+  await expect(personIn(folder)('turn', { path: 'game.sb3', action: 'end' })).rejects.toThrow('is a link');
+  expect(contentsOf(outside)).toEqual(before);
+});
+
 test("an archive's entries land inside the folder, whatever their paths say", async () => {
   const { folder } = await gameAt('game.sb3');
   const entries = unzipSync(readFileSync(join(folder, 'game.sb3')));

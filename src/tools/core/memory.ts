@@ -1,6 +1,6 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { readState, writeState } from '../../workspace/state.ts';
+import { makeStateFolder, readState, writeState } from '../../workspace/state.ts';
 
 /** What a client remembers from one call to the next, by state folder and topic. */
 export interface Memory {
@@ -30,6 +30,9 @@ export function diskMemory(client: string | undefined): Memory {
     recall: (stateFolder, topic) => readState(file(stateFolder, topic)),
     async keep(stateFolder, topic, value) {
       const path = file(stateFolder, topic);
+      if (value === undefined && !existsSync(path)) return;
+      // This refuses a link, through which a deletion would land anywhere.
+      makeStateFolder(stateFolder);
       if (value === undefined) return rmSync(path, { force: true });
       await writeState(path, value, { fsync: false }).catch((error: unknown) => {
         // What it was to replace is no longer true.
