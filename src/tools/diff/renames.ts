@@ -1,6 +1,6 @@
 // An .sb3 gives a sprite no lasting id, so a rename is told by what the sprite holds.
 import { assetFileName, spritesOf, type Target } from '../../project/model.ts';
-import { textOf } from '../../workspace/files/paths.ts';
+import { isPage, textOf } from '../../workspace/files/paths.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 
 export interface Rename {
@@ -11,7 +11,7 @@ export interface Rename {
 /** Its costumes and sounds, and the lines of its pages. */
 function traitsOf(sprite: Target, snapshot: Snapshot): Set<string> {
   const folder = `${snapshot.folderOf(sprite)}/`;
-  const pages = [...snapshot.files].filter(([path]) => path.startsWith(folder) && /\.js$/i.test(path));
+  const pages = [...snapshot.files].filter(([path]) => path.startsWith(folder) && isPage(path));
   const lines = pages.flatMap(([, file]) => textOf(file).split('\n')).filter((line) => /[\p{L}\d]/u.test(line));
   return new Set([...[...sprite.costumes, ...sprite.sounds].map(assetFileName), ...lines.map((line) => line.trim())]);
 }

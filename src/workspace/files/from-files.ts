@@ -1,6 +1,6 @@
 // From files to the model, reusing whatever an earlier state made from the same files.
 import { isError, type Diagnostic } from '../../base/diagnostic.ts';
-import type { Lazy } from '../../base/lazy.ts';
+import { remembered, type Lazy } from '../../base/lazy.ts';
 import { CATEGORIES } from '../../blocks/index.ts';
 import { prefixOf } from '../../blocks/prefixes.ts';
 import { declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
@@ -128,13 +128,13 @@ function compile(
 }
 
 /** The variables and lists that the stage declares. No script is compiled for it. */
-export function globalsIn(files: Files): Data[] {
+export const globalsIn = remembered((files: Files): Data[] => {
   const own: Files = new Map(
     [...files].flatMap(([path, file]) => (folderOfPath(path) === STAGE ? [[path.slice(STAGE.length + 1), file]] : [])),
   );
   const saved = readVariables(fileAt(own, VARIABLES), STAGE, []);
   return [...declareData(parsePages(own, STAGE).declarations, saved, readBody(new Map(), STAGE).target).data.values()];
-}
+});
 
 export function compileFiles(files: Files, previous: State | undefined, keepsValues: boolean): State {
   const isSameManifest = previous && files.get(MANIFEST) === previous.files.get(MANIFEST);

@@ -64,10 +64,10 @@ function repeatedKeys(source: string, file: string): Diagnostic[] {
     onObjectBegin: () => void open.push(new Set()),
     onObjectEnd: () => void open.pop(),
     onObjectProperty(key, _offset, _length, line) {
+      const keys = open.at(-1)!;
+      if (!keys.has(key)) return void keys.add(key);
       const message = `${JSON.stringify(key)} stands twice in one object, so its first value is left out. Keep one, or make two objects.`;
-      if (open.at(-1)!.has(key))
-        findings.push({ severity: 'warning', rule: 'lost-key', message, file, line: line + 1 });
-      open.at(-1)!.add(key);
+      findings.push({ severity: 'warning', rule: 'lost-key', message, file, line: line + 1 });
     },
   });
   return findings;
