@@ -2,8 +2,10 @@
 import { GandiError } from '../base/errors.ts';
 import { dropBaseline, repositoryOf } from './begin.ts';
 import { runGates } from './gates/evaluate.ts';
-import { candidateOf } from './git/candidate.ts';
-import { advanceBranch, catchUpIndex, isOnBranch, writeCommit } from './git/commit.ts';
+import { capped } from './gates/files.ts';
+import { candidateOf, type Candidate } from './git/candidate.ts';
+import { advanceBranch, catchUpIndex, checkReadyToCommit, isOnBranch, writeCommit } from './git/commit.ts';
+import { runUserHooks } from './git/user-hooks.ts';
 import { checkTerms, evidenceSeal, trustedEvidence } from './state/seal.ts';
 import { gateLine, verdictOf, type Evidence, type Task } from './state/task.ts';
 import type { Studio } from './studio.ts';
@@ -109,6 +111,25 @@ export class NotVerified extends GandiError {
   }
 }
 
+/** Gives the message as the hooks left it. What a hook changes in the files was not verified, so it voids the gates. */
+async function passUserHooks(studio: Studio, task: Task, candidate: Candidate, message: string): Promise<string> {
+  const repository = await repositoryOf(studio);
+  const { settings, signal } = studio.around;
+  const limits = { timeoutMs: settings.engineTimeoutMs, signal };
+  const hooked = await runUserHooks(repository, { tree: candidate.tree, message }, limits);
+  if (!hooked) return message;
+  if ((await candidateOf(repository, task)).basis !== candidate.basis) {
+    await studio.folder.update(task, { evidence: { ...task.evidence!, isStale: true }, next: 'Run the gates again.' });
+    throw new NotVerified('Your git hook changed files after the gates ran.');
+  }
+  if (hooked.tree === candidate.tree) return hooked.message;
+  const staged = capped((await repository.changes(candidate.tree, hooked.tree)).map(({ path }) => path));
+  throw new GandiError(
+    'E_GIT',
+    `Your git hook staged changes that the gates have not judged, so nothing was committed. Commit them yourself, or take them into the task with write-task's "include". Then resume.\n${staged.join('\n')}`,
+  );
+}
+
 async function writeVerified(studio: Studio, task: Task): Promise<Task['commit']> {
   const repository = await repositoryOf(studio);
   const evidence = trustedEvidence(studio.around.keyFile, task);
@@ -126,7 +147,9 @@ async function writeVerified(studio: Studio, task: Task): Promise<Task['commit']
       `The task began on ${task.git.branch}, and you are on ${branch}. Switch back, and then resume.`,
     );
   if ((await repository.changes(candidate.parent, candidate.tree)).length === 0) return undefined;
-  const commit = { id: await writeCommit(repository, candidate, messageOf(task, evidence)), parent: candidate.parent };
+  await checkReadyToCommit(repository);
+  const message = await passUserHooks(studio, task, candidate, messageOf(task, evidence));
+  const commit = { id: await writeCommit(repository, candidate, message), parent: candidate.parent };
   await studio.folder.update(task, { commit });
   await advanceBranch(repository, commit);
   return commit;

@@ -9,7 +9,7 @@ export interface ProgramOptions {
   timeoutMs: number;
   signal?: AbortSignal;
   input?: string;
-  env?: Record<string, string>;
+  env?: Record<string, string | undefined>;
 }
 
 export interface Finished {

@@ -23,6 +23,9 @@ export function scopeMatcher(scope: string[]): (file: string) => boolean {
   return (file) => isIn(file) && !isOut(file);
 }
 
+/** Whether the scope has this very path, and not only a folder or a glob that holds it. */
+export const isNamedIn = (scope: string[], file: string): boolean => scope.map(plainOf).includes(file);
+
 /** Leading folders count too, since `sprites/giga/new.js` beside `sprites/Giga` is the same slip. */
 export function checkLetterCase(scope: string[], files: string[]): void {
   for (const glob of scope) {

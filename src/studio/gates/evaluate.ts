@@ -5,7 +5,7 @@ import { checkOut } from '../git/checkout.ts';
 import { verdictOf, type Evidence, type GateResult, type Task } from '../state/task.ts';
 import type { Studio } from '../studio.ts';
 import { commits, gatesFor, type Gate } from '../terms.ts';
-import { assetValid, capped, noDebugJunk, scopeClean, weakenedTests, type Judgement } from './files.ts';
+import { addedSecrets, assetValid, capped, noDebugJunk, scopeClean, weakenedTests, type Judgement } from './files.ts';
 import { bugShown, judgeStep, noRegression, NOTHING_SHOWS_THE_BUG, testsPass } from './steps.ts';
 import { isOfTests, unrunTests } from './test-files.ts';
 import { putToVote } from './verifier.ts';
@@ -55,6 +55,12 @@ export async function runGates(
           `${file} looks like a log, a backup or a swap file, and stays out of the commit. To commit it, name it in the scope.`,
       ),
     ),
+    ...capped(
+      candidate.secrets.map(
+        (file) =>
+          `${file} looks like a secret or a key, and stays out of the commit. Have git ignore it. To commit it, name it in the scope.`,
+      ),
+    ),
     ...(candidate.parent === checkpoint
       ? []
       : ['The branch has moved since the task began. The studio did not make or verify those commits.']),
@@ -98,7 +104,8 @@ export async function runGates(
     'scope-clean': async () =>
       task.workflow === 'ship' && candidate.changes.length === 0
         ? { verdict: 'SKIP', reason: 'Nothing changed.' }
-        : scopeClean(candidate, task.contract.scope),
+        : ((await addedSecrets(repository, candidate, task.contract.scope)) ??
+          scopeClean(candidate, task.contract.scope)),
     'no-debug-junk': () => noDebugJunk(repository, candidate),
     'asset-valid': async () => assetValid(candidate, await fresh()),
     'build-pass': async () =>

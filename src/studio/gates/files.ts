@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Candidate } from '../git/candidate.ts';
 import { SUBMODULE, type Blob, type Repository } from '../git/repository.ts';
-import { scopeMatcher } from '../scope.ts';
+import { isNamedIn, scopeMatcher } from '../scope.ts';
+import { isSecretName, SECRET_TEXT } from '../secrets.ts';
 import { HOW_TO_INCLUDE, type GateResult } from '../state/task.ts';
 import { holdsWhatItsNameSays } from './assets.ts';
 import { isTestFile } from './test-files.ts';
@@ -61,6 +62,32 @@ function without(these: string[], those: string[]): { text: string; line: number
     left.set(text.trim(), count - 1);
     return count > 0 ? [] : [{ text, line: index + 1 }];
   });
+}
+
+/** A failure, if the task wrote a key into an ordinary file. It gives only the places, since evidence is stored and shown. */
+export async function addedSecrets(
+  repository: Repository,
+  { changes, before, tree }: Candidate,
+  scope: string[],
+): Promise<Judgement | undefined> {
+  const suspects = await repository.list([
+    'diff-tree',
+    '-r',
+    '--name-only',
+    `-G${SECRET_TEXT.source.replaceAll('\\/', '/')}`,
+    before,
+    tree,
+  ]);
+  const isSuspect = ({ path, file }: Candidate['changes'][number]) =>
+    suspects.includes(path) && !isSecretName(file) && !isNamedIn(scope, file);
+  const places = [];
+  for (const { file, from, to } of changes.filter(isSuspect)) {
+    const added = without(await linesOf(repository, to), await linesOf(repository, from));
+    places.push(...added.filter(({ text }) => SECRET_TEXT.test(text)).map(({ line }) => `${file}:${line}`));
+  }
+  const reason =
+    'These lines hold what looks like a key or a password. Move it to a file that git ignores. To commit it, name the file itself in the scope.';
+  return places.length ? { verdict: 'FAIL', reason, details: capped(places) } : undefined;
 }
 
 export async function noDebugJunk(repository: Repository, { changes }: Candidate): Promise<Judgement> {

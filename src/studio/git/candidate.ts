@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { statOf } from '../../workspace/stores/disk.ts';
 import { litterMatcher } from '../scope.ts';
+import { secretMatcher } from '../secrets.ts';
 import { LOCAL_PARTS, STUDIO_FOLDER } from '../state/folder.ts';
 import type { Task } from '../state/task.ts';
 import { replay } from './merge.ts';
@@ -23,6 +24,8 @@ export interface Candidate {
   uncovered: string[];
   /** New logs, backups and swap files, which stay out. */
   litter: string[];
+  /** Files whose names say that they hold secrets or keys, which stay out. */
+  secrets: string[];
   /** Files with edits from before the task that are still not committed. */
   earlier: string[];
   /** `parent` without what has been committed meanwhile to the task's files, as by an agent. */
@@ -58,7 +61,11 @@ export async function candidateOf(repository: Repository, task: Task): Promise<C
   // An untracked file leaves the snapshot when it comes to be ignored.
   const isCovered = ({ path, to }: Change) =>
     !to && original.has(path) && !original.get(path) && statOf(join(repository.top, path))?.isFile();
-  const changes = all.filter((change) => !isUncovered(change) && !isCovered(change) && !litter.has(change));
+  const isSecret = secretMatcher(task.contract.scope);
+  const secrets = new Set(all.filter((change) => change.to && !isUncovered(change) && isSecret(change.file)));
+  const changes = all.filter(
+    (change) => !isUncovered(change) && !isCovered(change) && !litter.has(change) && !secrets.has(change),
+  );
   const undone = changes.filter(({ path, to }) => original.has(path) && sameBlob(original.get(path), to));
   const paths = new Set(changes.map(({ path }) => path));
   const early = (await repository.changes(parent, checkpoint)).filter(({ path }) => paths.has(path));
@@ -81,6 +88,7 @@ export async function candidateOf(repository: Repository, task: Task): Promise<C
     undone: undone.map(({ file }) => file),
     uncovered: all.filter(isUncovered).map(({ file }) => file),
     litter: [...litter].map(({ file }) => file),
+    secrets: [...secrets].map(({ file }) => file),
     earlier: dirty.filter(({ path }) => committed.has(path)).map(({ file }) => file),
     before: early.length ? await repository.treeWith(parent, early) : parent,
     basis: createHash('sha256').update(JSON.stringify(judged)).digest('hex'),

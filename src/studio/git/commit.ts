@@ -25,17 +25,20 @@ async function waitForIndex(repository: Repository, state: string): Promise<void
   }
 }
 
-/** Writes the commit, and moves no branch to it. The user's hooks do not run, since they could change what was verified. */
-export async function writeCommit(
-  repository: Repository,
-  { tree, parent }: Candidate,
-  message: string,
-): Promise<string> {
+export async function checkReadyToCommit(repository: Repository): Promise<void> {
   for (const [marker, operation] of Object.entries(UNFINISHED)) {
     if (existsSync(await repository.gitPath(marker)))
       throw new GandiError('E_GIT', `A ${operation} is under way. Finish it, and then resume.`);
   }
   await waitForIndex(repository, 'Nothing was committed');
+}
+
+/** Writes the commit, and moves no branch to it. */
+export async function writeCommit(
+  repository: Repository,
+  { tree, parent }: Candidate,
+  message: string,
+): Promise<string> {
   const signs = (await repository.attempt(['config', '--bool', 'commit.gpgSign'])) === 'true';
   return repository.git(['commit-tree', ...(signs ? ['-S'] : []), '-p', parent, tree], { input: message });
 }

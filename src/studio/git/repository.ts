@@ -23,7 +23,7 @@ interface GitOptions {
 }
 
 /** A git hook that starts us sets these, and they would point git at the wrong place. */
-const NOT_INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+export const NOT_INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
 /** Settings of the user's that would make git refuse a file, or pass over it. */
 const OVERRIDES = ['quotePath=false', 'fsmonitor=false', 'safecrlf=false', 'sparseCheckout=false', 'longpaths=true'];
