@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
 import { asOneCall } from '../../editor/editors.ts';
+import { collectCopies, type KeptCopy } from '../../workspace/outputs.ts';
+import { lines } from './text.ts';
 import type { Call, Reply, Tool } from './tool.ts';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -88,14 +90,23 @@ function paced(report: NonNullable<Call['progress']>): Call['progress'] {
   };
 }
 
+/** Says where each file that the call replaced is kept. */
+function withCopies(reply: Reply, kept: KeptCopy[], { session }: Call): Reply {
+  if (kept.length === 0) return reply;
+  const keptCopies = kept.map(({ file, copy }) => ({ file: session.show(file), copy: session.show(copy) }));
+  const told = keptCopies.map(({ file, copy }) => `The earlier ${file} is kept as ${copy}.`);
+  return { ...reply, data: { ...reply.data, keptCopies }, text: lines(reply.text, told) };
+}
+
 /** Checks the input, runs the tool and caps its text. Every failure is a GandiError. */
 export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Reply> {
   try {
     const progress = call.progress && paced(call.progress);
-    const reply = await asOneCall(call.signal, () => tool.handle(parseInput(tool, input, call), { ...call, progress }));
-    return reply.uncut
-      ? reply
-      : { ...reply, text: capText(reply.text, call.session.settings.maxTextChars, reply.more) };
+    const kept: KeptCopy[] = [];
+    const handle = () => tool.handle(parseInput(tool, input, call), { ...call, progress });
+    const reply = await asOneCall(call.signal, () => collectCopies(kept, handle));
+    const text = reply.uncut ? reply.text : capText(reply.text, call.session.settings.maxTextChars, reply.more);
+    return withCopies({ ...reply, text }, kept, call);
   } catch (error) {
     throw asGandiError(error);
   }

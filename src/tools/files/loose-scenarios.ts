@@ -1,9 +1,10 @@
 // An .sb3 or an editor cannot hold scenarios, so its tests/ is the one that "test" looks in.
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { lazy } from '../../base/lazy.ts';
 import { kindOf, spelling } from '../../workspace/file-kinds.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
+import { keepCopy } from '../../workspace/outputs.ts';
 import { writeAtomically } from '../../workspace/state.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { makeRoomFor } from '../../workspace/write-limit.ts';
@@ -39,6 +40,7 @@ export class LooseScenarios {
       ([file, bytes]) => [this.session.resolve(join(this.folder, file.slice(TESTS.length))), bytes] as const,
     );
     for (const [path] of placed) makeRoomFor(path);
+    for (const [path] of placed) if (existsSync(path)) keepCopy(path, this.session.folder);
     for (const [path, bytes] of placed) {
       if (bytes) await writeAtomically(path, bytes);
       else rmSync(path);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { History, Turn } from '../../workspace/history/history.ts';
 import { withoutTurn, type Skipped } from '../../workspace/history/undo.ts';
+import { revisionOf } from '../../workspace/stores/disk.ts';
 import { changeReply } from '../core/change.ts';
 import { editOptions } from '../core/options.ts';
 import { Seen } from '../core/seen.ts';
@@ -33,7 +34,7 @@ export const undo = defineTool({
   command: { positionals: ['path'], example: 'gandi undo game.sb3' },
   async handle(input, { session }) {
     const workspace = session.editable(input.path);
-    const { history } = workspace;
+    const { history, store } = workspace;
     return workspace.exclusively(async (now) => {
       const turn = input.turn === undefined ? latestOwn(history, session.client) : history.turn(input.turn);
       const { undone, skipped } = await withoutTurn(workspace, turn, now);
@@ -53,7 +54,15 @@ export const undo = defineTool({
         `Took back ${skipped.length ? 'part of ' : ''}turn ${turn.id} (${turn.label}). Undoing turn ${change.turn} would redo it.`,
         skippedLines(skipped),
       );
-      return changeReply(change, summary, { undone: turn.id, skipped });
+      const reply = changeReply(change, summary, { undone: turn.id, skipped });
+      if (change.changed.length) return reply;
+      // An .sb3 also holds what no page shows, such as block ids and its compression.
+      const [was, is] = [now, change.after].map((snapshot) => revisionOf(store.freeze(snapshot)));
+      const effect =
+        was === is
+          ? 'That turn had changed nothing, so the project is as it was.'
+          : `Rewrote ${session.show(store.path)} as it was before that turn. No page, costume, sound or setting differs.`;
+      return { ...reply, data: { ...reply.data, rewritten: was !== is }, text: lines(summary, effect) };
     });
   },
 });

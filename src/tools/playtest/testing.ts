@@ -1,5 +1,4 @@
 // The work of `test`: it chooses the scenarios, plays them on one project and writes the reports.
-import { writeFileSync } from 'node:fs';
 import { GandiError } from '../../base/errors.ts';
 import { coverageText, measureCoverage } from '../../playtest/coverage/index.ts';
 import {
@@ -13,7 +12,7 @@ import {
   type Scenario,
   type ScenarioResult,
 } from '../../playtest/scenarios/index.ts';
-import { makeRoomFor } from '../../workspace/write-limit.ts';
+import { writeOutput } from '../../workspace/outputs.ts';
 import { lines, plural, quote, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
 import { deliverPicture, pictureFormat } from '../runs/picture.ts';
@@ -130,10 +129,7 @@ export async function runTests(input: TestInput, call: Call): Promise<Omit<Teste
     ] as const
   ).flatMap(([path, write]) => (path === undefined ? [] : { path: session.resolve(path), write }));
   const { sheets, ...reply } = await testAll(input, call);
-  for (const { path, write } of reports) {
-    makeRoomFor(path);
-    writeFileSync(path, write(sheets));
-  }
+  for (const { path, write } of reports) writeOutput(path, write(sheets), { folder: session.folder });
   const wrote = reports.map(({ path }) => session.show(path)).join(' and ');
   return { ...reply, aside: wrote ? `Wrote ${wrote}.` : undefined };
 }

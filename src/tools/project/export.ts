@@ -1,12 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, join, parse } from 'node:path';
+import { parse } from 'node:path';
 import { z } from 'zod';
 import { formatDiagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import { errorsOf } from '../../workspace/findings.ts';
-import { makeStateFolder, writeAtomically } from '../../workspace/state.ts';
-import { shortHash } from '../../workspace/stores/disk.ts';
-import { makeRoomFor } from '../../workspace/write-limit.ts';
+import { writeOutput } from '../../workspace/outputs.ts';
 import { destination } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import { lines } from '../core/text.ts';
@@ -20,19 +17,6 @@ const KINDS = new Map<string, 'html' | 'zip' | 'sb3'>([
 ]);
 
 const HOW_TO_PLAY = { html: 'It plays in a browser with no network.', zip: 'Unzip it onto a web server to play it.' };
-
-/** What every export of a kind holds. */
-const MARKS = { html: 'Created with https://packager.turbowarp.org/', zip: 'assets/project.json' };
-
-/** An index.html may be the person's own. Gives where a copy of it now lies. */
-async function keepUnlessExported(file: string, mark: string, stateFolder: string): Promise<string | undefined> {
-  const bytes = existsSync(file) && readFileSync(file);
-  if (!bytes || bytes.includes(mark)) return undefined;
-  const copy = join(stateFolder, `replaced-${shortHash(bytes)}-${basename(file)}`);
-  makeStateFolder(stateFolder);
-  await writeAtomically(copy, bytes);
-  return copy;
-}
 
 export const exportProject = defineTool({
   name: 'export',
@@ -76,18 +60,17 @@ export const exportProject = defineTool({
       const to = destination(session, output);
       const author = session.author(to, `export from ${session.show(source.store.path)}`);
       const { turn } = await to.fill(author, snapshot.withProject(fit.project), { replace: true });
-      return { data: { path: shown, turn, ...data }, text: lines(`Wrote ${shown} for ${HOME_NAMES[home]}.`, notes) };
+      const text = lines(
+        `Wrote ${shown} for ${HOME_NAMES[home]}.`,
+        !!turn && '"undo" on it brings back what it held.',
+        notes,
+      );
+      return { data: { path: shown, turn, ...data }, text };
     }
     const bytes = await (await import('../../export/web.ts')).packageForWeb(fit, kind, title ?? name);
-    makeRoomFor(file);
-    const copy = await keepUnlessExported(file, MARKS[kind], source.store.stateFolder);
-    await writeAtomically(file, bytes);
+    const copy = writeOutput(file, bytes, { folder: session.folder, stateFolder: source.store.stateFolder });
     const replaced = copy && session.show(copy);
-    const text = lines(
-      `Wrote ${shown} (${(bytes.length / 2 ** 20).toFixed(1)} MB). ${HOW_TO_PLAY[kind]}`,
-      replaced && `The file that was there was no export, so it is kept as ${replaced}.`,
-      notes,
-    );
+    const text = lines(`Wrote ${shown} (${(bytes.length / 2 ** 20).toFixed(1)} MB). ${HOW_TO_PLAY[kind]}`, notes);
     return { data: { path: shown, bytes: bytes.length, replaced, ...data }, text };
   },
 });

@@ -1,9 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
+import { writeOutput } from '../../workspace/outputs.ts';
 import { makeStateFolder } from '../../workspace/state.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { makeRoomFor } from '../../workspace/write-limit.ts';
 import type { Session } from '../core/session.ts';
 import type { Picture } from '../core/tool.ts';
 
@@ -44,7 +43,6 @@ export function deliverPicture(
   if (picture && savePath === undefined) return { picture };
   const path = session.resolve(savePath ?? join(store.stateFolder, 'stage.png'));
   if (savePath === undefined) makeStateFolder(store.stateFolder);
-  makeRoomFor(path);
-  writeFileSync(path, bytes);
+  writeOutput(path, bytes, { folder: session.folder, stateFolder: store.stateFolder });
   return { picture, savedAs: session.show(path) };
 }

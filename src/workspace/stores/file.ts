@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { GandiError } from '../../base/errors.ts';
@@ -7,7 +7,8 @@ import type { Project } from '../../project/model.ts';
 import { readSb3, writeSb3 } from '../../project/sb3.ts';
 import { sameContent } from '../files/paths.ts';
 import { Snapshot, type Files, type PageIndex } from '../files/snapshot.ts';
-import { makeStateFolder, readState, STATE_FOLDER, writeAtomically, writeState } from '../state.ts';
+import { keepCopy } from '../outputs.ts';
+import { readState, STATE_FOLDER, writeAtomically, writeState } from '../state.ts';
 import { makeRoomFor } from '../write-limit.ts';
 import { changedMeanwhile, FileCache, hashOf } from './disk.ts';
 import type { Store, Stored } from './store.ts';
@@ -98,10 +99,10 @@ export class FileStore implements Store {
     return snapshotOf(archive, project, pages);
   }
 
-  /** Moves a file that cannot be read out of the way, into the state folder. */
+  /** Moves a file that cannot be read out of the way, into the .gandi/ beside it. */
   setAside(): void {
-    makeStateFolder(this.stateFolder);
-    renameSync(this.path, join(this.stateFolder, `unreadable-${hashOf(this.#disk.current(this.path)!)}`));
+    keepCopy(this.path, dirname(this.path));
+    rmSync(this.path);
   }
 
   async #read(archive: Lazy<Uint8Array>, label: string) {
