@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { GandiError } from '../base/errors.ts';
+import { utf8Text } from '../base/utf8.ts';
 import type { Terminal } from '../server/terminal.ts';
 import { inputSchema, type JsonSchema } from '../tools/core/call.ts';
 import { commandName, type Tool } from '../tools/core/tool.ts';
@@ -16,7 +17,7 @@ const isStructured = (schema: JsonSchema) => !isWordList(schema) && ['array', 'o
 
 function parseJson(name: string, given: string): unknown {
   const inline = /^\s*[[{]/.test(given);
-  const text = inline ? given : new TextDecoder().decode(readFileSync(given));
+  const text = inline ? given : utf8Text(readFileSync(given), given);
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -63,8 +64,21 @@ function optionsFor(name: string, schema: JsonSchema): Option[] {
   return [new Option(`--${flag} <${placeholder}>`, description), ...negated];
 }
 
+/** These may name something that has such a character already. */
+const NAMING_OPTIONS = ['path', 'file', 'target', 'name'];
+
+/** Node has put U+FFFD in place of an argument's bytes that are not UTF-8, as in `--content "$(cat gbk.js)"`. */
+function refuseLostCharacters(given: Record<string, unknown>): void {
+  const name = Object.keys(given).find((it) => !NAMING_OPTIONS.includes(it) && String(given[it]).includes('\ufffd'));
+  if (name)
+    throw new GandiError(
+      'E_USAGE',
+      `--${kebab(name)} has lost characters (\ufffd), because its text was not UTF-8. It may be GBK. Convert it to UTF-8, and try again.`,
+    );
+}
+
 async function readStdin(tool: Tool, terminal: Terminal): Promise<string> {
-  const text = await terminal.input();
+  const text = utf8Text(await terminal.input(), 'The piped text');
   if (text) return text;
   throw new GandiError(
     'E_USAGE',
@@ -127,6 +141,7 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
       if (!name) throw new GandiError('E_USAGE', `"${word}" is one argument too many.\nExample: ${example}`);
       given[name] = word;
     }
+    if (tool.effect === 'write') refuseLostCharacters(given);
     if (stdin && !(stdin in given)) given[stdin] = await readStdin(tool, terminal);
     return Object.fromEntries(
       Object.entries(given).map(([name, value]) => [name, valueOf(name, schemas[name]!, value)]),

@@ -37,7 +37,7 @@ export async function forward(service: ServiceRecord, words: string[]): Promise<
     if ('out' in message) terminal.out(message.out);
     else if ('err' in message) terminal.err(message.err);
     else if ('status' in message) process.exitCode = message.status;
-    else void terminal.input().then((input) => socket.write(asLine({ input })));
+    else void terminal.input().then((bytes) => socket.write(asLine({ input: Buffer.from(bytes).toString('base64') })));
   });
   socket.on('error', () => {});
   socket.on('close', () => {

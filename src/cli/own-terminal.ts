@@ -12,7 +12,6 @@ export function ownTerminal(): Terminal {
     },
     out: (text) => void process.stdout.write(text),
     err: (text) => void process.stderr.write(text),
-    input: async () =>
-      process.stdin.isTTY ? '' : new TextDecoder().decode(Buffer.concat(await process.stdin.toArray())),
+    input: async () => Buffer.concat(process.stdin.isTTY ? [] : await process.stdin.toArray()),
   };
 }

@@ -39,7 +39,7 @@ async function serve(socket: Socket, commands: Commands): Promise<void> {
       async input() {
         say({ wantsInput: true });
         const reply = await next();
-        return reply && 'input' in reply ? reply.input : '';
+        return Buffer.from(reply && 'input' in reply ? reply.input : '', 'base64');
       },
       signal: left.signal,
     });

@@ -8,11 +8,11 @@ export interface Terminal {
   /** Whether standard error is a screen, on which progress can be drawn. */
   isWatched: boolean;
   /** All of standard input. */
-  input(): Promise<string>;
+  input(): Promise<Uint8Array>;
   signal?: AbortSignal;
 }
 
-/** A forwarded command and the service exchange these, one line of JSON each. */
+/** A forwarded command and the service exchange these, one line of JSON each. `input` is base64. */
 export type FromCommand =
   { words: string[]; folder: string; env: NodeJS.ProcessEnv; isWatched: boolean } | { input: string };
 export type ToCommand = { out: string } | { err: string } | { wantsInput: true } | { status: number };

@@ -16,7 +16,7 @@ export const envFor = (folder: string, env: Record<string, string> = {}) => ({
 });
 
 /** The built command, run in `folder`. */
-export function cli(folder: string, options: { stdin?: string; env?: Record<string, string> } = {}) {
+export function cli(folder: string, options: { stdin?: string | Uint8Array; env?: Record<string, string> } = {}) {
   const gandi = (...words: (string | number)[]) =>
     spawnSync(process.execPath, [COMMAND, ...words.map(String)], {
       cwd: folder,

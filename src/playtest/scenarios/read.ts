@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { formatDiagnostic, type Diagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
+import { utf8Text } from '../../base/utf8.ts';
 import { withinLimit } from '../../project/limits.ts';
 import { EXPECTATIONS, FILE, SCENARIO, STEP, VERSION, type Path, type Scenario } from './format.ts';
 
@@ -53,7 +54,7 @@ function clashesIn(scenarios: z.output<typeof SCENARIO>[]): [Path, string][] {
 /** The scenarios of one file. All of its faults come at once, as `E_SCENARIO`. */
 export function readScenarios(file: string, bytes: Uint8Array): Scenario[] {
   withinLimit('scenarioBytes', bytes.length, file);
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  const text = utf8Text(bytes, file, 'E_SCENARIO').replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const refuseAny = (faults: [offset: number, message: string][]) => {

@@ -2,8 +2,9 @@ import { hasMark, viewOf } from './bytes.ts';
 import type { SoundInfo } from './sound.ts';
 
 const IMA_ADPCM = 0x11;
-/** Encodings with one sample of each channel in a block: integer, float, A-law, µ-law and "extensible". */
-const UNPACKED = [1, 3, 6, 7, 0xfffe];
+const EXTENSIBLE = 0xfffe;
+/** The sample sizes in bits that browsers decode, for integers, floats, A-law and µ-law. */
+const PLAYABLE_BITS: Record<number, number[]> = { 1: [8, 16, 24, 32], 3: [32], 6: [8], 7: [8] };
 
 /** A chunk's contents. A recording that was cut short holds less than its header says. */
 function chunk(bytes: Uint8Array, name: string): Uint8Array | undefined {
@@ -27,11 +28,14 @@ export function wavInfo(bytes: Uint8Array): SoundInfo | undefined {
   if (!format || format.length < 16 || !data) return undefined;
   const view = viewOf(format);
   const [encoding, rate, blockSize] = [view.getUint16(0, true), view.getUint32(4, true), view.getUint16(12, true)];
+  const channels = view.getUint16(2, true);
   if (!rate || !blockSize) return undefined;
-  if (UNPACKED.includes(encoding)) return { rate, sampleCount: Math.floor(data.length / blockSize) };
+  // An "extensible" file names its real encoding further on.
+  const inner = encoding === EXTENSIBLE && format.length >= 26 ? view.getUint16(24, true) : encoding;
+  if (PLAYABLE_BITS[inner]?.includes((8 * blockSize) / channels))
+    return { rate, sampleCount: Math.floor(data.length / blockSize) };
   // Scratch decodes ADPCM itself, and only in mono.
-  const isMono = view.getUint16(2, true) === 1;
-  return encoding === IMA_ADPCM && isMono && blockSize > 4
+  return encoding === IMA_ADPCM && channels === 1 && blockSize > 4
     ? { rate, sampleCount: adpcmSamples(data.length, blockSize) }
     : undefined;
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import { utf8Text } from '../../base/utf8.ts';
 import { DUTIES, ENGINES, SUBSYSTEMS, WORKFLOWS } from '../terms.ts';
 
 /** Front matter may hold other tools' keys too. */
@@ -30,7 +31,7 @@ export interface Entry extends z.output<typeof TRAITS> {
 }
 
 function partsOf(file: string): { head: string; body: string } {
-  const text = new TextDecoder().decode(readFileSync(file)).replaceAll('\r\n', '\n');
+  const text = utf8Text(readFileSync(file), file).replaceAll('\r\n', '\n');
   const [whole = '', head = ''] = /^---\n([^]*?)\n?^---$/m.exec(text.startsWith('---') ? text : '') ?? [];
   return { head, body: text.slice(whole.length).trim() };
 }

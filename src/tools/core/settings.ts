@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { configFolder } from '../../base/config.ts';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
+import { utf8Text } from '../../base/utf8.ts';
 import { STUDIO_SETTINGS } from '../../studio/settings.ts';
 
 export const DEFAULT_TEXT_CHARS = 20_000;
@@ -40,9 +41,10 @@ export const variableOf = (key: string): string => `GANDI_${key.replace(/[A-Z]/g
 
 function readSettingsFile(file: string): object {
   if (!existsSync(file)) return {};
+  const text = utf8Text(readFileSync(file), file);
   let saved: object;
   try {
-    saved = Object(JSON.parse(new TextDecoder().decode(readFileSync(file)))) as object;
+    saved = Object(JSON.parse(text)) as object;
   } catch (cause) {
     throw new GandiError('E_USAGE', `${file} is not JSON (${(cause as Error).message}). Mend or delete it.`);
   }

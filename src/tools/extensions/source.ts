@@ -1,6 +1,7 @@
 // Getting an extension's code, and the person's approval of it.
 import { readFileSync, statSync } from 'node:fs';
 import { GandiError } from '../../base/errors.ts';
+import { utf8Text } from '../../base/utf8.ts';
 import { sha256, showAddress } from '../../editor/extensions/approved.ts';
 import { downloadCode } from '../../editor/extensions/download.ts';
 import { lookUp } from '../../editor/extensions/market.ts';
@@ -54,6 +55,8 @@ async function fetchSource(call: Call, given: string, editor: Request['editor'])
   const file = session.resolve(given);
   withinLimit('extensionBytes', statSync(file).size, given);
   const code = readFileSync(file);
+  // The address says that it is UTF-8.
+  utf8Text(code, given);
   return { address: `data:text/javascript;charset=utf-8;base64,${code.toString('base64')}`, code };
 }
 

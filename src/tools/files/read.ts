@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import { utf8Text } from '../../base/utf8.ts';
 import { existingFile, isText, spelling } from '../../workspace/file-kinds.ts';
 import { excerpt } from '../core/excerpt.ts';
 import { projectPath } from '../core/options.ts';
@@ -41,7 +42,7 @@ export const read = defineTool({
     }
     if (!isText(file)) return { data, text: `${file} holds ${plural(bytes.length, 'byte')} that are not text.` };
     const limit = input.whole ? Infinity : session.settings.maxTextChars;
-    const { text, content, totalLines, last } = excerpt(new TextDecoder().decode(bytes), file, input, limit);
+    const { text, content, totalLines, last } = excerpt(utf8Text(bytes, file), file, input, limit);
     // Standard output may be going into a file.
     const isCut = session.caller === 'person' && input.lines === undefined && last < totalLines;
     const aside = lines(

@@ -1,5 +1,6 @@
 // From a picture's bytes to costumes.
 import { GandiError } from '../../base/errors.ts';
+import { utf8Text } from '../../base/utf8.ts';
 import type { NewMedium } from '../../project/edits/media.ts';
 import { withinLimit } from '../../project/limits.ts';
 import { pictureSize } from '../../project/media/picture.ts';
@@ -97,6 +98,8 @@ const HAS_END = {
 /** One costume for each cell, row by row. */
 export function costumesFrom(bytes: Uint8Array, label: string, cut: Cut): NewCostume[] {
   const format = sniff(bytes);
+  // Editors read every SVG as UTF-8, whatever it declares.
+  if (format === 'svg' || (!format && /\.svg$/i.test(label))) utf8Text(bytes, label);
   if (format !== 'svg' && format !== 'png' && format !== 'jpg')
     throw new GandiError('E_USAGE', `${label} is no SVG, PNG or JPEG picture. Give one of those.`);
   if (!HAS_END[format](Buffer.from(bytes)))

@@ -12,6 +12,8 @@ import { renameOrDelete, sourceOf, type Source } from './media.ts';
 import type { SoundInput } from './tools.ts';
 
 const SOURCES = ['base64', 'file'];
+/** Chromium decodes nothing slower. */
+const LEAST_RATE = 3000;
 const RANGES = { frequency: [20, 20_000], sweepTo: [20, 20_000], seconds: [0.01, 60], volume: [0, 1] } as const;
 
 function recording(session: Session, input: SoundInput): Source {
@@ -33,6 +35,11 @@ export async function editSound(session: Session, input: SoundInput): Promise<Re
   if (input.action && input.action !== 'add') return renameOrDelete(session, 'sound', input);
   const { bytes, label, name: fileName } = givenIn(input, SOURCES).length ? recording(session, input) : tone(input);
   const details = soundInfo(bytes);
+  if ((details?.rate ?? 0) < LEAST_RATE && sniff(bytes) === 'wav')
+    throw new GandiError(
+      'E_USAGE',
+      `${label} is a WAV that Scratch cannot play: it is damaged or compressed, or has 64-bit samples or a rate under ${LEAST_RATE} Hz. Save it as a 16-bit PCM WAV or as an MP3.`,
+    );
   if (!details)
     throw new GandiError('E_USAGE', `${label} is no WAV or MP3 sound that Scratch can play. Give one of those.`);
   const seconds = rounded(details.sampleCount / details.rate);

@@ -18,6 +18,7 @@ import type { Session } from '../core/session.ts';
 import { plural, quote, showValue, some } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import { editStructure, needed, takesOnly, type Edited } from './edit.ts';
+import { itemsIn, plain } from './list-text.ts';
 import { afterDelete, afterRename } from './references.ts';
 import type { VariableInput } from './tools.ts';
 
@@ -28,23 +29,12 @@ const SHOWN_CHOICES = 6;
 const kindIn = ({ type, value }: VariableInput): DataKind | undefined =>
   type === 'scalar' ? 'variable' : (type ?? (Array.isArray(value) ? 'list' : undefined));
 
-/** The command line has only text, so text that a number would print as is that number. */
-const plain = (value: Value): Value =>
-  typeof value === 'string' && Number.isFinite(Number(value)) && String(Number(value)) === value
-    ? Number(value)
-    : value;
-
 function valueFor(kind: DataKind, value: Value | Value[]): Value | Value[] {
   if (Array.isArray(value)) {
     if (kind === 'list') return value;
     throw new GandiError('E_USAGE', 'A variable holds one value. For several, make "type" list.');
   }
-  if (kind === 'variable') return plain(value);
-  return value === ''
-    ? []
-    : String(value)
-        .split(',')
-        .map((item) => plain(item.trim()));
+  return kind === 'variable' ? plain(value) : itemsIn(String(value));
 }
 
 const showStored = (value: Value | Value[]) => (Array.isArray(value) ? plural(value.length, 'item') : showValue(value));

@@ -1,6 +1,7 @@
 // A target's code as files: its pages, variables.json and layout.json.
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
+import { encodingFault } from '../../base/utf8.ts';
 import { MAIN_PAGE, planPages, recordOf, scopeFor, type PageRecord } from '../../pages/arrange.ts';
 import { checkDeclarations, declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
 import { declarationsIn, type Declaration } from '../../pages/compile/declarations.ts';
@@ -47,8 +48,17 @@ export interface Parsed {
   declarations: Declaration[];
 }
 
+function sourceOf(file: Lazy<Uint8Array>, path: string): Source {
+  const source = new Source(textOf(file), path);
+  const fault = encodingFault(file());
+  // Its syntax errors would only follow from that.
+  if (fault)
+    source.diagnostics.splice(0, Infinity, source.finding('error', { start: 0 }, 'encoding', `This page ${fault}`));
+  return source;
+}
+
 export function parsePages(files: Files, folder: string): Parsed {
-  const sources = pagesIn(files).map((path) => new Source(textOf(files.get(path)!), `${folder}/${path}`));
+  const sources = pagesIn(files).map((path) => sourceOf(files.get(path)!, `${folder}/${path}`));
   return { sources, declarations: sources.flatMap(declarationsIn) };
 }
 

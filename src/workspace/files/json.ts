@@ -3,6 +3,7 @@ import { visit } from 'jsonc-parser/lib/esm/main.js';
 import { mergeAdvice, type Diagnostic } from '../../base/diagnostic.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import { isRecord, type Check, type Json, type Keys } from '../../base/json-check.ts';
+import { encodingFault } from '../../base/utf8.ts';
 import { bytesOf, textOf } from './paths.ts';
 
 export * from '../../base/json-check.ts';
@@ -76,6 +77,11 @@ function repeatedKeys(source: string, file: string): Diagnostic[] {
 /** A file's content. One that is absent or has errors counts as empty, and its errors join `findings`. */
 export function readJson(file: Lazy<Uint8Array> | undefined, path: string, check: Check, findings: Diagnostic[]): Json {
   if (!file) return {};
+  const fault = encodingFault(file());
+  if (fault) {
+    findings.push(fileError(path, 'encoding', `This file ${fault}`));
+    return {};
+  }
   const source = textOf(file);
   let content: unknown;
   try {
