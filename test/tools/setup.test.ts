@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -66,4 +66,51 @@ test.each([
   const folder = tempFolder({ [file]: text });
   await expect(agentIn(folder)('setup', { host })).rejects.toMatchObject({ code });
   expect(contentsOf(folder)).toEqual({ [file]: text });
+});
+
+test("setup codex keeps a server that Codex put inside release 0.1.0's marks, and the user's keys in ours", async () => {
+  const file = '.codex/config.toml';
+  const theirs = '# Docs\n[mcp_servers.docs]\ncommand = "x"\n';
+  const ours = `[mcp_servers.gandi]\ncommand = 'old'\nargs = [\n  "/old/gandi.js",\n  "mcp", "--pair",\n]\ntool_timeout_sec = 9\n\n[mcp_servers.gandi.env]\nA = "1"\n`;
+  const folder = tempFolder({ [file]: `# gandi-studio: begin\n${ours}${theirs}# gandi-studio: end\n` });
+  await agentIn(folder)('setup', { host: 'codex' });
+  expect(parseToml(readFileSync(join(folder, file), 'utf8')).mcp_servers).toEqual({
+    gandi: {
+      command: process.execPath,
+      args: [expect.any(String), 'mcp', '--pair'],
+      tool_timeout_sec: 9,
+      env: { A: '1' },
+    },
+    docs: { command: 'x' },
+  });
+  await agentIn(folder)('setup', { host: 'codex', remove: true });
+  expect(contentsOf(folder)).toEqual({ [file]: theirs });
+});
+
+test('setup codex refuses where its table cannot be told from text', async () => {
+  const files = { '.codex/config.toml': 'notes = """\n[mcp_servers.gandi]\nis old\n"""\n' };
+  const folder = tempFolder(files);
+  await expect(agentIn(folder)('setup', { host: 'codex', remove: true })).rejects.toMatchObject({ code: 'E_FILE' });
+  expect(contentsOf(folder)).toEqual(files);
+});
+
+const OURS = '"gandi": { "command": "gandi", "args": ["mcp"] }';
+
+test.each([
+  [`\n  ${OURS},\n  // docs\n  "docs": {}\n`, '\n  // docs\n  "docs": {}\n'],
+  [`\n  "docs": {}, // docs\n  ${OURS}\n`, '\n  "docs": {} // docs\n'],
+])('removing ours from %j keeps the other server and its comment', async (before, after) => {
+  const config = (servers: string) => ({ '.vscode/mcp.json': `{ "servers": {${servers}} }` });
+  const folder = tempFolder(config(before));
+  await agentIn(folder)('setup', { host: 'vscode', remove: true });
+  expect(contentsOf(folder)).toEqual(config(after));
+});
+
+test('edits to the skill are kept as a copy', async () => {
+  const folder = tempFolder();
+  const skill = join(folder, '.claude/skills/gandi-scratch-authoring/SKILL.md');
+  await agentIn(folder)('setup', { host: 'claude' });
+  appendFileSync(skill, 'Answer in Chinese.');
+  const { keptCopies } = await agentIn(folder)('setup', { host: 'claude' });
+  expect(readFileSync(join(folder, keptCopies[0].copy), 'utf8')).toContain('Answer in Chinese.');
 });

@@ -3,6 +3,8 @@ import { dirname } from 'node:path';
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { packageFile } from '../../base/package.ts';
+import { utf8Text } from '../../base/utf8.ts';
+import { keepCopy } from '../../workspace/outputs.ts';
 import { writeAtomically } from '../../workspace/state.ts';
 import { removeEmptyFolders } from '../../workspace/stores/pending.ts';
 import { lines } from '../core/text.ts';
@@ -67,16 +69,15 @@ async function setUpDsh({ remove, dryRun, profile }: SetupInput, { session, sign
 
 async function setUpFolder({ host, remove, dryRun, studio }: SetupInput, { session }: Call): Promise<Reply> {
   const { config, table, skills } = HOSTS[host as keyof typeof HOSTS];
-  const { withJsonServer, withTomlServer } = await import('./config.ts');
   const read = (file: string) =>
-    existsSync(session.resolve(file)) ? new TextDecoder().decode(readFileSync(session.resolve(file))) : '';
+    existsSync(session.resolve(file)) ? utf8Text(readFileSync(session.resolve(file)), file) : '';
   // A host that is started from a desktop often has neither of these on its PATH.
   const server = remove
     ? undefined
     : { command: process.execPath, args: [packageFile('dist', 'gandi.js'), 'mcp', ...(studio ? ['--studio'] : [])] };
   const configured = table
-    ? withJsonServer(config, read(config), table, server)
-    : withTomlServer(config, read(config), server);
+    ? (await import('./json.ts')).withJsonServer(config, read(config), table, server)
+    : (await import('./toml.ts')).withTomlServer(config, read(config), server);
   const skillFile = `${skills}/${SKILL.name}/SKILL.md`;
   const isUsersOwn = read(skillFile) !== '' && !read(skillFile).includes(MARK);
   const skill = `---\nname: ${SKILL.name}\ndescription: ${SKILL.description}\n---\n\n${MARK}\n\n${guideText('start')}`;
@@ -91,6 +92,8 @@ async function setUpFolder({ host, remove, dryRun, studio }: SetupInput, { sessi
 
   for (const { file, text } of dryRun ? [] : wanted) {
     const path = session.resolve(file);
+    // It may be an older release's, or the user may have edited it and left the mark in.
+    if (file === skillFile && !['', skill].includes(read(file))) keepCopy(path, session.folder);
     if (text) {
       mkdirSync(dirname(path), { recursive: true });
       await writeAtomically(path, text);
