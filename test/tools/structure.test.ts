@@ -194,7 +194,8 @@ describe.each(STORES)('in %s', { timeout: 30_000 }, (path) => {
     await agent('sound', { action: 'rename', name: 'beep', newName: 'ping' });
     expect(await page(JUDGE)).toContain('playSound("ping")');
     const { references, renumbered } = await agent('sound', { action: 'delete', name: 'ping' });
-    expect([references.length, renumbered.length]).toEqual([1, 1]);
+    expect([references.length, renumbered.length]).toEqual([1, 0]);
+    expect(await page(JUDGE)).toMatch(/playSound\("?1"?\)/);
     expect((await saved()).assets.size).toBe(assets.size);
   });
 

@@ -5,6 +5,7 @@ import { suggest } from '../../base/nearest.ts';
 import { isBlank } from '../media/blank.ts';
 import { assetFileName, type Asset, type Project, type Target } from '../model.ts';
 import { checkName, namesOf } from './names.ts';
+import { nameComparisons, valuesAfterDelete, withMenuValues } from './indirect.ts';
 import { nounOf, renamed, type MediumRef } from './references.ts';
 import { withTarget } from './update.ts';
 
@@ -71,9 +72,12 @@ export function renameMedium(project: Project, medium: MediumRef, name: string):
   const { owner, kind, index } = medium;
   const media: Asset[] = owner[`${kind}s`];
   checkName(nounOf(medium), name, namesOf(media));
-  return renamed(project, medium, name, { [`${kind}s`]: media.with(index, { ...media[index]!, name }) });
+  const changes = { [`${kind}s`]: media.with(index, { ...media[index]!, name }) };
+  const texts = nameComparisons(project, medium).map((place) => ({ ...place, value: name }));
+  return withMenuValues(renamed(project, medium, name, changes), texts);
 }
 
+/** Menus that choose a later one by its number keep their choice. */
 export function deleteMedium(project: Project, medium: MediumRef): Project {
   const { owner, kind, index } = medium;
   const media: Asset[] = owner[`${kind}s`];
@@ -88,5 +92,6 @@ export function deleteMedium(project: Project, medium: MediumRef): Project {
     const worn = owner.currentCostume ?? 0;
     changes.currentCostume = Math.min(worn > index ? worn - 1 : worn, media.length - 2);
   }
-  return withoutAssets(withTarget(project, owner, changes), [media[index]!]);
+  const deleted = withoutAssets(withTarget(project, owner, changes), [media[index]!]);
+  return withMenuValues(deleted, valuesAfterDelete(project, medium));
 }

@@ -31,7 +31,7 @@ export const nounOf = ({ kind, owner }: Pick<Thing, 'kind' | 'owner'>): string =
   kind === 'costume' && owner.isStage ? 'backdrop' : kind;
 
 /** Whether a mention chooses from the list that the thing is in. */
-function isInMenu({ kind, owner }: Thing, { target, mention }: Place): boolean {
+function isInMenu({ kind, owner }: Pick<Thing, 'kind' | 'owner'>, { target, mention }: Place): boolean {
   if (kind === 'sprite') return mention.kind === kind;
   if (mention.kind === 'backdrop') return kind === 'costume' && owner.isStage;
   if (mention.kind === 'property')
@@ -83,8 +83,11 @@ export const usesOf = (project: Project, thing: Thing): Place[] =>
   placesWhere(project, referentsAmong(project, [thing]));
 
 /** The menus that could name the thing, and whose value passes `test`. */
-export const menusOf = (project: Project, thing: Thing, test: (mention: Mention) => boolean): Place[] =>
-  placesWhere(project, (target) => (mention) => isInMenu(thing, { target, mention }) && test(mention));
+export const menusOf = (
+  project: Project,
+  thing: Pick<Thing, 'kind' | 'owner'>,
+  test: (mention: Mention) => boolean,
+): Place[] => placesWhere(project, (target) => (mention) => isInMenu(thing, { target, mention }) && test(mention));
 
 /** Where the name stands in a way that may or may not mean the thing. Scratch compares text without regard to case. */
 export function lookalikesOf(project: Project, thing: Thing): Place[] {

@@ -1,5 +1,6 @@
 import { GandiError } from '../../base/errors.ts';
 import { nearest } from '../../base/nearest.ts';
+import { utf8Text } from '../../base/utf8.ts';
 import { existingFile, isText, spelling, writableFile } from '../../workspace/file-kinds.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { ABSENT, expectRevision } from '../../workspace/revision.ts';
@@ -8,10 +9,11 @@ import { changeProject, changeReply, type EditOptions } from '../core/change.ts'
 import { isExcerpt } from '../core/excerpt.ts';
 import { Seen } from '../core/seen.ts';
 import type { Session } from '../core/session.ts';
-import { quote } from '../core/text.ts';
+import { lines, quote } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import { editSummary } from './edit-summary.ts';
 import { isLoose, LooseScenarios } from './loose-scenarios.ts';
+import { checkMovedMedia } from './moved-media.ts';
 
 export interface FileEdit {
   file: string;
@@ -27,7 +29,7 @@ const withLf = (text: string) => text.replaceAll('\r\n', '\n');
 /** Replaces the one place where `old` stands. The file keeps its kind of line ending. */
 function replaceOnce(file: string, bytes: Uint8Array, old: string, replacement: string): Uint8Array {
   if (!isText(file)) throw new GandiError('E_USAGE', `${file} is not text. Replace it with "costume" or "sound".`);
-  const stored = new TextDecoder().decode(bytes);
+  const stored = utf8Text(bytes, file);
   const pieces = withLf(stored).split(withLf(old));
   if (pieces.length > 2) {
     throw new GandiError(
@@ -110,19 +112,22 @@ export async function editFiles(session: Session, options: EditOptions, edits: F
   const workspace = session.workspace(options.path);
   if (edits.some(({ file }) => isLoose(workspace, file))) return editLoose(session, workspace, edits, options.dryRun);
   const seen = () => new Seen(session, workspace);
-  let written: string[] = [];
+  let [written, notes] = [[] as string[], [] as string[]];
   const label = `edit ${edits[0]!.file}${edits.length > 1 ? ` and ${edits.length - 1} more` : ''}`;
   const outcome = await changeProject(session, options, label, (before) => {
     const changes = changesOf(edits, before, seen());
     written = [...changes.keys()];
-    return before.withFiles(changes);
+    const after = before.withFiles(changes);
+    notes = checkMovedMedia(before, after, written);
+    return after;
   });
-  if (outcome.dryRun || outcome.outPath) return changeReply(outcome, editSummary(outcome));
+  const summary = lines(editSummary(outcome), notes);
+  if (outcome.dryRun || outcome.outPath) return changeReply(outcome, summary);
   const replaced = written.filter((file) =>
     edits.some((edit) => edit.old === undefined && edit.file.toLowerCase() === file.toLowerCase()),
   );
   await seen().learn(outcome.after, replaced);
-  return changeReply(outcome, editSummary(outcome), {
+  return changeReply(outcome, summary, {
     revisions: Object.fromEntries(written.map((file) => [file, seen().revision(outcome.after, file)])),
   });
 }

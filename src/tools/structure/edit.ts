@@ -25,6 +25,8 @@ export interface Edited {
   note?: string;
   data?: object;
   pointers?: Pointer[];
+  /** Blocks that the edit would break. It is refused if any of them can be seen. */
+  obstacle?: { cause: string; next: string; blocks: Pointer['blocks'] };
   /** Something was renamed or deleted, and scenarios may name it. */
   dropsName?: true;
 }
@@ -46,11 +48,22 @@ export function needed<Value>(value: Value | undefined, option: string, what: st
 }
 
 /** Blocks that no one can see, such as a covered menu, have no line and are left out. */
-function linesAt(snapshot: Snapshot, { blocks }: Pointer) {
+function linesAt(snapshot: Snapshot, { blocks }: Pick<Pointer, 'blocks'>) {
   const found = blocks.flatMap(({ target, blockId }) => snapshot.locate(target, blockId) ?? []);
   return [...new Map(found.map((line) => [`${line.file}:${line.line}`, line])).values()].sort((a, b) =>
     a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1,
   );
+}
+
+const shown = (places: { file: string; line: number }[]) =>
+  some(places, SHOWN_PLACES, ({ file, line }) => `${file}:${line}`);
+
+function refuseObstacle(before: Snapshot, { obstacle }: Edited): void {
+  const places = obstacle && linesAt(before, obstacle);
+  if (!obstacle || !places?.length) return;
+  throw new GandiError('E_USAGE', `${obstacle.cause}: ${shown(places)}. Nothing was changed. ${obstacle.next}`, {
+    places,
+  });
 }
 
 /** The edit has been made by now, so tests that cannot be read must not look like its failure. */
@@ -83,6 +96,7 @@ export async function editStructure(
   const outcome = await changeProject(session, options, label, (before) => {
     const { project } = before;
     edited = edit(project, () => chosenTarget(session, session.workspace(options.path), project, options.target));
+    refuseObstacle(before, edited);
     return before.withProject(edited.project);
   });
   const { summary, note, data, pointers = [] } = edited;
@@ -91,9 +105,7 @@ export async function editStructure(
     ...pointers.map((pointer) => ({ ...pointer, places: linesAt(outcome.after, pointer) })),
     ...(scenarios ? [scenarios] : []),
   ];
-  const listed = located.flatMap(({ heading, places }) =>
-    places.length ? `${heading}: ${some(places, SHOWN_PLACES, ({ file, line }) => `${file}:${line}`)}.` : [],
-  );
+  const listed = located.flatMap(({ heading, places }) => (places.length ? `${heading}: ${shown(places)}.` : []));
   const places = Object.fromEntries(located.map(({ key, places }) => [key, places]));
   const reply = changeReply(outcome, lines(summary, listed, scenarios?.fault), { ...data, ...places });
   return { ...reply, text: lines(note, reply.text) };

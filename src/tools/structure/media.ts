@@ -8,7 +8,7 @@ import { sniff } from '../../project/media/sniff.ts';
 import type { Session } from '../core/session.ts';
 import type { Reply } from '../core/tool.ts';
 import { editStructure, givenIn, needed, takesOnly } from './edit.ts';
-import { afterDelete, afterRename } from './references.ts';
+import { afterMediumDelete, afterRename } from './references.ts';
 import type { CostumeInput, SoundInput } from './tools.ts';
 
 export interface Source {
@@ -44,12 +44,12 @@ export function sourceOf(session: Session, given: Given, ways: string[]): Source
 
 export function renameOrDelete(session: Session, kind: MediumKind, input: CostumeInput | SoundInput): Promise<Reply> {
   const { action = '', name, index } = input;
-  takesOnly(input, action, ['target', 'name', 'index', ...(action === 'rename' ? ['newName'] : [])]);
+  takesOnly(input, action, ['target', 'name', 'index', ...(action === 'rename' ? ['newName'] : ['anyway'])]);
   if ((name === undefined) === (index === undefined))
     throw new GandiError('E_USAGE', `Say which ${kind} to ${action}, by either "name" or "index".`);
   return editStructure(session, input, `${action} ${kind}`, (project, target) => {
     const medium = findMedium(target(), kind, (name ?? index)!);
-    if (action === 'delete') return afterDelete(project, deleteMedium(project, medium), medium);
+    if (action === 'delete') return afterMediumDelete(project, deleteMedium(project, medium), medium, input.anyway);
     const newName = needed(input.newName, 'newName', action);
     return afterRename(project, renameMedium(project, medium, newName), medium, newName);
   });

@@ -1,17 +1,24 @@
 // What a rename or a delete tells about the blocks that it could not put right.
 import { dataRefs, describeData, storedOf } from '../../project/edits/data.ts';
-import { namesOf } from '../../project/edits/names.ts';
+import {
+  blockAt,
+  nameComparisons,
+  namesIn,
+  numbersAtRunTime,
+  valuesAfterDelete,
+} from '../../project/edits/indirect.ts';
 import {
   isData,
   lookalikesOf,
   menusOf,
   nounOf,
   usesOf,
+  type MediumRef,
   type Place,
   type Thing,
 } from '../../project/edits/references.ts';
 import type { Project } from '../../project/model.ts';
-import { lines, quote, some } from '../core/text.ts';
+import { lines, plural, quote, some } from '../core/text.ts';
 import type { Edited, Pointer } from './edit.ts';
 
 const SHOWN_HOLDERS = 5;
@@ -22,7 +29,7 @@ const describe = (thing: Thing) =>
     : `the ${nounOf(thing)} ${quote(thing.name)}${thing.kind === 'sprite' ? '' : ` of ${quote(thing.owner.name)}`}`;
 
 /** `ownerName` is what the thing's owner is called now; none if it is gone. */
-function report(before: Project, thing: Thing, ownerName: string | undefined) {
+function report(before: Project, thing: Thing, ownerName: string | undefined, updated: Place[] = []) {
   const pointer = (key: string, heading: string, places: Place[]): Pointer => ({
     key,
     heading,
@@ -45,7 +52,7 @@ function report(before: Project, thing: Thing, ownerName: string | undefined) {
       pointer(
         'typed',
         `${quote(thing.name)} stands as text that may mean it, left as it is`,
-        lookalikesOf(before, thing),
+        lookalikesOf(before, thing).filter(({ mention }) => !updated.some((place) => place.mention === mention)),
       ),
       pointer(
         'computed',
@@ -57,7 +64,8 @@ function report(before: Project, thing: Thing, ownerName: string | undefined) {
 }
 
 export function afterRename(before: Project, project: Project, thing: Thing, name: string): Edited {
-  const { pointer, saved, doubts } = report(before, thing, thing.kind === 'sprite' ? name : thing.owner.name);
+  const updated = 'index' in thing ? nameComparisons(before, thing) : [];
+  const { pointer, saved, doubts } = report(before, thing, thing.kind === 'sprite' ? name : thing.owner.name, updated);
   const captured = menusOf(before, thing, ({ value }) => value === name);
   return {
     project,
@@ -68,23 +76,33 @@ export function afterRename(before: Project, project: Project, thing: Thing, nam
   };
 }
 
-/** The menus that choose a costume or sound by a number that now means another. */
-function renumbered(before: Project, thing: Thing): Place[] {
-  if (!('index' in thing)) return [];
-  const names = namesOf(thing.owner[`${thing.kind}s`]);
-  return menusOf(before, thing, ({ value }) => Number(value) > thing.index && !names.includes(value));
-}
-
 export function afterDelete(before: Project, project: Project, thing: Thing): Edited {
   const { pointer, saved, doubts } = report(before, thing, thing.kind === 'sprite' ? undefined : thing.owner.name);
   return {
     project,
     summary: lines(`Deleted ${describe(thing)}.`, saved),
     dropsName: true,
-    pointers: [
-      pointer('references', 'Still referred to', usesOf(before, thing)),
-      pointer('renumbered', 'Chosen by a number that now means another', renumbered(before, thing)),
-      ...doubts,
-    ],
+    pointers: [pointer('references', 'Still referred to', usesOf(before, thing)), ...doubts],
+  };
+}
+
+/** A delete after which a number would mean another costume or sound is refused, unless it is wanted `anyway`. */
+export function afterMediumDelete(before: Project, project: Project, medium: MediumRef, anyway = false): Edited {
+  const deleted = afterDelete(before, project, medium);
+  const menus = valuesAfterDelete(before, medium);
+  const lost = menus.filter(({ value }) => value === undefined);
+  const isLast = medium.index === namesIn(medium).length - 1;
+  const blocks = [...lost.map(blockAt), ...(isLast ? [] : numbersAtRunTime(before, medium))];
+  const converted = menus.length - lost.length;
+  const cause = `Deleting ${describe(medium)} changes what a ${nounOf(medium)}'s number means, and these lines may depend on it`;
+  const next = 'Make them use names first. Or give "anyway" (--anyway) to delete it, and fix them afterwards.';
+  return {
+    ...deleted,
+    summary: lines(
+      deleted.summary,
+      converted > 0 && `Changed the number in ${plural(converted, 'block')}, to keep the same choice.`,
+    ),
+    pointers: [...deleted.pointers!, { key: 'renumbered', heading: 'A number may now mean another', blocks }],
+    obstacle: anyway ? undefined : { cause, next, blocks },
   };
 }

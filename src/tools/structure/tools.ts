@@ -21,6 +21,7 @@ const mediumOptions = {
   target: text,
   newName: text,
   index: number.describe('from 0'),
+  anyway: flag,
   dataFormat: text,
 };
 
