@@ -83,3 +83,10 @@ test("a rename follows a comparison with that costume's name, and no other text"
   await agent('costume', { action: 'rename', target: 'Cat', name: 'a', newName: 'idle' });
   expect(await page()).toContain('costume("name") == "idle" && backdrop("name") == "a") say("a")');
 });
+
+test('a rename may not take over a number that chooses another costume', async () => {
+  const { agent } = await catWith('game', 'switchCostume(2);');
+  const rename = (name: string) => agent('costume', { action: 'rename', target: 'Cat', name, newName: '2' });
+  await expect(rename('a')).rejects.toThrow('by the number 2');
+  await rename('b');
+});

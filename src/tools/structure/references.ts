@@ -2,6 +2,7 @@
 import { dataRefs, describeData, storedOf } from '../../project/edits/data.ts';
 import {
   blockAt,
+  chosenIndex,
   nameComparisons,
   namesIn,
   numbersAtRunTime,
@@ -67,10 +68,18 @@ export function afterRename(before: Project, project: Project, thing: Thing, nam
   const updated = 'index' in thing ? nameComparisons(before, thing) : [];
   const { pointer, saved, doubts } = report(before, thing, thing.kind === 'sprite' ? name : thing.owner.name, updated);
   const captured = menusOf(before, thing, ({ value }) => value === name);
+  // A name wins over a number, so naming a costume "2" would take over switchCostume(2).
+  const takesNumber =
+    'index' in thing && (chosenIndex(thing.kind, namesIn(thing), name) ?? thing.index) !== thing.index;
   return {
     project,
     summary: lines(`Renamed ${describe(thing)} to ${quote(name)}.`, saved),
     data: { name },
+    obstacle: {
+      cause: `These lines choose another ${nounOf(thing)} by the number ${name}, and would get this one`,
+      next: 'Choose another name, or make them use names first.',
+      blocks: takesNumber ? captured.map(blockAt) : [],
+    },
     dropsName: true,
     pointers: [...doubts, pointer('captured', `${quote(name)} was named already, and now means it`, captured)],
   };
