@@ -26,6 +26,13 @@ const packed = new WeakMap<File, Lazy<Packed>>();
 
 const isContent = (name: string) => !name.endsWith('/') && !name.includes('__MACOSX');
 
+/** The library refuses a name that stands twice, as it does in goboscript's files. Editors take the last. */
+function numberedNames() {
+  let count = 0;
+  const decode = remembered((name: Uint8Array) => `${count++} ${Buffer.from(name).toString()}`);
+  return { encode: (name: string) => Buffer.from(name), decode };
+}
+
 function intact<Result>(label: string, read: () => Result): Result {
   try {
     return read();
@@ -50,20 +57,27 @@ export function readArchive(bytes: Uint8Array, label: string, earlier?: Readonly
       `${label} is a Scratch 1.4 file. Load it in the Scratch editor and save it as .sb3.`,
     );
   }
+  // Scratch's servers give a project as bare JSON, which editors open too.
+  if (/^\s*\{\s*"/.test(new TextDecoder().decode(bytes.subarray(0, 64)))) {
+    withinLimit('projectJsonBytes', bytes.length, label);
+    return new Map([['project.json', () => bytes]]);
+  }
   if (!startsWith(bytes, 'PK')) {
     const what = bytes.length ? 'is not a zip, so it is no Scratch project' : 'is empty';
     throw new GandiError('E_BAD_PROJECT', `${label} ${what}. Give an .sb3 or .sb2 file, or a project folder.`);
   }
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const zip = intact(label, () => new AdmZip(buffer, { noSort: true }));
+  const zip = intact(label, () => new AdmZip(buffer, { noSort: true, decoder: numberedNames() }));
   withinLimit('archiveEntries', zip.getEntryCount(), `The number of files in ${label}`);
   const files = new Map<string, File>();
   let expanded = 0;
-  for (const entry of intact(label, () => zip.getEntries()).filter(({ entryName }) => isContent(entryName))) {
-    const [base, { crc, size, method }] = [win32.basename(entry.entryName), entry.header];
+  for (const entry of intact(label, () => zip.getEntries())) {
+    const name = entry.rawEntryName.toString();
+    if (!isContent(name)) continue;
+    const [base, { crc, size, method }] = [win32.basename(name), entry.header];
     withinLimit('expandedBytes', (expanded += size), `${label}, unzipped,`);
-    if (base === 'project.json') withinLimit('projectJsonBytes', size, `project.json in ${label}`);
-    if (base !== entry.entryName && files.has(base)) continue;
+    if (base === 'project.json' || base === 'sprite.json') withinLimit('projectJsonBytes', size, `${base} in ${label}`);
+    if (base !== name && files.has(base)) continue;
     const form = lazy(() => ({ crc, size, compression: method, data: intact(label, () => entry.getCompressedData()) }));
     const known = earlier?.get(base);
     const file = known && isDeepStrictEqual(packed.get(known)?.(), form()) ? known : inflating(base, label);

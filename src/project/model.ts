@@ -13,7 +13,7 @@ export type Primitive = [type: number, value: Value | null, id?: string | null, 
 /** `[1, shadow]`, `[2, block]` or `[3, block, hidden shadow]`, each part a block id or a primitive. */
 export type InputJson = [kind: number, held: string | Primitive | null, hidden?: string | Primitive | null];
 
-export type FieldJson = [value: Value | null, id?: string | null];
+export type FieldJson = [value: Value | null, id?: string | null, type?: unknown];
 
 export interface BlockJson extends Foreign {
   opcode: string;

@@ -2,6 +2,7 @@ import { GandiError } from '../base/errors.ts';
 import { isRecord } from '../base/json-check.ts';
 import { remembered } from '../base/lazy.ts';
 import { joined, readArchive, writeArchive } from './archive.ts';
+import { parseProjectJson } from './json.ts';
 import type { Project, ProjectJson, Target } from './model.ts';
 import { misshapenPart } from './shape.ts';
 
@@ -39,7 +40,7 @@ export function readSb3(bytes: Uint8Array, label: string, earlier?: Project): Pr
   assets.delete('project.json');
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder().decode(text));
+    json = parseProjectJson(new TextDecoder().decode(text));
   } catch (cause) {
     throw bad(`has a project.json that is not JSON (${(cause as Error).message})`);
   }

@@ -10,6 +10,8 @@ const is =
     test(value) ? undefined : [];
 
 const plain = is((value) => typeof value !== 'object' || value === null);
+/** Extensions put objects and arrays into variables and lists. */
+const anything = is(() => true);
 const text = is((value) => typeof value === 'string');
 
 const optional =
@@ -80,8 +82,8 @@ const ASSET = record('name bitmapResolution rotationCenterX rotationCenterY rate
 
 const TARGET = record('isStage x y size direction currentCostume layerOrder volume', {
   name: text,
-  variables: optional(tableOf(listOf(plain))),
-  lists: optional(tableOf(listOf(plain, plain, listOf(plain)))),
+  variables: optional(tableOf(listOf(anything, plain))),
+  lists: optional(tableOf(listOf(plain, plain, listOf(anything)))),
   broadcasts: optional(tableOf(plain)),
   blocks: optional(tableOf(listOr(listOf(plain), BLOCK))),
   comments: optional(tableOf(record('text blockId x y width height'))),

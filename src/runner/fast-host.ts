@@ -1,3 +1,4 @@
+import { parseProjectJson } from '../project/json.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
 import { PlayerHost } from './player-host.ts';
 import type { ExploreJob, Outcomes } from './protocol.ts';
@@ -19,7 +20,7 @@ export class FastHost extends PlayerHost<WorkerHandle> {
   async convertSb2(bytes: Uint8Array): Promise<Project> {
     const { json, assets } = await this.inTurn((worker) => worker.convert(bytes));
     return {
-      json: JSON.parse(json) as ProjectJson,
+      json: parseProjectJson(json) as ProjectJson,
       assets: new Map([...assets].map(([name, file]) => [name, () => file])),
     };
   }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { GandiError } from '../base/errors.ts';
 import { readArchive } from '../project/archive.ts';
+import { parseProjectJson } from '../project/json.ts';
 import { sniff } from '../project/media/sniff.ts';
 import { World } from '../driver/world.ts';
 import { Stage, upgradeScratch2Svg } from '../stage/index.ts';
@@ -24,7 +25,7 @@ async function overlay(base: Uint8Array, text: Uint8Array): Promise<Uint8Array> 
 
 async function convert(archive: Uint8Array) {
   const files = readArchive(archive, 'The Scratch 2 project');
-  const stage = JSON.parse(new TextDecoder().decode(files.get('project.json')!())) as Sb2Object;
+  const stage = parseProjectJson(new TextDecoder().decode(files.get('project.json')!())) as Sb2Object;
   const assets = new Map<string, Uint8Array>();
   const extensionOf = (md5: string) => md5.split('.')[1] || 'png';
   const read = (number: number | undefined, md5: string) => files.get(`${number}.${extensionOf(md5)}`)?.();

@@ -16,7 +16,9 @@ export const storedData = (target: Target, { kind, id }: Data) =>
   (kind === 'list' ? target.lists : target.variables)[id]!;
 
 /** A saved value as a page writes it, unless it is too long for one. */
-export function valueText(value: unknown): string | undefined {
+export function valueText(value: unknown, kind: Data['kind']): string | undefined {
+  // An extension may have put an array into a variable, which a page would read as a list.
+  if (kind === 'variable' && Array.isArray(value)) return undefined;
   if ((Array.isArray(value) || typeof value === 'string') && value.length > LONGEST_VALUE) return undefined;
   const items = Array.isArray(value) ? value.map(scalar) : undefined;
   const text = items ? (items.includes(undefined) ? undefined : `[${items.join(', ')}]`) : scalar(value);
@@ -25,7 +27,7 @@ export function valueText(value: unknown): string | undefined {
 
 export function printDeclaration(identifier: string, data: Data, target: Target): string {
   const [, value, cloud] = storedData(target, data);
-  const text = valueText(value);
+  const text = valueText(value, data.kind);
   if (identifier === data.name && text && !cloud) return `let ${identifier} = ${text};`;
   const form = cloud ? (data.kind === 'list' ? 'cloudList' : 'cloud') : data.kind;
   return `let ${identifier} = ${form}(${quote(data.name)}${text ? `, ${text}` : ''});`;

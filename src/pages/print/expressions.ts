@@ -17,6 +17,7 @@ import {
   type Field,
   type Input,
 } from '../../project/scripts/index.ts';
+import { hasPlainMutation } from '../../project/scripts/foreign.ts';
 import { calleesIn, callFlags, callOpcode, functionOf, inputTypes, type Position } from '../functions.ts';
 import { isWord } from '../identifiers.ts';
 import { spellMenu } from '../menus.ts';
@@ -74,7 +75,7 @@ export abstract class ExpressionPrinter {
     const { table, editor, functions } = this.scope;
     const info = table.byOpcode(block.opcode);
     if (!info?.editors.includes(editor) || (info.name && functions.has(info.name))) return undefined;
-    if (block.mutation && block.opcode !== 'control_stop') return undefined;
+    if (!hasPlainMutation(block)) return undefined;
     let known = 0;
     for (const { kind, name } of info.args) {
       const input = block.inputs[name];

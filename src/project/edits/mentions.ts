@@ -52,9 +52,13 @@ function fixedValue({ blocks }: Target, input: InputJson | undefined): string | 
 }
 
 function mapBlock(target: Target, blockId: string, block: BlockJson | Primitive, change: Change) {
-  const visit = (kind: Mention['kind'] | undefined, [value, id]: FieldJson, of?: string): FieldJson | undefined => {
+  const visit = (
+    kind: Mention['kind'] | undefined,
+    [value, id, ...type]: FieldJson,
+    of?: string,
+  ): FieldJson | undefined => {
     const now = kind && change({ blockId, kind, value: String(value), id: id ?? undefined, of });
-    return now && (now.id === undefined && id === undefined ? [now.value] : [now.value, now.id ?? id]);
+    return now && (now.id === undefined && id === undefined ? [now.value] : [now.value, now.id ?? id, ...type]);
   };
   const primitive = (stored: Primitive, typed?: Mention['kind']): Primitive => {
     const [type, value, id, ...position] = stored;

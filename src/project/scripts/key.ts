@@ -1,3 +1,4 @@
+import { hasPlainMutation } from './foreign.ts';
 import { dataKindOf, definitionOf, signatureOf, type DataFinder } from './references.ts';
 import { literalOf, shownIn, type Block, type Input, type Script } from './tree.ts';
 
@@ -23,11 +24,10 @@ export function blocksInOrder(script: Script): Block[] {
 }
 
 function mutationKey(block: Block): string {
-  // A stop block's mutation only repeats its menu.
-  if (!block.mutation || block.opcode === 'control_stop') return '';
+  if (hasPlainMutation(block)) return '';
   const signature = signatureOf(block);
   if (!signature) {
-    const { tagName, children = [], ...rest } = block.mutation;
+    const { tagName, children = [], ...rest } = block.mutation!;
     return JSON.stringify([children, rest]);
   }
   const { proccode, flags, argumentNames, warp } = signature;

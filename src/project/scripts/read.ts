@@ -26,6 +26,10 @@ function fromPrimitive([type, value, id]: Primitive): Block {
   return makeBlock(opcode, {}, { [name]: field(value, id) });
 }
 
+/** These are shadows in every editor but the newest Scratch, which saves them as blocks. */
+export const isPartOfDefinition = ({ opcode }: BlockJson, holder: string | undefined): boolean =>
+  opcode === 'procedures_prototype' || holder === 'procedures_prototype';
+
 class Reader {
   private readonly comments = new Map<string, Comment>();
   /** The blocks that lead to the one being read, so that a loop of ids ends. */
@@ -80,11 +84,13 @@ class Reader {
     const block: Block = { id, opcode: json.opcode, fields: {}, inputs: {} };
     for (const name in json.fields) {
       const stored = json.fields[name];
-      if (name !== '__proto__')
-        block.fields[name] = Array.isArray(stored) ? field(stored[0], stored[1]) : field(stored, null);
+      if (name === '__proto__') continue;
+      const [value, fieldId, type] = Array.isArray(stored) ? stored : [stored];
+      block.fields[name] = field(value, fieldId);
+      if (type !== undefined) block.fieldTypes = { ...block.fieldTypes, [name]: type };
     }
     for (const name in json.inputs) {
-      const input = this.input(json.inputs[name], depth + 1);
+      const input = this.input(json.inputs[name], depth + 1, json.opcode);
       if (input && name !== '__proto__') block.inputs[name] = input;
     }
     if (json.mutation) block.mutation = json.mutation;
@@ -94,13 +100,14 @@ class Reader {
   }
 
   /** The input's kind number is often wrong, so what it holds decides. */
-  private input(json: InputJson | undefined, depth: number): Input | undefined {
+  private input(json: InputJson | undefined, depth: number, holder: string): Input | undefined {
     if (!Array.isArray(json)) return undefined;
     const [, held, hidden] = json;
     const blocks = this.stack(held, depth);
     if (!blocks.length) return undefined;
     const stored = Array.isArray(held) ? held : this.target.blocks[held!]!;
-    if (Array.isArray(stored) ? stored[0] < 12 : stored.shadow) return { blocks: [], shadow: blocks[0] };
+    const isShadow = Array.isArray(stored) ? stored[0] < 12 : stored.shadow || isPartOfDefinition(stored, holder);
+    if (isShadow) return { blocks: [], shadow: blocks[0] };
     const [shadow] = this.stack(hidden, depth);
     return shadow ? { blocks, shadow } : { blocks };
   }

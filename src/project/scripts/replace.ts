@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { remembered } from '../../base/lazy.ts';
 import type { Target } from '../model.ts';
+import { foreignPartsOf, withForeignParts, type ForeignParts } from './foreign.ts';
 import { blocksInOrder, headOf, scriptKey } from './key.ts';
 import { framedIds, growsInto, heightOf } from './layout.ts';
 import { matchUp, shortHash, type Likeness } from './match.ts';
@@ -20,6 +21,7 @@ export interface Placement extends Likeness {
   comments?: Record<string, unknown>[];
   /** Other editors' keys, by the number of the block. */
   extras?: Record<string, Record<string, unknown>>;
+  foreign?: ForeignParts;
 }
 
 const likenesses = new WeakMap<Script, { find: DataFinder; likeness: Likeness }>();
@@ -33,7 +35,7 @@ export function likenessOf(script: Script, find: DataFinder): Likeness {
 }
 
 const attachmentsOf = remembered((script: Script) => {
-  const attached: Pick<Placement, 'comments' | 'extras'> = {};
+  const attached: Pick<Placement, 'comments' | 'extras' | 'foreign'> = {};
   for (const [at, { comment, extra }] of blocksInOrder(script).entries()) {
     if (comment) {
       const { id, text, blockId, ...box } = comment;
@@ -41,7 +43,8 @@ const attachmentsOf = remembered((script: Script) => {
     }
     if (extra && Object.values(extra).some(Boolean)) (attached.extras ??= {})[at] = extra;
   }
-  return attached;
+  const foreign = foreignPartsOf(script);
+  return foreign ? { ...attached, foreign } : attached;
 });
 
 function placementOf(script: Script, likeness: Likeness, framed: boolean): Placement {
@@ -54,7 +57,11 @@ export function placementsOf(target: Target, stage: Target): Placement[] {
   return scriptsOf(target).map((script) => placementOf(script, likenessOf(script, find), framed.has(script.id)));
 }
 
-function placeAs(script: Script, { x, y, id, comments = [], extras = {} }: Placement, isSame: boolean): Script {
+function placeAs(
+  script: Script,
+  { x, y, id, comments = [], extras = {}, foreign }: Placement,
+  isSame: boolean,
+): Script {
   const changes = new Map<Block, Partial<Block>>();
   const boxes = comments.values();
   for (const [at, block] of blocksInOrder(script).entries()) {
@@ -66,7 +73,7 @@ function placeAs(script: Script, { x, y, id, comments = [], extras = {} }: Place
   const changed = changes.size
     ? mapBlocks(script, (block, was) => (changes.has(was) ? { ...block, ...changes.get(was) } : block))
     : script;
-  return { ...changed, x, y, id: id ?? script.id };
+  return { ...(foreign ? withForeignParts(changed, foreign) : changed), x, y, id: id ?? script.id };
 }
 
 /**

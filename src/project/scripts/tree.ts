@@ -28,6 +28,8 @@ export interface Block {
   /** An input that holds nothing is absent. */
   inputs: Record<string, Input>;
   mutation?: Record<string, unknown>;
+  /** What PenguinMod stores as the third item of a field, by the field's name. */
+  fieldTypes?: Record<string, unknown>;
   comment?: Comment;
   /** Keys that other editors add, such as Gandi's `hidden` and `locked`. */
   extra?: Record<string, unknown>;

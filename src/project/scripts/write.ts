@@ -145,7 +145,10 @@ class Writer {
         const input = this.input(block.inputs[name]!, id);
         if (input) json.inputs![name] = input;
       }
-      for (const name in block.fields) json.fields![name] = [block.fields[name]!.value, block.fields[name]!.id ?? null];
+      for (const name in block.fields) {
+        const [{ value, id: fieldId = null }, type] = [block.fields[name]!, block.fieldTypes?.[name]];
+        json.fields![name] = type === undefined ? [value, fieldId] : [value, fieldId, type];
+      }
       if (block.mutation) json.mutation = block.mutation;
       if (block.extra) Object.assign(json, { ...block.extra, ...json });
       [id, parent] = [next!, id];

@@ -128,7 +128,7 @@ export function printCode(
   const saved = lazy(() =>
     dataOf(target).map((data): Saved => {
       const [{ kind, name, id }, [, value]] = [data, storedData(target, data)];
-      return valueText(value) === undefined ? { kind, name, id, value } : { kind, name, id };
+      return valueText(value, kind) === undefined ? { kind, name, id, value } : { kind, name, id };
     }),
   );
   if (Object.keys({ ...target.variables, ...target.lists }).length) files.set(VARIABLES, variablesFile(saved, folder));

@@ -33,6 +33,11 @@ const CHECK = record({
         id: text,
         comments: listOf(anyRecord),
         extras: record({}, [], anyRecord),
+        foreign: record(
+          {},
+          [],
+          listOf(record({ mutation: anyRecord, fieldTypes: anyRecord, fieldIds: record({}, [], text) })),
+        ),
       },
       ['hash', 'x', 'y'],
     ),

@@ -33,7 +33,7 @@ const KINDS = {
     noun: 'sound',
     formats: 'WAV or MP3',
     ending: /\.(wav|mp3)$/i,
-    keys: { name: text, file: text, rate: number, sampleCount: number, checksum: text },
+    keys: { name: text, file: text, format: text, rate: number, sampleCount: number, checksum: text },
   },
 };
 
@@ -99,7 +99,6 @@ export function entryOf({ kind, asset, path, file }: Medium): Json {
     }
   } else {
     const info = soundInfo(file());
-    if (!entry.format) delete entry.format;
     if (info && info.rate === entry.rate && info.sampleCount === entry.sampleCount) {
       delete entry.rate;
       delete entry.sampleCount;

@@ -4,14 +4,13 @@ import type { Lazy } from '../../base/lazy.ts';
 import type { Declared, Saved } from '../../pages/compile/data.ts';
 import type { Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
-import { anything, boolean, is, isRecord, jsonFile, listOf, readJson, record, text, type Json } from './json.ts';
+import { anything, boolean, jsonFile, listOf, readJson, record, text, type Json } from './json.ts';
 
 export const VARIABLES = 'variables.json';
 
 const SHARED = { name: text, id: text, page: text, identifier: text, cloud: boolean };
-const scalar = is('a number, text, true or false', (value) => !isRecord(value) && !Array.isArray(value));
 const CHECK = record({
-  variables: listOf(record({ ...SHARED, value: scalar }, ['name'])),
+  variables: listOf(record({ ...SHARED, value: anything }, ['name'])),
   lists: listOf(record({ ...SHARED, items: listOf(anything) }, ['name'])),
 });
 
@@ -40,7 +39,7 @@ export function readVariables(file: Lazy<Uint8Array> | undefined, folder: string
 const keyOf = ({ kind, name }: Pick<Saved, 'kind' | 'name'>) => `${kind} ${name}`;
 
 const holdsSomething = ({ value = '' }: Saved) =>
-  Array.isArray(value) ? value.length > 0 : !['', '0'].includes(String(value));
+  Array.isArray(value) ? value.length > 0 : !['', '0', 0].includes(value as string);
 
 /** The values that no page declares. They stay in the file, since a declaration may have been renamed by hand. */
 export function unclaimed(filed: readonly Saved[], data: readonly Data[]): Saved[] {
