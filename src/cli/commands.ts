@@ -23,7 +23,7 @@ function parseJson(name: string, given: string): unknown {
   } catch (cause) {
     throw new GandiError(
       'E_USAGE',
-      `${inline ? `--${kebab(name)}` : given} is not JSON (${(cause as Error).message}). Mend it and try again.`,
+      `${inline ? `--${kebab(name)}` : given} is not JSON (${(cause as Error).message}). Fix it and try again.`,
     );
   }
 }
@@ -86,6 +86,29 @@ async function readStdin(tool: Tool, terminal: Terminal): Promise<string> {
   );
 }
 
+/** Commander keeps only the last value of an option. Gives a check that no earlier one was dropped. */
+function watchRepeats(command: Command, example: string): () => void {
+  const uses = new Map<string, { flag: string; value: unknown }[]>();
+  // Lists have a parser that gathers their words.
+  for (const option of command.options.filter(({ parseArg }) => !parseArg)) {
+    const name = option.attributeName();
+    command.on(`option:${option.name()}`, (value: unknown) =>
+      uses.set(name, [...(uses.get(name) ?? []), { flag: option.long!, value }]),
+    );
+  }
+  return () => {
+    for (const [first, ...later] of uses.values()) {
+      const other = later.find(({ flag, value }) => flag !== first!.flag || value !== first!.value);
+      if (!other) continue;
+      const cause =
+        other.flag === first!.flag
+          ? `${other.flag} is given twice, and takes one value. Join the two into one, or run the command once for each.`
+          : `Both ${first!.flag} and ${other.flag} were given. Keep one.`;
+      throw new GandiError('E_USAGE', `${cause}\nExample: ${example}`);
+    }
+  };
+}
+
 export interface Invocation {
   /** Reading it may fail, which is reported like any failure of the tool. */
   input(terminal: Terminal): Promise<Record<string, unknown>>;
@@ -118,8 +141,10 @@ export function addOptions(command: Command, tool: Tool, run: (invocation: Invoc
   if (tool.command.stamp) command.option('--watch', 'run again whenever a file changes');
   command.option('--json', 'print the whole result as JSON');
   if (tool.effect !== 'write') command.addOption(new Option('--strict-exit').hideHelp());
+  const refuseRepeats = watchRepeats(command, example);
 
   async function input(terminal: Terminal) {
+    refuseRepeats();
     const options = command.opts();
     const given: Record<string, unknown> = Object.fromEntries(
       Object.entries(options).filter(([name]) => name in schemas),

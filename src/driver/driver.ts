@@ -1,3 +1,4 @@
+import { Befores } from './conditions/befores.ts';
 import { Checks } from './conditions/checks.ts';
 import { Director } from './conditions/director.ts';
 import { Happenings } from './conditions/happenings.ts';
@@ -6,7 +7,7 @@ import { StepLog } from './log.ts';
 import { THREAD_STATUS, type Machine, type VmRuntime, type VmTarget, type VmThread } from './machine.ts';
 import { PassBudget } from './passes.ts';
 import type { InputEvent, PlayStep, Recipe, Step } from './recipe.ts';
-import type { RunResult } from './result.ts';
+import type { Note, RunResult } from './result.ts';
 import { SilentSoundBank } from './sounds.ts';
 import { bubbles, cloneCounts, pendingQuestion, runningScripts, targetState } from './state.ts';
 import type { World } from './world.ts';
@@ -40,6 +41,8 @@ export type FrameHook = (frame: number) => void;
 export class Driver {
   /** What conditions read: `new Reader(driver.scene)`. */
   readonly scene: Scene;
+  /** One list for each play step that has ended. */
+  readonly stepNotes: Note[][] = [];
   private readonly frameRate: number;
   private readonly ticks: number;
   private readonly budget: PassBudget;
@@ -71,6 +74,7 @@ export class Driver {
     this.scene = {
       runtime: runtime as SceneRuntime,
       happenings,
+      befores: new Befores(),
       frameRate: this.frameRate,
       frame: () => this.totalFrames,
     };
@@ -114,7 +118,7 @@ export class Driver {
       running: runningScripts(runtime),
       ...directed,
       ...(checks.length > 0 && { checks }),
-      notes: [...log.notes(this.ticks), ...(directed?.notes ?? [])],
+      notes: [...(this.stepNotes.at(-1) ?? [])],
     };
   }
 
@@ -152,6 +156,7 @@ export class Driver {
       director.afterFrame(log.frame);
     }
     for (const event of director.end(log.frame, events.slice(next))) this.apply(event);
+    this.stepNotes.push([...log.notes(this.ticks), ...director.report().notes]);
   }
 
   apply(event: InputEvent): void {

@@ -61,6 +61,8 @@ export interface Note {
     | 'cut'
     | 'setup-undone'
     | 'idle-input'
+    | 'no-clone'
+    | 'as-saved'
     | 'uncompiled';
   message: string;
 }

@@ -1,6 +1,6 @@
 import type { DescribedExtension } from '../blocks/described.ts';
 import type { Recipe } from '../driver/recipe.ts';
-import type { RunResult } from '../driver/result.ts';
+import type { Note, RunResult } from '../driver/result.ts';
 import type { Project } from '../project/model.ts';
 import type { PictureOptions } from '../stage/index.ts';
 import type { Coverage } from '../vm/coverage.ts';
@@ -25,13 +25,16 @@ export interface PlayOptions {
   deadlineMs?: number;
   /** Takes the place of that limit on one frame. */
   longestFrameMs?: number;
+  /** A limit on the processor time of the whole call, where it has no deadline. */
+  longestRunMs?: number;
   signal?: AbortSignal;
 }
 
 /** What a caller wants to know of a run. It is plain JSON, and goes to wherever the run is played. */
-export type Wanted = Omit<PlayOptions, 'deadlineMs' | 'longestFrameMs' | 'signal'>;
+export type Wanted = Omit<PlayOptions, 'deadlineMs' | 'longestFrameMs' | 'longestRunMs' | 'signal'>;
 
-export const wantedIn = ({ deadlineMs, longestFrameMs, signal, ...wanted }: PlayOptions): Wanted => wanted;
+export const wantedIn = ({ deadlineMs, longestFrameMs, longestRunMs, signal, ...wanted }: PlayOptions): Wanted =>
+  wanted;
 
 /** Whether a paused run is of no use, since what is wanted has to be gathered from the first frame on. */
 export const watchesFromStart = ({ digests, coverage, trace, picture }: Wanted): boolean =>
@@ -39,6 +42,8 @@ export const watchesFromStart = ({ digests, coverage, trace, picture }: Wanted):
 
 export interface Played {
   result: RunResult;
+  /** The notes of each play step, where the result has only those of the last. Absent if there are none. */
+  stepNotes?: Note[][];
   picture?: Uint8Array;
   digests?: number[];
   coverage?: Coverage;

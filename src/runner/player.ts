@@ -4,7 +4,7 @@ import type { Project } from '../project/model.ts';
 import type { Played, PlayOptions } from './host.ts';
 import { Progress, type Phase } from './progress.ts';
 import type { Reply } from './protocol.ts';
-import { watch } from './watchdog.ts';
+import { watch, type Overdue } from './watchdog.ts';
 
 const DOING: Record<Phase, string> = {
   start: 'starting',
@@ -28,6 +28,9 @@ export abstract class Player {
 
   protected abstract stop(): Promise<void>;
 
+  /** A clock of the processor time that this player has used. */
+  protected abstract workedMs(): number;
+
   get ended(): boolean {
     return this.stopping !== undefined;
   }
@@ -40,11 +43,14 @@ export abstract class Player {
 
   /** Watches the job that `begin` starts, until `answer` is called. */
   protected async run<T>(begin: () => void, options: PlayOptions): Promise<T> {
-    const { deadlineMs, signal } = options;
+    const { signal } = options;
     const cancel = () => void this.end(cancelled());
-    const stopWatching = watch(this.progress, options, (limitMs) => {
-      void this.end(this.timeout(limitMs, deadlineMs !== undefined));
-    });
+    const stopWatching = watch(
+      this.progress,
+      () => this.workedMs(),
+      options,
+      (overdue) => void this.end(this.timeout(overdue)),
+    );
     signal?.addEventListener('abort', cancel);
     try {
       return await new Promise<T>((resolve, reject) => {
@@ -65,15 +71,20 @@ export abstract class Player {
     this.job?.reject(code ? new GandiError(code, message, details) : this.crash(message));
   }
 
-  private timeout(limitMs: number, wasGiven: boolean): GandiError {
-    const limit = `${limitMs / 1000} s`;
-    return this.error(
-      'E_RUNNER_TIMEOUT',
-      wasGiven ? `The run passed its deadline of ${limit}` : `The run was held up for ${limit}`,
-      this.progress.phase === 'play'
-        ? 'Look for a loop that never ends in a custom block that runs without screen refresh. If the work is meant to be this heavy, give fewer ticks or a longer deadline.'
-        : 'Give a longer deadline.',
-    );
+  private timeout({ limit, ms, isStuck }: Overdue): GandiError {
+    const what = {
+      deadline: `The run passed its deadline of ${ms / 1000} s`,
+      stall: `The run was held up for ${ms / 1000} s of processor time`,
+      run: `The run took more than ${ms / 1000} s of processor time`,
+      wait: `The runner stood still for ${ms / 1000} s`,
+    }[limit];
+    const hangs = isStuck && limit !== 'wait' && this.progress.phase === 'play';
+    const nextStep = hangs
+      ? 'Look for a loop that never ends in a custom block that runs without screen refresh. If the work is meant to be this heavy, give fewer ticks or a longer deadline.'
+      : limit === 'wait'
+        ? 'The computer may be too busy. Try again, or give a longer deadline.'
+        : 'Give a longer deadline.';
+    return this.error('E_RUNNER_TIMEOUT', what, nextStep, { hangs });
   }
 
   protected crash(cause: string): GandiError {
@@ -86,10 +97,13 @@ export abstract class Player {
     );
   }
 
-  private error(code: ErrorCode, what: string, nextStep: string): GandiError {
+  private error(code: ErrorCode, what: string, nextStep: string, details?: object): GandiError {
     const where = this.progress.where(this.project?.json);
     const frame = where.frame === undefined ? '' : ` frame ${where.frame}`;
     const script = where.target === undefined ? '' : `, in a script of ${JSON.stringify(where.target)}`;
-    return new GandiError(code, `${what} while ${DOING[where.phase]}${frame}${script}. ${nextStep}`, where);
+    return new GandiError(code, `${what} while ${DOING[where.phase]}${frame}${script}. ${nextStep}`, {
+      ...where,
+      ...details,
+    });
   }
 }

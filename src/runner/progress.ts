@@ -18,13 +18,13 @@ export const topBlockIds = ({ targets }: ProjectJson): string[][] =>
   );
 
 const NO_SCRIPT = -1;
-const [BEATS, PHASE, FRAME, SCRIPT] = [0, 1, 2, 3];
+const [BEATS, PHASE, FRAME, SCRIPT, STALLED] = [0, 1, 2, 3, 4];
 
 /** What a worker is doing, in memory that the calling thread can read even while the worker is stuck. */
 export class Progress {
   private readonly cells: Int32Array;
 
-  constructor(readonly memory = new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT)) {
+  constructor(readonly memory = new SharedArrayBuffer(5 * Int32Array.BYTES_PER_ELEMENT)) {
     this.cells = new Int32Array(memory);
   }
 
@@ -33,6 +33,7 @@ export class Progress {
     this.cells[PHASE] = PHASES.indexOf(phase);
     this.cells[FRAME] = frame;
     this.cells[SCRIPT] = NO_SCRIPT;
+    this.cells[STALLED] = 0;
     Atomics.add(this.cells, BEATS, 1);
   }
 
@@ -43,6 +44,15 @@ export class Progress {
   /** Changes whenever the worker gets on. */
   get beats(): number {
     return Atomics.load(this.cells, BEATS);
+  }
+
+  /** The processor time that this frame or phase has taken. The watchdog sets it, since a worker cannot measure it. */
+  get stalledMs(): number {
+    return Atomics.load(this.cells, STALLED);
+  }
+
+  set stalledMs(ms: number) {
+    Atomics.store(this.cells, STALLED, ms);
   }
 
   get phase(): Phase {

@@ -66,6 +66,7 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     camera?.atEnd();
     return {
       result,
+      ...(driver.stepNotes.some(({ length }) => length) && { stepNotes: driver.stepNotes }),
       ...(digests && { digests }),
       ...(recorder && { coverage: recorder.coverage() }),
       ...(tracer && { trace: tracer.result() }),

@@ -7,6 +7,7 @@ import { serveAssets } from './asset-line.ts';
 import { wantedIn, type Played, type PlayOptions } from './host.ts';
 import { Player } from './player.ts';
 import type { ExploreJob, Job, Outcomes, Reply, SentProject, WorkerSetup } from './protocol.ts';
+import { asBusyWorker, workerTimeMs } from './worker-time.ts';
 
 let lastAssetId = 0;
 const assetId = remembered<Lazy<Uint8Array>, number>(() => ++lastAssetId);
@@ -50,6 +51,10 @@ export class WorkerHandle extends Player {
     await this.worker.terminate();
   }
 
+  protected workedMs(): number {
+    return workerTimeMs();
+  }
+
   private adopt(project: Project): SentProject {
     const json = JSON.stringify(project.json);
     const files = [...project.assets];
@@ -59,6 +64,6 @@ export class WorkerHandle extends Player {
   }
 
   private send<J extends Job>(job: J, limits: PlayOptions): Promise<Outcomes[J['kind']]> {
-    return this.run(() => this.worker.postMessage(job), limits);
+    return asBusyWorker(() => this.run(() => this.worker.postMessage(job), limits));
   }
 }

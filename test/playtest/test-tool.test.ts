@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { progressBar } from '../../src/cli/terminal.ts';
-import { impatient, playSuite, planScenario, readScenarios } from '../../src/playtest/scenarios/index.ts';
+import { playSuite, planScenario, readScenarios } from '../../src/playtest/scenarios/index.ts';
 import { FastHost } from '../../src/runner/index.ts';
 import { APPLES, NEVER_YIELDS, under } from '../support/apples.ts';
 import { tempFolder, writeFiles } from '../support/folders.ts';
@@ -164,8 +164,8 @@ describe('grading', () => {
     const endless = readScenarios('a', Buffer.from(file({ ...STARTS, frames: 10_000_000 }))).map((it) =>
       planScenario(it, apples),
     );
-    const { results } = await playSuite([impatient(host, 0.2)], apples.project, endless, {});
-    expect(results).toMatchObject([{ runs: 1, failure: { code: 'E_RUNNER_TIMEOUT' } }]);
+    const { results } = await playSuite([host], apples.project, endless, { longestRunMs: 200 });
+    expect(results).toMatchObject([{ runs: 1, failure: { code: 'E_RUNNER_TIMEOUT', unchecked: true } }]);
   });
 });
 

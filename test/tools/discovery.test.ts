@@ -75,6 +75,11 @@ test('doctor plays a game, and does without a browser', () => {
   ]);
 });
 
+test('doctor does not call a browser absent that is there and fails', () => {
+  const { checks } = cli(tempFolder(), { env: { GANDI_BROWSER_PATH: process.execPath } }).json('doctor');
+  expect(checks.at(-1)).toMatchObject({ name: 'browser runner', state: 'broken' });
+});
+
 test("tools gives a tool's contract", () => {
   const { tools } = cli(tempFolder()).json('tools', 'gandi_write');
   expect(tools).toMatchObject([

@@ -1,4 +1,5 @@
 import type { Expression, Part } from './expression.ts';
+import { clonesAskedAbout, truthOf } from './nothing.ts';
 import type { Reader } from './reader.ts';
 
 /** A number is after that many frames of the step. `always`, `never` and `eventually` look after each frame. */
@@ -20,6 +21,12 @@ export interface Verdict {
   /** Frames played since the run began, when it was decided. */
   frame: number;
   parts: Part[];
+  /** An `always` or `never` check is `unreached` because it compared nothing in every frame. */
+  sawNothing?: true;
+  /** It passed, but the clones that it asks about were never there. */
+  sawNoClone?: true;
+  /** It would have ended otherwise if `before(…)` were read after the flag's resets. */
+  restsOnSaved?: true;
 }
 
 interface Watch {
@@ -27,20 +34,36 @@ interface Watch {
   reader: Reader;
   holds: () => boolean;
   hasLooked: boolean;
+  /** It has been true or false by more than a comparison with nothing. */
+  hasSeen: boolean;
+  /** The clones that it asks about, until there has been one. */
+  awaited: Expression[];
   verdict?: Verdict;
 }
 
-const verdictOf = ({ check, reader }: Watch, outcome: Verdict['outcome']): Verdict => ({
+function isTrue(watch: Watch): boolean {
+  const { check, reader } = watch;
+  watch.hasSeen ||= truthOf(check.condition, reader) !== undefined;
+  if (watch.awaited.some((clones) => (reader.closure(clones)() as unknown[] | undefined)?.length)) watch.awaited = [];
+  return watch.holds();
+}
+
+const verdictOf = ({ check, reader, holds, hasLooked, awaited }: Watch, outcome: Verdict['outcome']): Verdict => ({
   outcome,
   frame: reader.scene.frame(),
   parts: outcome === 'open' ? [] : reader.parts(check.condition),
+  ...(outcome === 'unreached' && hasLooked && { sawNothing: true }),
+  ...(outcome === 'passed' && awaited.length > 0 && { sawNoClone: true }),
+  ...(outcome !== 'open' && reader.scene.befores.restsOnSaved(holds) && { restsOnSaved: true }),
 });
 
 /** What a check comes to if it gets no further frame. */
-function lastWord({ check: { when }, holds, hasLooked }: Watch): Verdict['outcome'] {
-  if (when === 'end') return holds() ? 'passed' : 'failed';
-  if (typeof when === 'number' || !hasLooked) return 'unreached';
-  return when === 'eventually' ? 'failed' : 'passed';
+function lastWord(watch: Watch): Verdict['outcome'] {
+  const { when } = watch.check;
+  if (when === 'end') return isTrue(watch) ? 'passed' : 'failed';
+  if (typeof when === 'number' || !watch.hasLooked) return 'unreached';
+  if (when === 'eventually') return 'failed';
+  return watch.hasSeen ? 'passed' : 'unreached';
 }
 
 /** Every check of one run. */
@@ -52,7 +75,8 @@ export class Checks {
 
   add(checks: Check[], reader: Reader): void {
     for (const check of checks) {
-      const watch = { check, reader, holds: reader.condition(check.condition), hasLooked: false };
+      const [holds, awaited] = [reader.condition(check.condition), clonesAskedAbout(check.condition)];
+      const watch = { check, reader, holds, hasLooked: false, hasSeen: false, awaited };
       this.all.push(watch);
       this.open.push(watch);
     }
@@ -65,7 +89,7 @@ export class Checks {
       const { when } = watch.check;
       if (watch.verdict || when === 'end' || (typeof when === 'number' ? when !== frames : frames === 0)) continue;
       watch.hasLooked = true;
-      const isMet = watch.holds() !== (when === 'never');
+      const isMet = isTrue(watch) !== (when === 'never');
       if (when === 'eventually' ? !isMet : isMet && typeof when !== 'number') continue;
       this.decide(watch, isMet ? 'passed' : 'failed');
       passing &&= isMet;

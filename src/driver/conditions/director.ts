@@ -37,7 +37,10 @@ export class Director {
   afterFrame(frames: number): void {
     this.setup?.afterFrame(frames);
     // The flag's scripts reset the game in their first frame, so a setup waits for that.
-    if (frames === 1 && this.step.greenFlag) this.stage();
+    if (frames === 1 && this.step.greenFlag) {
+      this.stage();
+      this.reader.scene.befores.markStarted();
+    }
     this.reached = this.until?.() ?? false;
     this.isOver = !this.checks.look(frames) || this.reached;
   }
@@ -64,6 +67,10 @@ export class Director {
   }
 
   private stage(): void {
-    this.setup = this.step.setup && new Setup(this.step.setup, this.reader);
+    const { step, reader } = this;
+    const settings = step.setup;
+    if (!settings) return;
+    const places = settings.flatMap((setting) => ('place' in setting ? setting.place : []));
+    this.setup = reader.scene.befores.across(places, () => new Setup(settings, reader));
   }
 }

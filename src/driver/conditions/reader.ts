@@ -61,7 +61,7 @@ export class Reader {
       case 'not':
         return () => !first();
       case 'before':
-        return constant(first());
+        return scene.befores.keep(args[0]!, first);
       case 'each':
         return () => each[value as number];
       case 'filter':

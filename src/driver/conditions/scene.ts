@@ -1,6 +1,7 @@
 // The parts of a VM that conditions read and a setup writes. The names are the VM's own.
 import type { Value } from '../../project/model.ts';
 import type { VmRuntime, VmTarget } from '../machine.ts';
+import type { Befores } from './befores.ts';
 import type { Happenings } from './happenings.ts';
 import type { Renderer } from './untouched.ts';
 
@@ -43,6 +44,7 @@ export interface Data {
 export interface Scene {
   runtime: SceneRuntime;
   happenings: Happenings;
+  befores: Befores;
   frameRate: number;
   /** Frames played since the run began. */
   frame(): number;

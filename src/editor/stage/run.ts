@@ -31,7 +31,7 @@ export class StageRun {
   outcome?: PageOutcome;
   readonly #understudy: Understudy;
   /** An editor's page has no shared memory, and no other thread reads this. */
-  readonly #progress = new Progress(new ArrayBuffer(16) as unknown as SharedArrayBuffer);
+  readonly #progress = new Progress(new ArrayBuffer(20) as unknown as SharedArrayBuffer);
   #json?: ProjectJson;
   #since = performance.now();
   #sliceEnd = 0;

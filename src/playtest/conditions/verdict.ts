@@ -1,5 +1,6 @@
 import type { Verdict, When } from '../../driver/conditions/checks.ts';
 import type { Part } from '../../driver/conditions/expression.ts';
+import type { Note } from '../../driver/result.ts';
 
 /** `score is 3, Basket.costume is "full"` */
 export const partsText = (parts: Part[]): string =>
@@ -7,8 +8,10 @@ export const partsText = (parts: Part[]): string =>
 
 const after = (frame: number) => `after ${frame} frame${frame === 1 ? '' : 's'}`;
 
-function finding(when: When, { outcome, frame }: Verdict): string {
+function finding(when: When, { outcome, frame, sawNothing }: Verdict): string {
   const passed = outcome === 'passed';
+  if (sawNothing)
+    return `checked nothing: in every frame up to ${frame}, the clone that it looks at was not there. Play until there is one, or check clones.length`;
   if (outcome === 'unreached') return `was never checked: the run ended ${after(frame)}`;
   if (when === 'always' && passed) return `was true after every frame checked, the last being ${frame}`;
   if (when === 'never' && passed) return `was false after every frame checked, the last being ${frame}`;
@@ -18,7 +21,21 @@ function finding(when: When, { outcome, frame }: Verdict): string {
 
 /** What became of a check, and on a second line the values that it saw. */
 export function verdictText(condition: string, when: When, verdict: Verdict): string {
-  const values = verdict.outcome === 'unreached' ? '' : partsText(verdict.parts);
+  const values = verdict.outcome === 'unreached' && !verdict.sawNothing ? '' : partsText(verdict.parts);
   const label = typeof when === 'number' || when === 'end' ? '' : `${when} `;
   return `${label}\`${condition.trim()}\` ${finding(when, verdict)}.${values && `\n  ${values}`}`;
+}
+
+/** Reasons to doubt that a check showed what it was meant to. */
+export function verdictNotes(condition: string, { sawNoClone, restsOnSaved }: Verdict): Note[] {
+  const text = `\`${condition.trim()}\``;
+  const notes: Note[] = [];
+  if (sawNoClone) notes.push({ kind: 'no-clone', message: `${text} passed with no clone to look at.` });
+  if (restsOnSaved) {
+    const message =
+      `In ${text}, before() is the project as saved. Read after the flag's first frame, it gives the other verdict. ` +
+      'To leave out what the flag resets, play one frame first, and then check in a later step or a continued run.';
+    notes.push({ kind: 'as-saved', message });
+  }
+  return notes;
 }

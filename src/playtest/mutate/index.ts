@@ -36,7 +36,7 @@ interface Trial {
   reaches(mutant: Mutant): boolean;
 }
 
-/** A busy computer can hold a healthy frame up for a good part of this. */
+/** Of processor time. Compiling and collecting garbage can hold a healthy frame up for a good part of this. */
 const LEAST_PATIENCE_MS = 1000;
 
 async function playTrial(

@@ -1,9 +1,9 @@
 // Importing this loads the YAML parser, so tools import it when they need it.
 export type { Scenario } from './format.ts';
 export { faultOfForm, planScenario, type Plan } from './plan.ts';
-export { firstFailure, playScenario, recipeOf, type Failure } from './play.ts';
+export { failureBy, firstFailure, playPlan, playScenario, recipeOf, type Failure } from './play.ts';
 export { readScenarios } from './read.ts';
 export { staleLines } from './stale.ts';
 export { writeScenario, type Expectations } from './write.ts';
 export { csvReport, failureText, junitReport, passesIn, uncheckedIn, type Sheet } from './reports.ts';
-export { impatient, playSuite, runsIn, shareOut, type ScenarioResult } from './suite.ts';
+export { playSuite, runsIn, shareOut, type ScenarioResult } from './suite.ts';

@@ -1,8 +1,9 @@
 import { GandiError, type ErrorCode } from '../../base/errors.ts';
 import type { Part } from '../../driver/conditions/expression.ts';
 import type { Project } from '../../project/model.ts';
-import type { Host, Played, PlayOptions, Recipe } from '../../runner/index.ts';
+import type { Host, Note, Played, PlayOptions, Recipe } from '../../runner/index.ts';
 import { verdictText } from '../conditions/verdict.ts';
+import { notesOfRun, notesOfSeeds } from './notes.ts';
 import type { Plan } from './plan.ts';
 
 export interface Failure {
@@ -17,7 +18,7 @@ export interface Failure {
   parts?: Part[];
   /** Where the run itself failed, such as `E_RUNNER_TIMEOUT`. */
   code?: ErrorCode;
-  /** In grading: it could not be played on this project, which may yet be right. */
+  /** It could not be played on this project, which may yet be right. */
   unchecked?: true;
 }
 
@@ -31,6 +32,20 @@ const PROJECT_FAULTS: ErrorCode[] = [
   'E_LIMIT',
 ];
 
+/** Whether an error is a limit of this runner or this computer, and says nothing against the project. */
+function isOurLimit({ code, details }: GandiError): boolean {
+  if (code === 'E_RUNNER_TIMEOUT') return details?.hangs === false;
+  if (code === 'E_RUNNER_FAILED') return details?.phase !== 'play';
+  return ['E_UNSUPPORTED', 'E_LIMIT', 'E_FILE', 'E_INTERNAL'].includes(code);
+}
+
+/** A scenario that an error kept from its verdict. */
+export const failureBy = (error: GandiError): Pick<Failure, 'code' | 'message' | 'unchecked'> => ({
+  message: `${error.code}: ${error.message}`,
+  code: error.code,
+  ...(isOurLimit(error) && { unchecked: true }),
+});
+
 export const recipeOf = ({ ticks, steps }: Plan, seed: number): Recipe => ({ seed, ticks, steps });
 
 /** One scenario with one seed. */
@@ -40,14 +55,15 @@ export async function playScenario(
   plan: Plan,
   seed: number,
   options: PlayOptions = {},
-): Promise<{ played?: Played; failure?: Failure }> {
+): Promise<{ played?: Played; failure?: Failure; notes?: Note[] }> {
   const place = { scenario: plan.name, file: plan.file, line: plan.line };
   if (plan.fault) return { failure: { ...place, line: plan.fault.line, message: plan.fault.message } };
   try {
     const played = await host.play(project, recipeOf(plan, seed), options);
-    const { checks = [], notes } = played.result;
+    const { checks = [] } = played.result;
+    const notes = notesOfRun(plan, played);
     const at = checks.findIndex(({ outcome }) => outcome === 'failed' || outcome === 'unreached');
-    if (at < 0) return { played };
+    if (at < 0) return { played, notes };
     const [{ condition, when, line }, verdict] = [plan.expectations[at]!, checks[at]!];
     const message = [verdictText(condition, when, verdict), ...notes.map((note) => `  Note: ${note.message}`)].join(
       '\n',
@@ -55,8 +71,25 @@ export async function playScenario(
     return { played, failure: { ...place, line, message, seed, frame: verdict.frame, parts: verdict.parts } };
   } catch (error) {
     if (!(error instanceof GandiError && PROJECT_FAULTS.includes(error.code))) throw error;
-    return { failure: { ...place, message: `${error.code}: ${error.message}`, seed, code: error.code } };
+    return { failure: { ...place, seed, ...failureBy(error) } };
   }
+}
+
+/** Plays one scenario with all its seeds, and stops at the first failure. */
+export async function playPlan(
+  host: Host,
+  project: Project,
+  plan: Plan,
+  options?: PlayOptions,
+): Promise<{ failure?: Failure; notes?: Note[] }> {
+  const runs: Note[][] = [];
+  for (const seed of plan.seeds) {
+    const { failure, notes = [] } = await playScenario(host, project, plan, seed, options);
+    if (failure) return { failure };
+    runs.push(notes);
+  }
+  const notes = notesOfSeeds(runs);
+  return notes.length ? { notes } : {};
 }
 
 /** Plays these scenarios on this project, each with all its seeds, and stops at the first failure. */
@@ -67,10 +100,8 @@ export async function firstFailure(
   options?: PlayOptions,
 ): Promise<Failure | undefined> {
   for (const plan of plans) {
-    for (const seed of plan.seeds) {
-      const { failure } = await playScenario(host, project, plan, seed, options);
-      if (failure) return failure;
-    }
+    const { failure } = await playPlan(host, project, plan, options);
+    if (failure) return failure;
   }
   return undefined;
 }

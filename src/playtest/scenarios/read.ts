@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import type { z } from 'zod';
 import { formatDiagnostic, type Diagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
@@ -8,6 +8,35 @@ import { withinLimit } from '../../project/limits.ts';
 import { EXPECTATIONS, FILE, SCENARIO, STEP, VERSION, type Path, type Scenario } from './format.ts';
 
 const QUOTE_ADVICE = 'Put a condition in quotes if it starts with ! or a quote, or holds ": " or " #".';
+
+const DASH_ADVICE =
+  'YAML does not read this - as the start of a list item, so it would be a minus sign in one condition. ' +
+  'Give each condition a line of its own that starts with "- ", all indented alike. For a real minus sign, put the condition in quotes.';
+
+const CONDITION_KEYS: unknown[] = [...EXPECTATIONS, 'until', 'while', 'when'];
+
+/** A line that starts with - between two comparisons, with no && or || to join them. */
+const MERGED_LINE = /(?<=[=<>][^&|]*\n *)-(?=[^&|\n]*(?:[=!]=|<|(?<!=)>))/;
+
+/** Where a - that was meant to start a list item has become part of a condition. */
+function strayDashes(document: Document, text: string): number[] {
+  const offsets: number[] = [];
+  visit(document, {
+    Scalar(role, { range, type, value }, path) {
+      const key = path.findLast(isPair)?.key;
+      if (role === 'key' || typeof value !== 'string' || type?.startsWith('QUOTE')) return;
+      if (!isScalar(key) || !CONDITION_KEYS.includes(key.value)) return;
+      const [start, end] = range!;
+      // A block of text starts on the line after its | or >.
+      const body = type === 'PLAIN' ? start : text.indexOf('\n', start);
+      const first = value.startsWith('-') ? text.indexOf('-', body) : -1;
+      const opensLine = first >= 0 && text.slice(text.lastIndexOf('\n', first), first).trim() === '';
+      const merged = text.slice(body, end).search(MERGED_LINE);
+      if (opensLine || merged >= 0) offsets.push(opensLine ? first : body + merged);
+    },
+  });
+  return offsets;
+}
 
 /** Where the deepest part of `path` that exists begins. */
 function offsetOf({ contents }: Document, path: Path): number {
@@ -76,6 +105,7 @@ export function readScenarios(file: string, bytes: Uint8Array): Scenario[] {
   );
   // YAML takes the ! of "! Cat.visible" for a tag, and drops it without a word.
   visit(document, { Node: (_, node) => refuseAny(node.tag ? [[node.range![0], QUOTE_ADVICE]] : []) });
+  refuseAny(strayDashes(document, text).map((offset) => [offset, DASH_ADVICE]));
   let content: unknown;
   try {
     content = document.toJS();

@@ -1,10 +1,11 @@
 // Results as files for other programs. A user's text stays text in both.
+import type { Note } from '../../driver/result.ts';
 import type { Failure } from './play.ts';
 
 /** One project's results. */
 export interface Sheet {
   project: string;
-  scenarios: { name: string; file: string; line: number; failure?: Failure }[];
+  scenarios: { name: string; file: string; line: number; failure?: Failure; notes?: Note[] }[];
 }
 
 export const failureText = ({ file, line, seed, message }: Failure): string =>
@@ -28,8 +29,10 @@ export function junitReport(sheets: Sheet[]): string {
     const failures = scenarios.length - passesIn({ scenarios }) - errors;
     return `tests="${scenarios.length}" failures="${failures}"${errors ? ` errors="${errors}"` : ''}`;
   };
-  const testCase = ({ name, file, line, failure }: Sheet['scenarios'][number]) => {
+  const testCase = ({ name, file, line, failure, notes }: Sheet['scenarios'][number]) => {
     const start = `    <testcase name="${xml(name)}" classname="${xml(file)}" file="${xml(file)}" line="${line}"`;
+    if (notes)
+      return `${start}><system-out>${xml(notes.map(({ message }) => message).join('\n'))}</system-out></testcase>`;
     if (!failure) return `${start}/>`;
     const tag = failure.unchecked ? 'error' : 'failure';
     return `${start}><${tag} message="${xml(failure.message.split('\n')[0]!)}">${xml(failureText(failure))}</${tag}></testcase>`;

@@ -65,6 +65,7 @@ export async function launchChromium({ browserPath, allowNetwork }: BrowserSetti
     throw new GandiError(
       'E_NO_BROWSER',
       `${executablePath} did not start (${why}). Give another Chromium, Chrome or Edge in the setting browserPath (GANDI_BROWSER_PATH).`,
+      { found: executablePath },
     );
   }
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Browser, Page, Worker } from 'playwright-core';
+import type { Browser, CDPSession, Page, Worker } from 'playwright-core';
 import { GandiError } from '../../base/errors.ts';
 import { leadsTo, type Recipe } from '../../driver/recipe.ts';
 import type { Project } from '../../project/model.ts';
@@ -20,6 +20,9 @@ export class Tab extends Player {
   private readonly browser: Promise<Browser>;
   private page?: Page;
   private lookout?: Worker;
+  private system?: CDPSession;
+  private processorMs = 0;
+  private readonly secondsByProcess = new Map<number, number>();
   /** Where the page's run stands, if it can be continued. */
   private paused?: Recipe;
   private extensions: ExtensionCode[] = [];
@@ -48,6 +51,10 @@ export class Tab extends Player {
     await (await this.browser.catch(() => undefined))?.close();
   }
 
+  protected workedMs(): number {
+    return this.processorMs;
+  }
+
   private fail(cause: unknown): void {
     void this.end(cause instanceof GandiError ? cause : this.crash(failureOf(cause).message.split('\n')[0]!));
   }
@@ -56,6 +63,7 @@ export class Tab extends Player {
     const { paused } = this;
     this.paused = undefined;
     const page = (this.page ??= await (await this.browser).newPage({ locale: 'en-US', timezoneId: 'UTC' }));
+    this.system ??= await (await this.browser).newBrowserCDPSession();
     if (project !== this.project || watchesFromStart(job) || !paused || !leadsTo(paused, job.recipe)) {
       this.project = project;
       await serve(page, project, this.extensions, (error) => this.fail(error));
@@ -74,10 +82,20 @@ export class Tab extends Player {
     this.answer(reply);
   }
 
+  /** Scripts run in the renderer's process, and wait for the one that draws. */
+  private async countProcessorTime(): Promise<void> {
+    const { processInfo } = await this.system!.send('SystemInfo.getProcessInfo');
+    for (const { id, cpuTime } of processInfo.filter(({ type }) => /^(renderer|gpu)/i.test(type))) {
+      this.processorMs += 1000 * Math.max(0, cpuTime - (this.secondsByProcess.get(id) ?? cpuTime));
+      this.secondsByProcess.set(id, cpuTime);
+    }
+  }
+
   /** Keeps a copy of the page's progress for the watchdog. */
   private async followProgress(until: AbortSignal): Promise<void> {
     const look = () => [...((self as LookoutGlobals).progress ?? [])];
     while (!until.aborted) {
+      await this.countProcessorTime().catch(() => {});
       const cells = await this.lookout!.evaluate(look).catch(() => []);
       if (!until.aborted) new Int32Array(this.progress.memory).set(cells);
       await sleep(LOOK_MS);

@@ -19,7 +19,7 @@ export interface Rig {
 
 /** A frame is given up after this many turns of loops and calls of custom blocks, which is the same on any computer… */
 const MOST_TURNS = 2 ** 26;
-/** …or after this long, ahead of the watchdog, which would end the thread and the search with it. */
+/** …or after this much processor time, ahead of the watchdog, which would end the thread and the search with it. */
 const MOST_MS = 0.8 * LONGEST_FRAME_MS;
 const TURN = 'if ((++runtime.turns & 255) === 0) runtime.checkTurns();\n';
 
@@ -55,13 +55,11 @@ export class Attempt {
   ): Promise<Omit<Stall, 'trail'> | undefined> {
     const { driver, loaded } = this.session;
     const { project, progress } = this.rig;
-    let frameBegan = 0;
     const runtime = Object.assign(loaded.vm.runtime, {
       turns: 0,
       checkTurns() {
-        const now = wallClock();
-        if (now > until) throw OVER;
-        if (runtime.turns > MOST_TURNS || now > frameBegan + MOST_MS) throw new Error('it did not end');
+        if (wallClock() > until) throw OVER;
+        if (runtime.turns > MOST_TURNS || progress.stalledMs > MOST_MS) throw new Error('it did not end');
       },
     });
     addMarker(loaded.vm, { turn: () => TURN, before: ({ node }) => ('variant' in node.inputs ? TURN : '') });
@@ -70,8 +68,7 @@ export class Attempt {
         progress.enter('play', (this.frames = frame));
         const events = decide(frame);
         runtime.turns = 0;
-        frameBegan = wallClock();
-        if (!events || frameBegan > until) throw OVER;
+        if (!events || wallClock() > until) throw OVER;
         for (const event of events) driver.apply(event);
       });
     } catch (error) {

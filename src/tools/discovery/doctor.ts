@@ -56,7 +56,7 @@ const EXAMINATIONS: Examination[] = [
 
 export const doctor = defineTool({
   name: 'doctor',
-  description: 'Test this installation by playing a game, and say what to mend.',
+  description: 'Test this installation by playing a game, and say what to fix.',
   input: z.strictObject({ live: z.boolean().optional().describe('test the editor too, in a new tab') }),
   effect: 'read',
   command: { example: 'gandi doctor' },
@@ -73,9 +73,10 @@ export const doctor = defineTool({
         checks.push({ name, state: 'ok', detail: await run(session) });
       } catch (error) {
         const known = asGandiError(error);
+        const isAbsent = known.code === 'E_NO_BROWSER' && !known.details?.found;
         checks.push({
           name,
-          state: optional ? 'absent' : 'failed',
+          state: !optional ? 'failed' : isAbsent ? 'absent' : 'broken',
           detail: known.code === 'E_INTERNAL' ? (error as Error).message : known.message,
         });
       }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { Verdict } from '../../driver/conditions/checks.ts';
-import { verdictText } from '../../playtest/conditions/verdict.ts';
+import { verdictNotes, verdictText } from '../../playtest/conditions/verdict.ts';
 import type { RunResult } from '../../runner/index.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
@@ -66,14 +66,15 @@ export const assert = defineTool({
     );
     const [verdict, passed] = [verdictIn(result), passes(result)];
     const finding = verdictText(condition, when, verdict);
+    const notes = [...result.notes, ...verdictNotes(condition, verdict)];
     return {
       ...reply,
-      data: { passed, condition, when, ...verdict, ...reply.data },
+      data: { passed, condition, when, ...verdict, ...reply.data, notes },
       text: lines(
         `${passed ? 'Passed' : 'Failed'}: ${finding}`,
         summary,
         until && untilText(until, result),
-        passed ? result.notes.map(({ message }) => `Note: ${message}`) : resultText(result),
+        passed ? notes.map(({ message }) => `Note: ${message}`) : resultText({ ...result, notes }),
       ),
       failure: passed ? undefined : finding.split('\n')[0],
     };

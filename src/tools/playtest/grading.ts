@@ -2,14 +2,13 @@
 import { relative } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import {
+  failureBy,
   faultOfForm,
-  firstFailure,
-  impatient,
   passesIn,
   planScenario,
+  playPlan,
   shareOut,
   uncheckedIn,
-  type Failure,
   type Scenario,
   type Sheet,
 } from '../../playtest/scenarios/index.ts';
@@ -21,8 +20,8 @@ import type { HandedIn } from './test-files.ts';
 import type { TestInput } from './test.ts';
 import { limitsOf, nothingRan, RUNS_FOR_A_WORKER, shareOf, withHosts, type Tested } from './test-work.ts';
 
-/** For one run of a project that is being graded, unless the call gives a deadline. */
-const GRADING_SECONDS = 60;
+/** Processor time for one run of a project that is being graded, unless the call gives a deadline. */
+const GRADING_MS = 60_000;
 
 const SHOWN_FILES = 10;
 const UNCHECKED = 'could not be checked: ';
@@ -32,7 +31,7 @@ const load = async (path: string, scenarios: Scenario[], input: TestInput, call:
   return { project: snapshot.project, plans: scenarios.map((scenario) => planScenario(scenario, snapshot, input)) };
 };
 
-/** A slip in the rubric is no pupil's failure. */
+/** A mistake in the rubric is no pupil's failure. */
 async function refuseFaults(scenarios: Scenario[], paths: string[], input: TestInput, call: Call): Promise<void> {
   let faulty = scenarios.filter(faultOfForm);
   // A project can make sense of what looks wrong, with another frame rate or a variable named "timer".
@@ -58,18 +57,18 @@ async function mark(
   call: Call,
 ): Promise<Sheet['scenarios']> {
   const loaded = await load(path, scenarios, input, call).catch(asGandiError);
-  const failureOf = async (at: number, place: Omit<Failure, 'message'>): Promise<Failure | undefined> => {
-    if (loaded instanceof GandiError)
-      return { ...place, code: loaded.code, message: `${loaded.code}: ${loaded.message}` };
+  const limits = { ...limitsOf(input, call), longestRunMs: GRADING_MS };
+  const outcomeOf = async (at: number, place: { scenario: string; file: string; line: number }) => {
+    if (loaded instanceof GandiError) return { failure: { ...place, ...failureBy(loaded) } };
     const plan = loaded.plans[at]!;
-    if (!plan.fault) return firstFailure(host, loaded.project, [plan], limitsOf(input, call));
+    if (!plan.fault) return playPlan(host, loaded.project, plan, limits);
     const { line, lack, message } = plan.fault;
-    return { ...place, line, unchecked: true, message: UNCHECKED + (lack ?? message) };
+    return { failure: { ...place, line, unchecked: true as const, message: UNCHECKED + (lack ?? message) } };
   };
   const marks: Sheet['scenarios'] = [];
   for (const [at, { name, file, lineOf }] of scenarios.entries()) {
     const place = { file, line: lineOf([]) };
-    marks.push({ name, ...place, failure: await failureOf(at, { scenario: name, ...place }) });
+    marks.push({ name, ...place, ...(await outcomeOf(at, { scenario: name, ...place })) });
   }
   return marks;
 }
@@ -78,16 +77,21 @@ function gradeRow({ project, scenarios: marks }: Sheet): string {
   const score = `${passesIn({ scenarios: marks })}/${marks.length}`.padStart(2 * String(marks.length).length + 1);
   const signs = marks.map(({ failure }) => (failure?.unchecked ? '?' : failure ? 'x' : '.')).join('');
   const code = marks.find(({ failure }) => failure?.code)?.failure!.code;
-  const reasons = new Set(marks.flatMap(({ failure }) => (failure?.unchecked ? `    ${failure.message}` : [])));
-  return lines(`${score}  ${signs}  ${project}${code ? `  (${code})` : ''}`, [...reasons]);
+  const reasons = new Set(
+    marks.flatMap(({ failure }) => (failure?.unchecked ? `    ${failure.message.split('\n')[0]}` : [])),
+  );
+  const notes = marks.flatMap(({ notes: its = [] }, at) =>
+    its.map(({ message }) => `    Note on ${at + 1}: ${message}`),
+  );
+  return lines(`${score}  ${signs}  ${project}${code ? `  (${code})` : ''}`, [...reasons], notes);
 }
 
 function gradeTable(sheets: Sheet[], scenarios: Scenario[]): string[] {
   const tally = (at: number) => {
     const column = { scenarios: sheets.map((sheet) => sheet.scenarios[at]!) };
     const unchecked = uncheckedIn(column);
-    const doubt =
-      unchecked > 0 && unchecked + column.scenarios.filter(({ failure }) => failure?.code).length === sheets.length;
+    const playable = column.scenarios.filter(({ failure }) => !failure?.code);
+    const doubt = playable.length > 0 && playable.every(({ failure }) => failure?.unchecked);
     return `${passesIn(column)} passed${unchecked ? `, ${unchecked} not checked` : ''}${doubt ? '. Are its names spelt right?' : ''}`;
   };
   return [
@@ -123,14 +127,10 @@ export async function grade(
   const sheets: Sheet[] = paths.map((path) => ({ project: nameOf(path), scenarios: [] }));
   let done = 0;
   await withHosts(input, call, Math.min(paths.length * scenarios.length, paths.length * RUNS_FOR_A_WORKER), (hosts) =>
-    shareOut(
-      input.deadline ? hosts : hosts.map((host) => impatient(host, GRADING_SECONDS)),
-      paths.entries(),
-      async ([at, path], host) => {
-        sheets[at]!.scenarios = await mark(path, scenarios, host, input, call);
-        call.progress?.(++done, paths.length);
-      },
-    ),
+    shareOut(hosts, paths.entries(), async ([at, path], host) => {
+      sheets[at]!.scenarios = await mark(path, scenarios, host, input, call);
+      call.progress?.(++done, paths.length);
+    }),
   );
   const failed = sheets.filter((sheet) => passesIn(sheet) < scenarios.length).length;
   const unchecked = sheets.filter(uncheckedIn).length;
@@ -140,7 +140,7 @@ export async function grade(
     text: lines(
       `${count}.`,
       unchecked > 0 &&
-        `${plural(unchecked, 'project')} could not be checked in full. Look at each by hand, or list other names to accept under "names:" in the scenario file.`,
+        `${plural(unchecked, 'project')} could not be checked in full. Look at each by hand. Where a name is missing, list others to accept under "names:" in the scenario file.`,
       leftOut,
       gradeTable(sheets, scenarios),
     ),

@@ -51,16 +51,27 @@ export interface HandedIn {
   others: string[];
 }
 
+const PART_OF_PROJECT = /\.js$|^(stage|sprite)\.json$/i;
+
+/** A pupil's pictures may well be in a folder named `sprites` or `stage`, which makes no project of what is around it. */
+const isMadeProject = (folder: string) =>
+  isProjectFolder(folder) &&
+  readdirSync(folder).some((name) =>
+    /^(stage|sprites)$/i.test(name)
+      ? filesUnder(join(folder, name)).some((path) => PART_OF_PROJECT.test(basename(path)))
+      : name.toLowerCase() === 'gandi.json',
+  );
+
 /** What is in a folder that is not itself a project, at any depth. */
 export function handedIn(folder: string): HandedIn | undefined {
-  if (isEditorPath(folder) || !isFolder(folder) || isProjectFolder(folder)) return undefined;
+  if (isEditorPath(folder) || !isFolder(folder) || isMadeProject(folder)) return undefined;
   const found: HandedIn = { projects: [], others: [] };
-  for (const path of filesUnder(folder, isProjectFolder)) {
+  for (const path of filesUnder(folder, isMadeProject)) {
     const name = basename(path);
-    if (!name.startsWith('.') && (isArchiveName(path) || isProjectFolder(path))) found.projects.push(path);
+    if (!name.startsWith('.') && (isArchiveName(path) || isMadeProject(path))) found.projects.push(path);
     else if (!NOT_HANDED_IN.test(name)) found.others.push(path);
   }
-  return found;
+  return found.projects.length === 0 && isProjectFolder(folder) ? undefined : found;
 }
 
 /** The folder that has a subject's tests/. A live editor has none of its own. */
@@ -80,6 +91,33 @@ export const scenarioFiles = (place: string): string[] =>
   filesUnder(place).filter((path) => path === place || /\.ya?ml$/i.test(path));
 
 const nameOf = (path: string, session: Session) => session.show(path).replaceAll('\\', '/');
+
+const SCENARIOS_KEY = /^\W*version\W+\d[^]*\bscenarios"?\s*:|^scenarios:/m;
+const LONGEST_GUESS = 2 ** 20;
+
+function looksLikeScenarios(path: string): boolean {
+  const name = basename(path);
+  if (name.startsWith('.')) return /^\.[^_].*\.ya?ml$/i.test(name);
+  if (/\.ya?ml/i.test(name)) return true;
+  if (/\.(md|[cm]?[jt]s)$/i.test(name) || statOf(path)!.size > LONGEST_GUESS) return false;
+  // Without its zero bytes, UTF-16 text reads as well as UTF-8 does.
+  return SCENARIOS_KEY.test(readFileSync(path, 'latin1').replaceAll('\0', ''));
+}
+
+/** What may hold scenarios and is not read: files under another kind of name, and links to folders. */
+export function passedOver(input: TestInput, session: Session): string[] {
+  const place = testsPlace(input, session);
+  const read = new Set(scenarioFiles(place));
+  const look = (folder: string): string[] =>
+    readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return PASSED_OVER.test(entry.name) ? [] : look(path);
+      if (read.has(path)) return [];
+      if (entry.isSymbolicLink()) return isFolder(path) || /\.ya?ml/i.test(entry.name) ? path : [];
+      return entry.isFile() && looksLikeScenarios(path) ? path : [];
+    });
+  return (isFolder(place) ? look(place) : []).map((path) => nameOf(path, session)).sort();
+}
 
 /** The other .sb3 that a scenario file is named for, where several share one tests/. */
 export function otherProjectOf(file: string, subject: string): string | undefined {

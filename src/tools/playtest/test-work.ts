@@ -58,6 +58,8 @@ export interface TestResult {
   unchecked?: number;
   /** The files in the folder that are not projects. */
   notGraded?: string[];
+  /** Files and folders among the scenarios that look like more of them, and were not read. */
+  passedOver?: string[];
 }
 
 export type Tested = Reply & { data: TestResult; sheets: Sheet[] };

@@ -33,7 +33,7 @@ const testInput = z.strictObject({
     '.csv file for the results, a row for each project',
   ),
   screenshot: unlisted(z.union([z.boolean(), z.string()]), '.png or .jpg file for the picture of the first failure'),
-  deadline: unlisted(z.number().positive(), 'seconds of real time for each run; default: 5 for any one frame'),
+  deadline: unlisted(z.number().positive(), 'seconds of real time for each run; default: 5 of work a frame'),
 });
 
 export type TestInput = z.output<typeof testInput>;

@@ -17,19 +17,30 @@ import { lines, plural, quote, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
 import { deliverPicture, pictureFormat } from '../runs/picture.ts';
 import { grade } from './grading.ts';
-import { handedIn, loadScenarios, otherProjectOf, subjectOf, testsPlace } from './test-files.ts';
+import { handedIn, loadScenarios, otherProjectOf, passedOver, subjectOf, testsPlace } from './test-files.ts';
 import type { TestInput } from './test.ts';
 import { limitsOf, nothingRan, shareOf, withHosts, type Tested } from './test-work.ts';
 
 const SHOWN_SEEDS = 8;
+const SHOWN_NAMES = 10;
 
-function resultLines({ name, runs, staged, failedSeeds, failure }: ScenarioResult): string {
+function resultLines({ name, runs, staged, failedSeeds, failure, notes }: ScenarioResult): string {
   const seeds = failure ? `${failedSeeds.length} of ${runs} seeds: ${some(failedSeeds, SHOWN_SEEDS)}` : `${runs} seeds`;
-  const remarks = [runs > 1 && seeds, staged && 'staged'].filter(Boolean).join('; ');
+  const remarks = [runs > 1 && seeds, staged && 'staged', notes && plural(notes.length, 'note')]
+    .filter(Boolean)
+    .join('; ');
   return lines(
     `${failure ? 'FAIL' : 'pass'} ${name}${remarks && ` (${remarks})`}`,
     failure && failureText(failure).replace(/^/gm, '  '),
   );
+}
+
+/** A note that several scenarios share is given once. */
+function noteLines(results: ScenarioResult[]): string[] {
+  const names = new Map<string, string[]>();
+  for (const { name, notes = [] } of results)
+    for (const { message } of notes) names.set(message, [...(names.get(message) ?? []), name]);
+  return [...names].map(([message, its]) => `Note on ${some(its, SHOWN_NAMES, quote)}: ${message}`);
 }
 
 function strangersNote(failed: ScenarioResult[], subject: string): string | false {
@@ -85,6 +96,7 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
       strangersNote(failed, workspace.store.path),
       failed.map(resultLines),
       shown && `Picture of ${quote(results[seen]!.name)} as it failed${shown.savedAs ? `: ${shown.savedAs}` : '.'}`,
+      noteLines(results),
       coverage && coverageText(coverage),
       results.filter(({ failure }) => !failure).map(resultLines),
     ),
@@ -121,6 +133,8 @@ async function testAll(input: TestInput, call: Call): Promise<Tested> {
 
 export async function runTests(input: TestInput, call: Call): Promise<Omit<Tested, 'sheets'>> {
   const { session } = call;
+  if (input.seed !== undefined && input.seeds !== undefined)
+    throw new GandiError('E_USAGE', 'Both seed and seeds were given. Keep one.');
   // Resolved first, so that a path that is refused wastes no work.
   const reports = (
     [
@@ -131,5 +145,13 @@ export async function runTests(input: TestInput, call: Call): Promise<Omit<Teste
   const { sheets, ...reply } = await testAll(input, call);
   for (const { path, write } of reports) writeOutput(path, write(sheets), { folder: session.folder });
   const wrote = reports.map(({ path }) => session.show(path)).join(' and ');
+  const unread = passedOver(input, session);
+  if (unread.length) {
+    reply.data.passedOver = unread;
+    reply.text = lines(
+      `Not read: ${some(unread, SHOWN_NAMES, quote)}. A scenario file's name must end in .yaml or .yml, and not start with a dot. Links to folders are not followed.`,
+      reply.text,
+    );
+  }
   return { ...reply, aside: wrote ? `Wrote ${wrote}.` : undefined };
 }
