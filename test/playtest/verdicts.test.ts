@@ -50,7 +50,7 @@ describe('a check with nothing to look at', () => {
     ['always', '!(Basket.clones.newest().y < 0)', false, []],
     ['never', 'Basket.clones.lowest().y < 0 && score == 0', false, []],
     ['never', 'Basket.clones.lowest().y < 0 || score > 99', false, []],
-    ['never', 'Apple.clones.lowest().y < before(Apple.clones.newest().y)', false, []],
+    ['never', 'Apple.clones.lowest().y < before(Basket.clones.newest().y)', false, []],
     ['never', 'Apple.clones.lowest().y < -999', true, []],
     ['never', 'Basket.clones.length > 0', true, []],
     ['never', 'Basket.clones.lowest()', true, ['no-clone']],

@@ -33,7 +33,7 @@ export function verdictNotes(condition: string, { sawNoClone, restsOnSaved }: Ve
   if (sawNoClone) notes.push({ kind: 'no-clone', message: `${text} passed with no clone to look at.` });
   if (restsOnSaved) {
     const message =
-      `In ${text}, before() is the project as saved. Read after the flag's first frame, it gives the other verdict. ` +
+      `In ${text}, before() is the project as saved. Read after the flag's first frame, it turns the condition the other way. ` +
       'To leave out what the flag resets, play one frame first, and then check in a later step or a continued run.';
     notes.push({ kind: 'as-saved', message });
   }
