@@ -66,6 +66,16 @@ describe('a check with nothing to look at', () => {
   });
 });
 
+it.each([
+  ['!(Basket.clones.lowest().y < 0)', 'The invariant checked nothing.', []],
+  ['Basket.clones.every(c => c.y > 0)', undefined, [{ kind: 'no-clone' }]],
+  ['!(Apple.clones.lowest().y < -999)', undefined, []],
+])('explore tells what the invariant %s had to look at', async (invariant, failure, notes) => {
+  const { agent } = await gameAt('game');
+  const reply = await agent('explore', { invariant, frames: 200 });
+  expect([reply.failure, reply.notes]).toMatchObject([failure, notes]);
+});
+
 describe('the notes of a scenario', () => {
   const idle = { key: 'right arrow', while: 'score > 5' };
 

@@ -1,6 +1,6 @@
 import type { Expression, Part } from './expression.ts';
-import { clonesAskedAbout, truthOf } from './nothing.ts';
 import type { Reader } from './reader.ts';
+import { Sight } from './sight.ts';
 
 /** A number is after that many frames of the step. `always`, `never` and `eventually` look after each frame. */
 export type When = 'end' | 'always' | 'never' | 'eventually' | number;
@@ -34,26 +34,21 @@ interface Watch {
   reader: Reader;
   holds: () => boolean;
   hasLooked: boolean;
-  /** It has been true or false by more than a comparison with nothing. */
-  hasSeen: boolean;
-  /** The clones that it asks about, until there has been one. */
-  awaited: Expression[];
+  sight: Sight;
   verdict?: Verdict;
 }
 
-function isTrue(watch: Watch): boolean {
-  const { check, reader } = watch;
-  watch.hasSeen ||= truthOf(check.condition, reader) !== undefined;
-  if (watch.awaited.some((clones) => (reader.closure(clones)() as unknown[] | undefined)?.length)) watch.awaited = [];
-  return watch.holds();
+function isTrue({ sight, holds }: Watch): boolean {
+  sight.look();
+  return holds();
 }
 
-const verdictOf = ({ check, reader, holds, hasLooked, awaited }: Watch, outcome: Verdict['outcome']): Verdict => ({
+const verdictOf = ({ check, reader, holds, hasLooked, sight }: Watch, outcome: Verdict['outcome']): Verdict => ({
   outcome,
   frame: reader.scene.frame(),
   parts: outcome === 'open' ? [] : reader.parts(check.condition),
   ...(outcome === 'unreached' && hasLooked && { sawNothing: true }),
-  ...(outcome === 'passed' && awaited.length > 0 && { sawNoClone: true }),
+  ...(outcome === 'passed' && !sight.sawClone && { sawNoClone: true }),
   ...(outcome !== 'open' && reader.scene.befores.restsOnSaved(holds) && { restsOnSaved: true }),
 });
 
@@ -63,7 +58,7 @@ function lastWord(watch: Watch): Verdict['outcome'] {
   if (when === 'end') return isTrue(watch) ? 'passed' : 'failed';
   if (typeof when === 'number' || !watch.hasLooked) return 'unreached';
   if (when === 'eventually') return 'failed';
-  return watch.hasSeen ? 'passed' : 'unreached';
+  return watch.sight.sawValue ? 'passed' : 'unreached';
 }
 
 /** Every check of one run. */
@@ -75,8 +70,8 @@ export class Checks {
 
   add(checks: Check[], reader: Reader): void {
     for (const check of checks) {
-      const [holds, awaited] = [reader.condition(check.condition), clonesAskedAbout(check.condition)];
-      const watch = { check, reader, holds, hasLooked: false, hasSeen: false, awaited };
+      const [holds, sight] = [reader.condition(check.condition), new Sight(check.condition, reader)];
+      const watch = { check, reader, holds, hasLooked: false, sight };
       this.all.push(watch);
       this.open.push(watch);
     }

@@ -27,7 +27,7 @@ export function verdictText(condition: string, when: When, verdict: Verdict): st
 }
 
 /** Reasons to doubt that a check showed what it was meant to. */
-export function verdictNotes(condition: string, { sawNoClone, restsOnSaved }: Verdict): Note[] {
+export function verdictNotes(condition: string, { sawNoClone, restsOnSaved }: Partial<Verdict>): Note[] {
   const text = `\`${condition.trim()}\``;
   const notes: Note[] = [];
   if (sawNoClone) notes.push({ kind: 'no-clone', message: `${text} passed with no clone to look at.` });

@@ -3,6 +3,7 @@ import type { Stall, Trail } from '../../runner/explore/job.ts';
 import type { Host, Note } from '../../runner/index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition, type Expression, type Part } from '../conditions/index.ts';
+import { verdictNotes } from '../conditions/verdict.ts';
 import type { CoverageReport } from '../coverage/index.ts';
 import { searchInputs, type SearchOptions } from './party.ts';
 
@@ -21,6 +22,8 @@ export interface Find extends Trail {
 export interface Explored {
   goal?: Find;
   breach?: Find;
+  /** The invariant compared nothing in every frame, so it was never put to the test. */
+  sawNothing?: true;
   coverage: CoverageReport;
   frames: number;
   attempts: number;
@@ -36,7 +39,11 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
   );
   const breach: Expression | undefined = invariant && { op: 'not', args: [invariant] };
   const aims = [goal, breach].filter((aim) => aim !== undefined);
-  const { trails, ...searched } = await searchInputs(snapshot, { ...options, aims, hasGoal: goal !== undefined });
+  const { trails, sawValue, sawClone, ...searched } = await searchInputs(snapshot, {
+    ...options,
+    aims,
+    hasGoal: goal !== undefined,
+  });
   if (searched.frames === 0) {
     const [stall] = searched.stalls;
     throw stall
@@ -60,5 +67,11 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
       { ...trail },
     );
   }
-  return { goal: await confirmed(goal), breach: await confirmed(breach), ...searched };
+  const explored = { goal: await confirmed(goal), breach: await confirmed(breach), ...searched };
+  if (!invariant || explored.breach) return explored;
+  if (!sawValue) return { ...explored, sawNothing: true };
+  return {
+    ...explored,
+    notes: [...explored.notes, ...verdictNotes(options.invariant!, sawClone ? {} : { sawNoClone: true })],
+  };
 }

@@ -40,6 +40,9 @@ export interface Searched {
   /** The first in each script. */
   stalls: Stall[];
   notes: Note[];
+  /** What the last aim has had to look at. */
+  sawValue?: boolean;
+  sawClone?: boolean;
 }
 
 const MOST_WORKERS = 4;
@@ -118,8 +121,14 @@ class Party {
     } while (!this.isOver());
   }
 
-  private gather({ frames, attempts, coverage, met, news, stalls, isStuck, notes }: Findings, stream: number): void {
+  private gather(findings: Findings, stream: number): void {
+    const { frames, attempts, coverage, met, news, stalls, isStuck, notes } = findings;
     const { found } = this;
+    // A second search for the goal alone has another last aim.
+    if (this.plan.aims.length === this.options.aims.length) {
+      found.sawValue ||= findings.sawValue;
+      found.sawClone ||= findings.sawClone;
+    }
     found.frames += frames;
     found.attempts += attempts;
     found.trails = found.trails.map((trail, at) => trail ?? met[at]);

@@ -1,6 +1,7 @@
 import { distanceFrom } from '../../driver/conditions/distance.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
 import { Reader } from '../../driver/conditions/reader.ts';
+import { Sight } from '../../driver/conditions/sight.ts';
 import type { InputEvent } from '../../driver/recipe.ts';
 import type { Loaded } from '../../vm/load.ts';
 import { addMarker } from '../../vm/markers.ts';
@@ -46,6 +47,10 @@ export class Attempt {
   /** Gives a way to ask how far a condition is from being true. It is 0 when it is true. */
   gauge(condition: Expression): () => number {
     return distanceFrom(condition, new Reader(this.session.driver.scene));
+  }
+
+  sightOf(condition: Expression): Sight {
+    return new Sight(condition, new Reader(this.session.driver.scene));
   }
 
   /** `decide` gives each frame's input, or nothing to end the attempt. So does the time `until`. */

@@ -92,6 +92,9 @@ export interface Findings {
   coverage?: Coverage;
   /** By the aim's place in the plan. */
   met: (Trail | undefined)[];
+  /** What the last aim has had to look at, in any attempt. */
+  sawValue?: boolean;
+  sawClone?: boolean;
   news: Trail[];
   stalls: Stall[];
   /** Whether stalls leave it nothing to try. */

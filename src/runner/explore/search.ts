@@ -126,6 +126,7 @@ export class Search {
     let moves = style && playIn(style);
     const replay = replayer(trail.input);
     const gauges = aims.map((aim) => attempt.gauge(aim));
+    const sight = aims.length > 0 ? attempt.sightOf(aims.at(-1)!) : undefined;
     const lastFrame = Math.min(LONGEST_ATTEMPT, allowance.frames - findings.frames);
     const unseenBefore = this.unseen?.length;
     let boredom = 0;
@@ -135,6 +136,7 @@ export class Search {
       boredom > patience || frame > Math.max(trail.frames, worthTelling) + SMALL_NEWS_STRETCH * patience;
 
     const stall = await attempt.play((frame) => {
+      if (frame > 0) sight?.look();
       const isNearer = frame > 0 && this.measure(gauges, route, frame);
       const looks = frame > 0 && frame % FRAMES_PER_LOOK === 0;
       if ((looks && this.noteBlocks(recorder, route, frame)) || isNearer) [worthTelling, boredom] = [frame, 0];
@@ -172,6 +174,8 @@ export class Search {
     } else if (worthTelling > 0) findings.news.push(trailTo(route, worthTelling));
     if (findings.notes.length === 0 || recorder.notes().length > 0)
       findings.notes = [...attempt.loaded.notes, ...recorder.notes()];
+    findings.sawValue ||= sight?.sawValue;
+    findings.sawClone ||= sight?.sawClone;
     findings.attempts++;
     findings.frames += frames;
     return frames + 1;

@@ -55,7 +55,7 @@ export async function exploreReply(input: ExploreInput, { session, signal }: Cal
     explored.breach && (await keep(explored.breach, 'invariant', `keeps ${invariant}`, { always: [invariant!] }));
 
   const isMissed = goal !== undefined && !won;
-  const { coverage, stalls, notes } = explored;
+  const { coverage, stalls, notes, sawNothing } = explored;
   return {
     data: {
       reached: goal === undefined ? null : !isMissed,
@@ -74,7 +74,9 @@ export async function exploreReply(input: ExploreInput, { session, signal }: Cal
       breach && findText(`Broke ${invariant}`, breach),
       invariant !== undefined &&
         !breach &&
-        `${invariant} held in every frame that was played. Other input may break it.`,
+        (sawNothing
+          ? `${invariant} checked nothing: in every frame, the clone that it looks at was not there.`
+          : `${invariant} held in every frame that was played. Other input may break it.`),
       `Explored ${plural(explored.frames, 'frame')} in ${plural(explored.attempts, 'attempt')}.`,
       stalls.map((stall) => stallText(snapshot, stall)),
       notes.map(({ message }) => `Note: ${message}`),
@@ -82,6 +84,10 @@ export async function exploreReply(input: ExploreInput, { session, signal }: Cal
       coverage.unreached.length > 0 && 'Other input may reach those lines.',
     ),
     more: 'The JSON result lists every line.',
-    failure: breach ? 'The invariant was broken.' : isMissed ? 'The goal was not reached.' : undefined,
+    failure: breach
+      ? 'The invariant was broken.'
+      : isMissed
+        ? 'The goal was not reached.'
+        : sawNothing && 'The invariant checked nothing.',
   };
 }
