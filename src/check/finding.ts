@@ -12,6 +12,8 @@ export interface Finding extends Pick<Diagnostic, 'severity' | 'rule' | 'message
   file?: string;
   /** What it is about, in words that a rename does not change. Absent if the message is such words. */
   subject?: string;
+  /** Only Scratch's validator objects, and TurboWarp loads the project all the same. */
+  loadsInTurboWarp?: boolean;
 }
 
 type Place = Omit<Finding, 'severity' | 'rule' | 'message'>;

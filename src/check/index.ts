@@ -1,29 +1,49 @@
 // What is wrong with a project's model. What is wrong with its text, such as an unknown name, the page compiler finds.
 import { remembered } from '../base/lazy.ts';
 import type { Editor } from '../blocks/index.ts';
+import { onlyInPenguinMod } from '../project/dialects/penguinmod.ts';
 import { stageOf, type Project, type Target } from '../project/model.ts';
+import { isPenguinMod } from '../project/scripts/editor.ts';
 import { assetFindings } from './errors/assets.ts';
 import { blockFindings } from './errors/blocks.ts';
-import { editorFindings } from './errors/editors.ts';
+import { editorFindings, editorsWithBlocks } from './errors/editors.ts';
 import { formatErrors } from './errors/format.ts';
 import { graphErrors } from './errors/graph.ts';
-import type { Finding } from './finding.ts';
+import { warning, type Finding } from './finding.ts';
 import { sharedCounters, unreset } from './warnings/counters.ts';
 import { looseEnds } from './warnings/loose-ends.ts';
 import { countsFromZero } from './warnings/positions.ts';
 import { scriptWarnings } from './warnings/scripts.ts';
 import { wordsAsNumbers } from './warnings/words.ts';
 
-export { editorsFor } from './errors/editors.ts';
 export { unknownExtensionBlocks } from './warnings/extensions.ts';
 export type { Finding };
 
-/** What goes wrong as `editor` opens the project: in the whole, and in each of `targets`. */
-export function loadingFaults(project: Project, editor: Editor, targets: Target[]): Finding[] {
+/** Of the editors that have a project's blocks, those that also accept its file. */
+export function editorsFor({ json }: Project, editor: Editor): (Editor | 'penguinmod')[] {
+  if (isPenguinMod(json)) return ['penguinmod'];
+  const isValid = editor !== 'turbowarp' || formatErrors(json, json.targets).length === 0;
+  return editorsWithBlocks(json, editor).filter((other) => isValid || other === editor);
+}
+
+function penguinModFindings(project: Project): Finding[] {
+  const cause = onlyInPenguinMod(project);
+  return cause
+    ? [warning('penguinmod', { subject: '' }, `${cause} It can be edited and packed here, and not played.`)]
+    : [];
+}
+
+/**
+ * What goes wrong as `editor` opens the project: in the whole, and in each of `targets`.
+ * `loader` is the editor that has to accept its file.
+ */
+export function loadingFaults(project: Project, editor: Editor, targets: Target[], loader = editor): Finding[] {
   const { json } = project;
   return [
-    ...formatErrors(json, targets),
-    ...editorFindings(json, editor),
+    ...formatErrors(json, targets).map((it): Finding =>
+      loader === 'turbowarp' && it.loadsInTurboWarp ? { ...it, severity: 'warning' } : it,
+    ),
+    ...(isPenguinMod(json) ? penguinModFindings(project) : editorFindings(json, editor)),
     ...targets.flatMap((target) => [
       ...graphErrors(target),
       ...blockFindings(target, stageOf(project)),

@@ -1,11 +1,13 @@
 // What in a project another editor, or a web page, cannot open or cannot run.
 import { blockByOpcode, BLOCKS, CATEGORIES, type Editor } from '../blocks/index.ts';
 import { extensionOf, extensionsAmong, prefixOf } from '../blocks/prefixes.ts';
-import { toGandi, toTurboWarp } from '../project/dialects/index.ts';
-import { addressTables } from '../project/extensions.ts';
-import { stageOf, type Project, type ProjectJson } from '../project/model.ts';
+import { fromGandi, toGandi } from '../project/dialects/index.ts';
+import { onlyInPenguinMod } from '../project/dialects/penguinmod.ts';
+import { addressTables, fontsOf } from '../project/extensions.ts';
+import type { Project, ProjectJson } from '../project/model.ts';
 import { scriptsOf, walk } from '../project/scripts/index.ts';
 import { opcodesOf } from '../project/scripts/usage.ts';
+import { settingsUnlikeScratch } from '../project/settings.ts';
 
 /** `web` is TurboWarp's player with no network. */
 export type Home = Editor | 'web';
@@ -79,23 +81,26 @@ function deadBlocks({ targets }: ProjectJson, home: Home): string[] {
   });
 }
 
-function ignoredByScratch(project: Project): string[] {
-  const hasSettings = Object.values(stageOf(project).comments).some(({ text }) => String(text).includes('_twconfig_'));
-  const { customFonts } = project.json;
+function changedByScratch(json: ProjectJson): string[] {
+  const settings = settingsUnlikeScratch(json);
+  const fonts = fontsOf(json).map(({ family }) => family);
   return [
-    ...(hasSettings ? ["Scratch ignores the project's own frame rate, stage size and limits."] : []),
-    ...(Array.isArray(customFonts) && customFonts.length ? ["Scratch ignores the project's own fonts."] : []),
-  ];
+    settings.length > 0 &&
+      `Scratch cannot keep ${settings.join(', ')}. To play by its rules, delete the stage's comment that ends in _twconfig_.`,
+    fonts.length > 0 &&
+      `Scratch cannot keep the fonts ${quoted(fonts)}. To do without them, remove "customFonts" from gandi.json.`,
+  ].flatMap((obstacle) => obstacle || []);
 }
 
 export function fitFor(original: Project, home: Home): Fit {
-  const project = home === 'gandi' ? toGandi(original) : toTurboWarp(original);
+  const project = home === 'gandi' ? toGandi(original) : fromGandi(original);
   const extensions = new Set(extensionsAmong(opcodesOf(project.json)));
   const verdicts = [...extensions].map((id) => judgeExtension(id, project.json, home));
-  const obstacles = [...verdicts.flatMap(({ obstacle }) => obstacle ?? []), ...deadBlocks(project.json, home)];
-  const notes = [
-    ...verdicts.flatMap(({ note }) => note ?? []),
-    ...(home === 'scratch' ? ignoredByScratch(project) : []),
-  ];
-  return { project, extensions, obstacles, notes };
+  const obstacles = [
+    onlyInPenguinMod(project) ?? [],
+    verdicts.flatMap(({ obstacle }) => obstacle ?? []),
+    deadBlocks(project.json, home),
+    home === 'scratch' ? changedByScratch(project.json) : [],
+  ].flat();
+  return { project, extensions, obstacles, notes: verdicts.flatMap(({ note }) => note ?? []) };
 }

@@ -18,6 +18,10 @@ export function gandiAssetsOf(json: ProjectJson): Asset[] {
   return Array.isArray(assets) ? (assets.filter(isRecord) as Asset[]) : [];
 }
 
+/** TurboWarp's custom fonts. One that the computer has needs no file. */
+export const fontsOf = ({ customFonts }: ProjectJson) =>
+  (Array.isArray(customFonts) ? customFonts.filter(isRecord) : []) as { family: string; md5ext?: string }[];
+
 export function extensionAddresses({ json }: Project): Map<string, string> {
   const { turbowarp, gandi } = addressTables(json);
   const all = [...Object.entries(gandi).map(([id, entry]) => [id, Object(entry).url]), ...Object.entries(turbowarp)];

@@ -5,6 +5,7 @@ import { joined, readArchive, writeArchive } from './archive.ts';
 import { parseProjectJson } from './json.ts';
 import type { Project, ProjectJson, Target } from './model.ts';
 import { misshapenPart } from './shape.ts';
+import { aroundSprite, withStageFilled } from './sprite3.ts';
 
 interface Gap {
   target: Target;
@@ -27,7 +28,7 @@ function shareTargets(targets: Target[], earlier: Project): void {
   }
 }
 
-/** Reads an .sb3. A Scratch 2 archive gives `'sb2'`: only the VM can convert one. */
+/** Reads an .sb3 or a sprite file. A Scratch 2 archive gives `'sb2'`: only the VM can convert one. */
 export function readSb3(bytes: Uint8Array, label: string, earlier?: Project): Project | 'sb2' {
   const assets = readArchive(bytes, label, earlier?.assets);
   const bad = (cause: string) =>
@@ -35,24 +36,28 @@ export function readSb3(bytes: Uint8Array, label: string, earlier?: Project): Pr
       'E_BAD_PROJECT',
       `${label} ${cause}. Open it in the editor that made it and save it as a Scratch 3 .sb3.`,
     );
-  const text = assets.get('project.json')?.();
+  const isSprite = !assets.has('project.json') && assets.has('sprite.json');
+  const file = isSprite ? 'sprite.json' : 'project.json';
+  const text = assets.get(file)?.();
   if (!text) throw bad('holds no project.json');
-  assets.delete('project.json');
-  let json: unknown;
+  assets.delete(file);
+  let parsed: unknown;
   try {
-    json = parseProjectJson(new TextDecoder().decode(text));
+    parsed = parseProjectJson(new TextDecoder().decode(text));
   } catch (cause) {
-    throw bad(`has a project.json that is not JSON (${(cause as Error).message})`);
+    throw bad(`has a ${file} that is not JSON (${(cause as Error).message})`);
   }
-  if (!isRecord(json)) throw bad('has a project.json that is not an object');
-  if ('objName' in json) return 'sb2';
+  if (!isRecord(parsed)) throw bad(`has a ${file} that is not an object`);
+  if ('objName' in parsed && isSprite) throw bad('is a Scratch 2 sprite');
+  if ('objName' in parsed) return 'sb2';
+  const json = isSprite ? aroundSprite(parsed) : parsed;
   const { targets } = json;
   if (!Array.isArray(targets))
     throw bad(
       `has no "targets" in its project.json, only ${Object.keys(json).slice(0, 5).join(', ') || 'an empty object'}`,
     );
   const part = misshapenPart(json);
-  if (part) throw bad(`has a project.json in which ${JSON.stringify(part.join('/'))} is missing or of the wrong kind`);
+  if (part) throw bad(`has a ${file} in which ${JSON.stringify(part.join('/'))} is missing or of the wrong kind`);
   if (earlier) shareTargets(targets as Target[], earlier);
   const gaps: Gap[] = [];
   for (const target of targets as Target[]) {
@@ -66,7 +71,8 @@ export function readSb3(bytes: Uint8Array, label: string, earlier?: Project): Pr
   if (!targets.some((target: Target) => target.isStage)) throw bad('has no stage');
   json.monitors ??= [];
   json.extensions ??= [];
-  return { json: json as ProjectJson, assets };
+  const project = { json: json as ProjectJson, assets };
+  return isSprite ? withStageFilled(project) : project;
 }
 
 const COMMA = Buffer.from(',');

@@ -6,7 +6,9 @@ import type { Editor } from '../blocks/index.ts';
 import type { Finding } from '../check/index.ts';
 import { MAIN_PAGE } from '../pages/arrange.ts';
 import { assetFileName, stageOf, type Asset, type Target } from '../project/model.ts';
+import { shortHash } from '../project/scripts/match.ts';
 import { linesOf } from './files/lines.ts';
+import { manifestFile } from './files/manifest.ts';
 import { MANIFEST } from './files/paths.ts';
 import type { Snapshot } from './files/snapshot.ts';
 import { diagnosticsOf, unitErrors, type State, type Unit } from './files/state.ts';
@@ -43,6 +45,7 @@ async function entriesOf(
   state: State,
   isWanted: (unit: Unit) => boolean,
   targets = state.project.json.targets,
+  loader?: Editor,
 ): Promise<Entry[]> {
   const { loadingFaults, likelyBugs, unknownExtensionBlocks } = await checker();
   const { project, units, diagnostics } = state;
@@ -50,7 +53,7 @@ async function entriesOf(
   // Where files have errors the model is out of date, and a likely bug may be anywhere.
   const broken = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
   const ofModel = [
-    ...loadingFaults(project, state.manifest().editor, targets),
+    ...loadingFaults(project, state.manifest().editor, targets, loader),
     ...(broken.length ? [] : likelyBugs(project)),
   ];
   for (const { target } of units) ofModel.push(...unknownExtensionBlocks(target, state.extensions.categories));
@@ -74,14 +77,42 @@ const placed = (entries: Entry[]) => entries.map(({ diagnostic }) => diagnostic(
 export const findingsOf = async ({ state }: Snapshot): Promise<Diagnostic[]> =>
   placed(await entriesOf(state, () => true));
 
-export async function errorsOf({ state }: Snapshot): Promise<Diagnostic[]> {
-  const entries = await entriesOf(state, (unit) => unitErrors(unit).length > 0);
-  return placed(entries.filter(({ severity }) => severity === 'error'));
+async function errorEntries(state: State, loader?: Editor): Promise<Entry[]> {
+  const entries = await entriesOf(state, (unit) => unitErrors(unit).length > 0, undefined, loader);
+  return entries.filter(({ severity }) => severity === 'error');
 }
 
+/** `loader` is the editor that has to accept the file, if not the project's own. */
+export const errorsOf = async ({ state }: Snapshot, loader?: Editor): Promise<Diagnostic[]> =>
+  placed(await errorEntries(state, loader));
+
+/** Its rule, and a hash of what it says. */
+const labelOf = ({ marks: [says] }: Entry) => `${says.split(' ', 1)[0]} ${shortHash(says)}`;
+
+/** A project that is about to be unpacked, with a record of its errors, so that it can be packed as it came. */
+export async function withErrorsRecorded(snapshot: Snapshot): Promise<Snapshot> {
+  const { state } = snapshot;
+  const cameWith = [...new Set((await errorEntries(state)).map(labelOf))];
+  if (!cameWith.length) return snapshot;
+  return snapshot.withFiles(new Map([[MANIFEST, manifestFile(() => ({ ...state.manifest(), cameWith }))()]]));
+}
+
+/** A folder's errors: those that it was unpacked with, and the others. */
+export async function errorsByAge({ state }: Snapshot): Promise<{ old: Diagnostic[]; fresh: Diagnostic[] }> {
+  const entries = await errorEntries(state);
+  const isOld = (entry: Entry) => state.manifest().cameWith.includes(labelOf(entry));
+  return { old: placed(entries.filter(isOld)), fresh: placed(entries.filter((entry) => !isOld(entry))) };
+}
+
+/** What a folder's files hold and its game lacks. A run can do without it, but a file for others must not. */
+export const lossesOf = ({ state: { diagnostics, units } }: Snapshot): Diagnostic[] =>
+  [...diagnostics, ...units.flatMap(diagnosticsOf)]
+    .filter(({ rule }) => rule.startsWith('lost-'))
+    .map((it) => ({ ...it, severity: 'error' }));
+
 /** The editors that have every block and extension that a project uses. */
-export const editorsOf = async ({ state }: Snapshot): Promise<Editor[]> =>
-  (await checker()).editorsFor(state.project.json, state.manifest().editor);
+export const editorsOf = async ({ state }: Snapshot): Promise<(Editor | 'penguinmod')[]> =>
+  (await checker()).editorsFor(state.project, state.manifest().editor);
 
 function differsFrom({ units }: State): (unit: Unit) => boolean {
   const bodies = new Map(units.map(({ code, body }) => [code, body]));

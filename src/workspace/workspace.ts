@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { isSpriteFileName } from '../project/sprite3.ts';
 import { isError, sourceError, type Diagnostic } from '../base/diagnostic.ts';
 import { GandiError } from '../base/errors.ts';
 import type { Snapshot } from './files/snapshot.ts';
@@ -27,11 +28,11 @@ export type Author = Origin & Claim;
 export type Edit = (before: Snapshot) => Snapshot | Promise<Snapshot>;
 
 /** Whether a path that does not exist yet is meant as a file. */
-export const isArchiveName = (path: string): boolean => /^\.sb[23]?$/i.test(extname(path));
+export const isArchiveName = (path: string): boolean => /^\.(sb[23]?|pmp)$/i.test(extname(path));
 
 /** The store of an .sb3 or a folder. */
 export function storeAt(path: string, guard: PathGuard, convertSb2: Sb2Converter): Store {
-  const isFile = statOf(path)?.isFile() ?? isArchiveName(path);
+  const isFile = statOf(path)?.isFile() ?? (isArchiveName(path) || isSpriteFileName(path));
   return isFile ? new FileStore(path, convertSb2) : new FolderStore(path, guard);
 }
 

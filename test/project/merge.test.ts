@@ -20,12 +20,11 @@ const THEIRS = {
   wildExtensions: { world: { id: 'world', url: 'https://example.com/world.js' } },
 };
 
-test("a sprite with an extension brings its address and Gandi's data, and a clash is told", () => {
-  const own = gandiProject('looks_show', { assets: [file('level', 'c3')] });
-  const { project, notes } = merged(own, gandiProject('world_load', THEIRS, ['a1.json', 'b2.json']));
-  expect(project.json.gandi).toEqual({ ...THEIRS, assets: [file('level', 'c3'), file('model', 'a1')] });
-  expect([...project.assets.keys()]).toEqual(['a1.json']);
-  expect(notes).toContainEqual(expect.stringContaining('differ in Gandi\'s "level.json"'));
+test("a sprite with an extension brings its address and Gandi's data", () => {
+  const own = gandiProject('looks_show', { assets: [file('map', 'c3')] });
+  const { project } = merged(own, gandiProject('world_load', THEIRS, ['a1.json', 'b2.json']));
+  expect(project.json.gandi).toEqual({ ...THEIRS, assets: [file('map', 'c3'), ...THEIRS.assets] });
+  expect([...project.assets.keys()]).toEqual(['a1.json', 'b2.json']);
 });
 
 test("a sprite of plain blocks brings none of Gandi's data", () => {

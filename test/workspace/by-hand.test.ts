@@ -18,26 +18,28 @@ async function game() {
     clients: [agent, (name: string, input = {}) => agentIn(folder)(name, { path: 'game', ...input })],
     rewrite: (file: string, change: (text: string) => string) =>
       writeFiles(root, { [file]: change(contentsOf(root)[file]) }),
-    packed: async () => (await agent('pack', { output: 'game.sb3' })).text,
+    packing: () => agent('pack', { output: 'game.sb3' }),
   };
 }
 
 test("a renamed list's items are told of, outlast other edits, and come back with its entry", async () => {
-  const { agent, rewrite, packed } = await game();
+  const { agent, rewrite, packing } = await game();
   await agent('variable', { action: 'create', name: 'cells', value: Array.from({ length: 200 }, (_, at) => at) });
   rewrite(STAGE, (text) => text.replaceAll('cells', 'grid'));
-  expect(await packed()).toContain('the 200 items of "cells" would be lost');
+  await expect(packing()).rejects.toThrow('the 200 items of "cells" would be lost');
   await agent('variable', { action: 'create', name: 'lives' });
   rewrite('stage/variables.json', (text) => text.replace('"cells"', '"grid"'));
   expect((await agent('inspect')).targets[0].lists).toEqual([{ name: 'grid', length: 200 }]);
 });
 
 test('a sprite that was moved out of its place is told of', async () => {
-  const { agent, root, packed } = await game();
+  const { agent, root, packing } = await game();
   await agent('sprite', { action: 'duplicate', target: 'Basket', name: 'Bowl' });
   cpSync(join(root, 'sprites/Bowl'), join(root, 'sprites/dishes/Bowl'), { recursive: true });
   rmSync(join(root, 'sprites/Bowl'), { recursive: true });
-  expect(await packed()).toMatch(/sprites\/dishes\/Bowl: warning: This is no sprite[^]*There is no sprites\/Bowl\//);
+  await expect(packing()).rejects.toThrow(
+    /sprites\/dishes\/Bowl: error: This is no sprite[^]*There is no sprites\/Bowl\//,
+  );
 });
 
 test('a monitor stays with its variable when variables.json goes', async () => {
@@ -59,9 +61,9 @@ test.each([STAGE, 'gandi.json'])('an unfinished merge in %s is named', async (fi
 });
 
 test('a key that a merge has doubled is told of', async () => {
-  const { root, packed } = await game();
+  const { root, packing } = await game();
   writeFiles(root, { 'sprites/Apple/sprite.json': '{\n"x": 1,\n"x": 2 }' });
-  expect(await packed()).toContain('sprite.json:3: warning: "x" stands twice');
+  await expect(packing()).rejects.toThrow('sprite.json:3: error: "x" stands twice');
 });
 
 test("a renamed costume's entry is led to its own file, and not to another entry's", async () => {

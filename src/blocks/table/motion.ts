@@ -1,4 +1,4 @@
-import { angle, category, field, hidden, menu, number, oneOf, reporter, spriteOnly, stack } from './build.ts';
+import { angle, category, field, hidden, menu, number, oneOf, onlyIn, reporter, spriteOnly, stack } from './build.ts';
 
 const PLACES = oneOf({ 'random position': '_random_', 'mouse pointer': '_mouse_' }, 'sprite');
 const DIRECTIONS = oneOf({ 'mouse pointer': '_mouse_', 'random direction': '_random_' }, 'sprite');
@@ -6,6 +6,10 @@ const DIRECTIONS = oneOf({ 'mouse pointer': '_mouse_', 'random direction': '_ran
 export const motion = category('motion', 'Motion', '运动', [
   ...spriteOnly([
     stack('motion_movesteps', 'move', 'move [STEPS] steps', '移动 [STEPS] 步', [number('STEPS', 10)]),
+    ...onlyIn(
+      ['gandi'],
+      [stack('motion_movegrids', 'moveGrids', 'move [GRIDS] grids', '移动 [GRIDS] 格', [number('GRIDS', 1)])],
+    ),
     stack('motion_turnright', 'turnRight', 'turn right [DEGREES] degrees', '右转 [DEGREES] 度', [
       number('DEGREES', 15),
     ]),

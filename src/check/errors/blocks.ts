@@ -40,6 +40,18 @@ function mutationFaults({ block, runs }: Use): string[] {
   ];
 }
 
+/** The editor cuts a label before each input, and takes any piece that starts with % for one. */
+function labelFault(block: Block): string | undefined {
+  const label = signatureOf(block)?.proccode;
+  if (!label?.includes('%')) return undefined;
+  const marked = label.split(/(?=[^\\]%[nbs])/).filter((piece) => piece.trim().startsWith('%'));
+  if (marked.some((piece) => !/^\s*%[nbs]/.test(piece)))
+    return `The editor takes a % in the label ${quote(label)} for an input, so ${LOSES}. Put a word before it, and a space after it.`;
+  if (marked.length < inputTypes(label).length)
+    return `The editor does not show an input that touches the word before it, as in ${quote(label)}. Put a space between them.`;
+  return undefined;
+}
+
 /** Undefined for an extension's block, and for a call whose mutation decides. */
 function shapeOf({ opcode, fields, mutation }: Block): Shape | undefined {
   if (opcode === 'control_stop') {
@@ -107,6 +119,8 @@ const faultsIn = remembered(({ all }: Uses): Finding[] => {
       const message = `This block's mutation has no usable ${keys.join(' or ')}, which the editor needs. ${REWRITE}`;
       found.push(error('bad-mutation', { blockIds: idsOf(use) }, message));
     }
+    const label = use.block.opcode === 'procedures_prototype' && labelFault(use.block);
+    if (label) found.push(error('bad-label', { blockIds: idsOf(use) }, label));
     if (why) {
       const message = `${nameOf(use.block)} ${why}, so the editor cannot show the script. Move or remove it.`;
       found.push(error('misplaced-block', { blockIds: idsOf(use) }, message));

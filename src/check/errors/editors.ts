@@ -36,7 +36,7 @@ export const extensionsOf = (json: ProjectJson): string[] => extensionsAmong(opc
 const cloudListsOf = ({ lists }: Target) => Object.entries(lists).filter(([, [, , cloud]]) => cloud);
 
 /** The editors that have all that a project uses. Blocks that its own editor lacks give a warning, and no more. */
-export function editorsFor(json: ProjectJson, editor: Editor): Editor[] {
+export function editorsWithBlocks(json: ProjectJson, editor: Editor): Editor[] {
   const extensions = extensionsOf(json);
   const suits = (other: Editor) => (target: Target) =>
     (usageOf(target).returns ?? other) === other &&
@@ -61,7 +61,7 @@ function unknownBlocks(target: Target, editor: Editor): Finding[] {
     const owner = blockByOpcode(opcode)?.editors[0];
     const guess = siblings.length ? suggest(opcode, siblings) : 'Remove it.';
     const advice = owner ? `Remove it, or set "editor" to "${owner}" in gandi.json.` : guess;
-    const place = placeOf(target, use);
+    const place = { ...placeOf(target, use), subject: opcode };
     // The other two editors gain blocks faster than the table does.
     return editor === 'scratch'
       ? error(

@@ -172,14 +172,18 @@ const META = having(
   { semver: like('3.0.0', /^3\.\d+\.\d+$/), vm: like('0.2.0', /^\d+\.\d+\.\d+($|-)/), agent: text, origin: text },
   ['semver'],
 );
-const PROJECT = having({ meta: META, monitors: listOf(MONITOR) }, ['meta']);
+const PROJECT = having({ meta: META }, ['meta']);
+const MONITORS = having({ monitors: listOf(MONITOR) });
+
+/** For what every loader reads without looking first. */
+const FATAL = { loadsInTurboWarp: false };
 
 function refusals(problems: string[], place: Partial<Finding>): Finding[] {
   return problems.map((problem) =>
     // Lists shift and things are renamed, so neither a position nor a value tells one fault from another.
     error(
       'invalid',
-      { ...place, subject: problem.replace(/\[\d+\]| is .*\. It/g, '') },
+      { loadsInTurboWarp: true, ...place, subject: problem.replace(/\[\d+\]| is .*\. It/g, '') },
       `${problem} Scratch refuses the project otherwise.`,
     ),
   );
@@ -211,14 +215,10 @@ function twinsIn(target: Target, kind: 'costumes' | 'sounds'): string[] {
 
 const errorsOfTarget = remembered((target: Target): Finding[] => [
   ...refusals(
-    [
-      ...(target.isStage ? STAGE : SPRITE)(target, ''),
-      ...(target.costumes.length ? [] : ['There is no costume. One must be added.']),
-      ...twinsIn(target, 'costumes'),
-      ...twinsIn(target, 'sounds'),
-    ],
+    [...(target.isStage ? STAGE : SPRITE)(target, ''), ...twinsIn(target, 'costumes'), ...twinsIn(target, 'sounds')],
     { target },
   ),
+  ...refusals(target.costumes.length ? [] : ['There is no costume. One must be added.'], { target, ...FATAL }),
   ...refusals(DATA(target, ''), { target, file: 'variables.json' }),
   ...Object.values(target.comments).flatMap((comment) =>
     refusals(COMMENT(comment, 'comment'), { target, blockIds: comment.blockId ? [comment.blockId] : [] }),
@@ -234,5 +234,10 @@ export function formatErrors(json: ProjectJson, targets: Target[]): Finding[] {
     .flatMap(({ target, key }) =>
       refusals([`The file lacks "${key}" here. Make any change, which adds it.`], { target }),
     );
-  return [...refusals([...PROJECT(json, ''), ...order], {}), ...gaps, ...targets.flatMap(errorsOfTarget)];
+  return [
+    ...refusals(PROJECT(json, ''), {}),
+    ...refusals([...MONITORS(json, ''), ...order], FATAL),
+    ...gaps,
+    ...targets.flatMap(errorsOfTarget),
+  ];
 }

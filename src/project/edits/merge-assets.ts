@@ -1,7 +1,8 @@
 // What merged sprites need from outside their own entries: files, extensions and fonts.
 import { isDeepStrictEqual } from 'node:util';
+import { GandiError } from '../../base/errors.ts';
 import { extensionsAmong, isThirdParty } from '../../blocks/prefixes.ts';
-import { extensionAddresses, gandiAssetsOf, tableAt } from '../extensions.ts';
+import { extensionAddresses, fontsOf, gandiAssetsOf, tableAt } from '../extensions.ts';
 import { assetFileName, type Asset, type Project, type Target } from '../model.ts';
 import { usageOf } from '../scripts/usage.ts';
 import { storeAsset } from './media.ts';
@@ -27,6 +28,23 @@ function joined(own: unknown, theirs: unknown, key: string, isWanted = (_id: str
   return entries.length ? { [key]: { ...table, ...Object.fromEntries(entries) } } : {};
 }
 
+/** A project has room for only one of each, and the sprites of either side may depend on their own. */
+function refuseClashes(clashes: string[]): void {
+  if (!clashes.length) return;
+  throw new GandiError(
+    'E_UNSUPPORTED',
+    `The two projects differ in ${clashes.join(', ')}, and only one of each can stay. Nothing was merged. Unpack one project, and under "extra" in its gandi.json remove or rename what it can do without. Then merge again.`,
+  );
+}
+
+/** The names under which two tables hold different things. */
+function differing(own: unknown, theirs: unknown, key: string): string[] {
+  const [ours, others] = [tableAt(own, key), tableAt(theirs, key)];
+  return Object.keys(others).filter(
+    (name) => Object.hasOwn(ours, name) && !isDeepStrictEqual(ours[name], others[name]),
+  );
+}
+
 const withGandi = (project: Project, changes: Table) =>
   Object.keys(changes).length
     ? withJson(project, { gandi: { ...tableAt(project.json, 'gandi'), ...changes } })
@@ -44,13 +62,10 @@ function bringGandiData(project: Project, source: Project, notes: string[]): Pro
   const changes: Table = added.length ? { assets: [...gandiAssetsOf(project.json), ...added] } : {};
   for (const key of ['spine', 'configs', 'dynamicMenuItems']) {
     Object.assign(changes, joined(own, theirs, key));
-    const table = tableAt(own, key);
-    for (const [name, value] of Object.entries(tableAt(theirs, key)))
-      if (Object.hasOwn(table, name) && !isDeepStrictEqual(table[name], value)) clashes.push(`${key} ${name}`);
+    clashes.push(...differing(own, theirs, key).map((name) => `${key} ${name}`));
   }
+  refuseClashes(clashes.map((name) => `Gandi's ${quoted(name)}`));
   if (added.length) notes.push(`Gandi's files came too: ${added.map((it) => quoted(fileOf(it))).join(', ')}.`);
-  for (const name of clashes)
-    notes.push(`The two projects differ in Gandi's ${quoted(name)}. The merged sprites now use this project's.`);
   return withFiles(withGandi(project, changes), source, added.map(assetFileName));
 }
 
@@ -62,17 +77,21 @@ function withFiles(project: Project, source: Project, names: (string | undefined
   };
 }
 
-/** Lists the extensions that the sprites use, with their addresses and saved data. The project's own are kept. */
+/** Lists the extensions that the sprites use, with their addresses and saved data. */
 export function bringExtensions(project: Project, source: Project, sprites: Target[], notes: string[]): Project {
   const { json } = project;
   const used = extensionsAmong(sprites.flatMap((sprite) => [...usageOf(sprite).opcodes]));
   const added = source.json.extensions.filter((id) => used.includes(id) && !json.extensions.includes(id));
   if (added.length) notes.push(`New extensions: ${added.join(', ')}.`);
   const [own, theirs] = [extensionAddresses(project), extensionAddresses(source)];
-  for (const id of used) {
-    if (own.has(id) && theirs.has(id) && own.get(id) !== theirs.get(id))
-      notes.push(`The two projects load the extension ${quoted(id)} from different addresses. This project's is kept.`);
-  }
+  refuseClashes([
+    ...used
+      .filter((id) => own.has(id) && theirs.has(id) && own.get(id) !== theirs.get(id))
+      .map((id) => `the address of the extension ${quoted(id)}`),
+    ...differing(json, source.json, 'extensionStorage')
+      .filter((id) => used.includes(id))
+      .map((id) => `the saved data of the extension ${quoted(id)}`),
+  ]);
   const lacksAddress = (id: string) => used.includes(id) && !own.has(id);
   const listed = withJson(project, {
     extensions: [...json.extensions, ...added],
@@ -83,13 +102,15 @@ export function bringExtensions(project: Project, source: Project, sprites: Targ
   return used.some(isThirdParty) ? bringGandiData(addressed, source, notes) : addressed;
 }
 
-const fontsOf = ({ json }: Project) =>
-  (Array.isArray(json.customFonts) ? json.customFonts : []) as { family: string; md5ext?: string }[];
-
 /** Costumes and extensions name TurboWarp's custom fonts in their own ways, so every one comes along. */
 export function bringFonts(project: Project, source: Project): Project {
-  const own = fontsOf(project);
-  const added = fontsOf(source).filter(({ family }) => !own.some((font) => font.family === family));
+  const [own, theirs] = [fontsOf(project.json), fontsOf(source.json)];
+  refuseClashes(
+    theirs
+      .filter(({ family, md5ext }) => own.some((font) => font.family === family && font.md5ext !== md5ext))
+      .map(({ family }) => `the font ${quoted(family)}`),
+  );
+  const added = theirs.filter(({ family }) => !own.some((font) => font.family === family));
   if (!added.length) return project;
   return withFiles(
     withJson(project, { customFonts: [...own, ...added] }),

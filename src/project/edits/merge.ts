@@ -1,6 +1,6 @@
 // Sprites from one project into another. Clashing names are first changed in the source, by the ordinary renames.
 import { withGlobalBlocksCopied } from '../dialects/global-blocks.ts';
-import { toGandi, toTurboWarp } from '../dialects/index.ts';
+import { fromGandi, toGandi } from '../dialects/index.ts';
 import { spritesOf, stageOf, type Monitor, type Project, type Target } from '../model.ts';
 import { editorOf } from '../scripts/editor.ts';
 import { dataFinder } from '../scripts/index.ts';
@@ -31,7 +31,7 @@ function inDialectOf(project: Project, source: Project): Project {
   const own = editorOf(project.json);
   const editor = own === 'scratch' ? editorOf(source.json) : own;
   // With its own copy of each global custom block, a sprite needs no other and clashes with none.
-  return editor === 'gandi' ? toGandi(withGlobalBlocksCopied(source)) : toTurboWarp(source);
+  return editor === 'gandi' ? toGandi(withGlobalBlocksCopied(source)) : fromGandi(source);
 }
 
 /** Finds the first of these with the same kind and name. */

@@ -1,5 +1,6 @@
 import { blockByOpcode, type Editor } from '../../blocks/index.ts';
-import type { ProjectJson } from '../model.ts';
+import type { ProjectJson, Target } from '../model.ts';
+import { settingsUnlikeScratch } from '../settings.ts';
 import { usageOf } from './usage.ts';
 
 /** The editor that a project's blocks need, or else the one whose keys it holds. */
@@ -12,4 +13,23 @@ export function editorOf(json: ProjectJson): Editor {
   if (byBlocks) return byBlocks;
   const hasKeys = (key: string) => Object.keys(json[key] ?? {}).length > 0;
   return hasKeys('gandi') ? 'gandi' : hasKeys('extensionURLs') ? 'turbowarp' : 'scratch';
+}
+
+const platformOf = ({ meta }: ProjectJson): unknown => Object(meta?.platform).name;
+
+/** Its older projects and its sprite files name no platform, and are known by a key of the stage or the only sprite. */
+export function isPenguinMod(json: ProjectJson): boolean {
+  const [platform, { targets }] = [platformOf(json), json];
+  if (platform !== undefined) return platform === 'PenguinMod';
+  return targets.some((target) => 'customVars' in target && (target.isStage || targets.length === 2));
+}
+
+const holdsObjects = ({ variables, lists }: Target) =>
+  Object.values(variables).some(([, value]) => typeof value === 'object') ||
+  Object.values(lists).some(([, items]) => items.some((item) => typeof item === 'object'));
+
+/** For a project whose blocks would suit any editor: Scratch, unless it would play the project wrongly or refuse it. */
+export function usualEditorOf(json: ProjectJson): Editor {
+  if (!(isPenguinMod(json) || settingsUnlikeScratch(json).length || json.targets.some(holdsObjects))) return 'scratch';
+  return platformOf(json) === 'Gandi' ? 'gandi' : 'turbowarp';
 }

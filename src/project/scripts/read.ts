@@ -27,7 +27,7 @@ function fromPrimitive([type, value, id]: Primitive): Block {
 }
 
 /** These are shadows in every editor but the newest Scratch, which saves them as blocks. */
-export const isPartOfDefinition = ({ opcode }: BlockJson, holder: string | undefined): boolean =>
+const isPartOfDefinition = ({ opcode }: BlockJson, holder: string): boolean =>
   opcode === 'procedures_prototype' || holder === 'procedures_prototype';
 
 class Reader {

@@ -1,7 +1,7 @@
-import { formatDiagnostic, sourceError } from '../../base/diagnostic.ts';
+import { formatDiagnostic, sourceError, type Diagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { errorsOf } from '../../workspace/findings.ts';
+import { errorsByAge, lossesOf } from '../../workspace/findings.ts';
 import { FileStore } from '../../workspace/stores/file.ts';
 import { FolderStore } from '../../workspace/stores/folder.ts';
 import type { Changed, Edit, Workspace } from '../../workspace/workspace.ts';
@@ -24,18 +24,20 @@ export const isFolder = ({ store }: Workspace): boolean => store instanceof Fold
 /** Where a whole project may be written. */
 export function destination(session: Session, path: string): Workspace {
   const workspace = session.workspace(path);
-  if (!isFile(workspace) || /\.sb3$/i.test(path)) return workspace;
+  if (!isFile(workspace) || /\.(sb3|pmp|sprite3|pms)$/i.test(path)) return workspace;
   throw new GandiError(
     'E_USAGE',
     `${path} is neither an .sb3 nor a folder. Choose a name that ends in .sb3, or a folder.`,
   );
 }
 
-/** An .sb3 that is built from a folder must open. One that is only copied stays as it is, so that it can be mended. */
-export async function admitPacking(from: Workspace, to: Workspace, snapshot: Snapshot): Promise<void> {
-  if (!(isFolder(from) && isFile(to))) return;
-  const errors = (await errorsOf(snapshot)).filter(({ rule }) => rule !== 'foreign-extension');
+/** An .sb3 that is built from a folder must lack nothing and have no new error. Gives the errors that it came with. */
+export async function admitPacking(from: Workspace, to: Workspace, snapshot: Snapshot): Promise<Diagnostic[]> {
+  if (!(isFolder(from) && isFile(to))) return [];
+  const { old, fresh } = await errorsByAge(snapshot);
+  const errors = [...fresh.filter(({ rule }) => rule !== 'foreign-extension'), ...lossesOf(snapshot)];
   if (errors.length) throw sourceError(errors);
+  return old;
 }
 
 export interface Outcome extends Changed {

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { formatDiagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
+import { withErrorsRecorded } from '../../workspace/findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { admitPacking, destination, isFile, isFolder } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import type { Session } from '../core/session.ts';
-import { lines } from '../core/text.ts';
+import { lines, plural } from '../core/text.ts';
 import { defineTool, type Reply } from '../core/tool.ts';
 import { summaryOf } from './outline.ts';
 
@@ -18,14 +19,19 @@ async function copy(session: Session, from: Workspace, to: Workspace): Promise<R
   const path = session.show(to.store.path);
   const data = { path, ...summaryOf(project).data };
   if (from === to) return { data, text: `${path} is up to date: every change is saved as it is made.` };
-  await admitPacking(from, to, snapshot);
+  const oldErrors = await admitPacking(from, to, snapshot);
+  const copied = isFolder(to) && !isFolder(from) ? await withErrorsRecorded(snapshot) : snapshot;
   // An .sb3 is a build product that packing again replaces. A folder is someone's source.
-  const { turn } = await to.fill(session.author(to, `save from ${session.show(from.store.path)}`), snapshot, {
+  const { turn } = await to.fill(session.author(to, `save from ${session.show(from.store.path)}`), copied, {
     replace: isFile(to),
   });
   const replaced = turn ? ' "undo" on it brings back what it held.' : '';
   const warnings = isFolder(from) ? snapshot.diagnostics.filter(({ rule }) => LEFT_OUT.test(rule ?? '')) : [];
-  const text = lines(`Wrote ${path}: ${summaryOf(project).text}.${replaced}`, warnings.map(formatDiagnostic));
+  const text = lines(
+    `Wrote ${path}: ${summaryOf(project).text}.${replaced}`,
+    oldErrors.length > 0 && `It still has ${plural(oldErrors.length, 'error')} that it came with, which "check" lists.`,
+    warnings.map(formatDiagnostic),
+  );
   return { data: { ...data, turn, warnings }, text };
 }
 

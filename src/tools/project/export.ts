@@ -2,64 +2,81 @@ import { parse } from 'node:path';
 import { z } from 'zod';
 import { formatDiagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
-import { errorsOf } from '../../workspace/findings.ts';
+import { Snapshot } from '../../workspace/files/snapshot.ts';
+import { errorsOf, lossesOf } from '../../workspace/findings.ts';
 import { writeOutput } from '../../workspace/outputs.ts';
-import { destination } from '../core/change.ts';
+import { destination, isFolder } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 
-const KINDS = new Map<string, 'html' | 'zip' | 'sb3'>([
+const KINDS = new Map<string, 'html' | 'zip' | 'sb3' | 'sprite3'>([
   ['.html', 'html'],
   ['.htm', 'html'],
   ['.zip', 'zip'],
   ['.sb3', 'sb3'],
+  ['.sprite3', 'sprite3'],
 ]);
 
 const HOW_TO_PLAY = { html: 'It plays in a browser with no network.', zip: 'Unzip it onto a web server to play it.' };
 
 export const exportProject = defineTool({
   name: 'export',
-  description: 'Export an offline .html game, a .zip, or an .sb3 for an editor.',
+  description: 'Export an offline .html game, a .zip, an .sb3 or a .sprite3.',
   input: z.strictObject({
     path: projectPath,
     output: z.string(),
     for: z.enum(['scratch', 'gandi', 'turbowarp']).optional(),
     title: z.string().optional(),
+    sprite: z.string().optional(),
   }),
   effect: 'write',
   command: { positionals: ['path'], example: 'gandi export game --output game.html' },
-  async handle({ path, output, for: editor, title }, { session }) {
+  async handle({ path, output, for: editor, title, sprite }, { session }) {
     const { name, ext } = parse(output);
     const kind = KINDS.get(ext.toLowerCase());
-    if (!kind) throw new GandiError('E_USAGE', `${output} is no known kind of export. End it in .html, .zip or .sb3.`);
-    if (kind === 'sb3' ? title !== undefined : editor)
-      throw new GandiError('E_USAGE', '"for" goes with an .sb3, and "title" with .html or .zip. Leave the other out.');
+    if (!kind)
+      throw new GandiError('E_USAGE', `${output} is no known kind of export. End it in .html, .zip, .sb3 or .sprite3.`);
+    const isForEditor = kind === 'sb3' || kind === 'sprite3';
+    if ((isForEditor ? title !== undefined : editor) || (sprite !== undefined && kind !== 'sprite3'))
+      throw new GandiError(
+        'E_USAGE',
+        '"for" goes with an .sb3 or a .sprite3, "sprite" with a .sprite3, and "title" with .html or .zip. Leave the other out.',
+      );
     const [source, file] = [session.workspace(path), session.resolve(output)];
     if (file === source.store.path)
       throw new GandiError('E_USAGE', `${output} is the project itself. Choose another name for the export.`);
 
-    const { snapshot } = await source.load();
+    const { snapshot: stored } = await source.load();
+    const { inCommonForm } = await import('../../project/dialects/newest-scratch.ts');
+    const snapshot = stored.withProject(inCommonForm(stored.project));
     const { fitFor, HOME_NAMES } = await import('../../export/fit.ts');
-    const home = kind === 'sb3' ? (editor ?? snapshot.pageIndex.editor) : 'web';
-    const fit = fitFor(snapshot.project, home);
-    const { notes } = fit;
-    const obstacles = [...fit.obstacles, ...(await errorsOf(snapshot)).map(formatDiagnostic)];
+    const home = isForEditor ? (editor ?? snapshot.pageIndex.editor) : 'web';
+    const alone =
+      kind === 'sprite3' ? (await import('../../export/sprite.ts')).spriteAlone(snapshot.project, sprite) : undefined;
+    const fit = fitFor(alone?.project ?? snapshot.project, home);
+    const notes = [...fit.notes, ...(alone?.notes ?? [])];
+    const errors = [
+      ...(await errorsOf(snapshot, home === 'web' ? 'turbowarp' : home)),
+      ...(isFolder(source) ? lossesOf(stored) : []),
+    ];
+    const obstacles = [...fit.obstacles, ...errors.map(formatDiagnostic)];
     const data = { for: home, obstacles, notes };
     if (obstacles.length) {
       const failure = `The project would not work in ${HOME_NAMES[home]}, so nothing was written.`;
       return {
         data,
         failure,
-        text: lines(obstacles, notes, `${failure} Remove or mend what is named, or export it for another editor.`),
+        text: lines(obstacles, notes, `${failure} Remove or fix what is named, or export it for another editor.`),
       };
     }
 
     const shown = session.show(file);
-    if (kind === 'sb3') {
+    if (isForEditor) {
       const to = destination(session, output);
       const author = session.author(to, `export from ${session.show(source.store.path)}`);
-      const { turn } = await to.fill(author, snapshot.withProject(fit.project), { replace: true });
+      const written = alone ? Snapshot.ofProject(fit.project) : snapshot.withProject(fit.project);
+      const { turn } = await to.fill(author, written, { replace: true });
       const text = lines(
         `Wrote ${shown} for ${HOME_NAMES[home]}.`,
         !!turn && '"undo" on it brings back what it held.',

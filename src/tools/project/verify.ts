@@ -6,7 +6,7 @@ import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { tryInEditor } from '../editor/load.ts';
 
-const EDITOR_NAMES = { scratch: 'Scratch', turbowarp: 'TurboWarp', gandi: 'Gandi' };
+const EDITOR_NAMES = { scratch: 'Scratch', turbowarp: 'TurboWarp', gandi: 'Gandi', penguinmod: 'PenguinMod' };
 
 export const verify = defineTool({
   name: 'verify',

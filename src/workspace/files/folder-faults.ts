@@ -1,6 +1,7 @@
 // What is wrong with where a project's files lie.
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { fileError } from './json.ts';
+import { leftovers } from './leftovers.ts';
 import type { Manifest } from './manifest.ts';
 import { folded, folderOfPath, MANIFEST, SPRITES, type Files } from './paths.ts';
 import type { Unit } from './state.ts';
@@ -23,12 +24,12 @@ function lostSprites(files: Files, units: Unit[], { sprites: listed }: Manifest)
     ),
     ...listed
       .filter((folder) => !present.has(folded(folder)))
-      .map((folder) => warning(MANIFEST, `There is no ${folder}/. Bring it back, or mend the list "sprites" here.`)),
+      .map((folder) => warning(MANIFEST, `There is no ${folder}/. Bring it back, or remove it from "sprites" here.`)),
   ];
 }
 
 export function folderFaults(files: Files, units: Unit[], manifest: Manifest): Diagnostic[] {
-  const findings = lostSprites(files, units, manifest);
+  const findings = [...leftovers(files, units, manifest), ...lostSprites(files, units, manifest)];
   const [names, spellings] = [new Map<string, Unit>(), new Map<string, string>()];
   for (const unit of units.slice(1)) {
     const { folder, target } = unit;

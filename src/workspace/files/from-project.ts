@@ -7,7 +7,7 @@ import { declareData } from '../../pages/compile/data.ts';
 import { patchPage, printPage } from '../../pages/print/page.ts';
 import type { World } from '../../pages/scope.ts';
 import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
-import { editorOf } from '../../project/scripts/editor.ts';
+import { editorOf, usualEditorOf } from '../../project/scripts/editor.ts';
 import { dataOf } from '../../project/scripts/index.ts';
 import { printBody, printedBody, updateBody } from './body.ts';
 import { compiledCode, compileKnown, constant, hasLayout, layoutFile, printCode, type Code } from './code.ts';
@@ -42,7 +42,7 @@ function worldOf(
 ): Lazy<World> {
   return lazy(() => {
     const [stage, needed] = [stageOf(project), editorOf(project.json)];
-    const editor = needed === 'scratch' ? (wished ?? needed) : needed;
+    const editor = needed === 'scratch' ? (wished ?? usualEditorOf(project.json)) : needed;
     return { editor, table, stage, sprites: spritesOf(project), globals: nameData(stage, stageRecords) };
   });
 }
@@ -60,9 +60,10 @@ function stateOf(
   world: Lazy<World>,
   extensions: Extensions,
   passing: Files = new Map(),
+  cameWith: string[] = [],
 ): State {
   const folders = units.map(({ folder }) => folder);
-  const manifest = lazy(() => manifestOf(project.json, folders, world().editor));
+  const manifest = lazy(() => manifestOf(project.json, folders, world().editor, cameWith));
   const files = new Map([[MANIFEST, manifestFile(manifest)], ...filesOfUnits(units), ...passing]);
   if (extensions.file) files.set(EXTENSIONS, extensions.file);
   const used = new Set(units.flatMap(({ body }) => [...body.assets.keys()]));
@@ -157,11 +158,13 @@ export function updateProject(before: State, project: Project): State {
     world,
     before.extensions,
     new Map([...before.files].filter(([path]) => passesThrough(path))),
+    before.manifest().cameWith,
   );
   const was = manifestOf(
     before.project.json,
     before.units.map(({ folder }) => folder),
     before.manifest().editor,
+    before.manifest().cameWith,
   );
   if (!isDeepStrictEqual(was, state.manifest())) return state;
   const files = new Map(state.files);

@@ -55,13 +55,13 @@ export const fileError = (file: string, rule: string, message: string): Diagnost
   file,
 });
 
-/** A longer file is a list's items, which would be slow to read twice. */
-const HAND_EDITED_CHARS = 100_000;
+/** A long list has a line for each item, and those would be slow to read twice. */
+const ITEM_LINE = /^ *(?:"[^"\\\n]*"|[-+.\w]+),\r?$/gm;
 
 /** Keeping both sides of a merge can repeat a key, and only the last one counts. */
 function repeatedKeys(source: string, file: string): Diagnostic[] {
   const [open, findings] = [[] as Set<string>[], [] as Diagnostic[]];
-  visit(source, {
+  visit(source.replace(ITEM_LINE, ''), {
     onObjectBegin: () => void open.push(new Set()),
     onObjectEnd: () => void open.pop(),
     onObjectProperty(key, _offset, _length, line) {
@@ -99,7 +99,7 @@ export function readJson(file: Lazy<Uint8Array> | undefined, path: string, check
     findings.push({ ...error, ...(place && { ...place, source: source.split(/\r?\n/)[place.line - 1] }) });
     return {};
   }
-  if (source.length < HAND_EDITED_CHARS) findings.push(...repeatedKeys(source, path));
+  findings.push(...repeatedKeys(source, path));
   const problems = check(content, '');
   for (const problem of problems) findings.push(fileError(path, 'json', problem));
   return problems.length ? {} : (content as Json);

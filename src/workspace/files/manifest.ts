@@ -32,6 +32,8 @@ export interface Manifest {
   sprites: string[];
   /** The ids of variables and lists that a block shows, and that came without a monitor. */
   unwatched: string[];
+  /** The errors that the project had when it was unpacked. They do not stop it being packed again. */
+  cameWith: string[];
   /** project.json without its targets. */
   rest: Json & Pick<ProjectJson, 'monitors' | 'extensions'>;
   diagnostics: Diagnostic[];
@@ -44,6 +46,7 @@ const KEYS = record({
   editor: oneOf('scratch', 'turbowarp', 'gandi'),
   sprites: listOf(text),
   unwatched: listOf(text),
+  cameWith: listOf(text),
   ...PROJECT_KEYS,
   extra: anyRecord,
 });
@@ -65,6 +68,7 @@ export function readManifest(file: Lazy<Uint8Array> | undefined): Manifest {
     editor = 'scratch',
     sprites = [],
     unwatched = [],
+    cameWith = [],
     ...own
   } = readJson(file, MANIFEST, CHECK, diagnostics);
   const { targets, monitors, extensions, ...rest } = withoutExtra(own);
@@ -72,6 +76,7 @@ export function readManifest(file: Lazy<Uint8Array> | undefined): Manifest {
     editor: editor as Editor,
     sprites: (sprites as string[]).map((name) => SPRITES + name),
     unwatched: unwatched as string[],
+    cameWith: cameWith as string[],
     rest: {
       monitors: Array.isArray(monitors) ? (monitors.filter(isRecord) as Monitor[]) : [],
       extensions: Array.isArray(extensions) ? (extensions as string[]) : [],
@@ -82,21 +87,22 @@ export function readManifest(file: Lazy<Uint8Array> | undefined): Manifest {
   };
 }
 
-export function manifestOf(json: ProjectJson, folders: string[], editor: Editor): Manifest {
+export function manifestOf(json: ProjectJson, folders: string[], editor: Editor, cameWith: string[]): Manifest {
   const { targets, ...rest } = json;
   const sprites = folders.filter((folder) => folder.startsWith(SPRITES));
-  return { editor, sprites, unwatched: unwatched(json).map(({ data }) => data.id), rest, diagnostics: [] };
+  return { editor, sprites, unwatched: unwatched(json).map(({ data }) => data.id), cameWith, rest, diagnostics: [] };
 }
 
 export function manifestFile(manifest: Lazy<Manifest>): Lazy<Uint8Array> {
   return jsonFile(() => {
-    const { editor, sprites, unwatched, rest } = manifest();
+    const { editor, sprites, unwatched, cameWith, rest } = manifest();
     const names = sprites.map((folder) => folder.slice(SPRITES.length));
     return {
       format: FORMAT,
       editor,
       sprites: names,
       ...(unwatched.length && { unwatched }),
+      ...(cameWith.length && { cameWith }),
       ...withExtra(rest, PROJECT_KEYS),
     };
   });

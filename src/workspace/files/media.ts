@@ -20,6 +20,7 @@ const KINDS = {
     noun: 'picture',
     formats: 'SVG, PNG or JPEG',
     ending: /\.(svg|png|jpe?g)$/i,
+    otherFormats: /\.(gif|webp|bmp|avif|heic|tiff?|jfif)$/i,
     keys: {
       name: text,
       file: text,
@@ -33,6 +34,7 @@ const KINDS = {
     noun: 'sound',
     formats: 'WAV or MP3',
     ending: /\.(wav|mp3)$/i,
+    otherFormats: /\.(ogg|opus|m4a|aac|flac|wma|aiff?)$/i,
     keys: { name: text, file: text, format: text, rate: number, sampleCount: number, checksum: text },
   },
 };
@@ -56,6 +58,8 @@ export interface Medium {
   asset: Asset;
   path?: string;
   file?: Bytes;
+  /** It lies in the folder, and no entry names it. */
+  isUnlisted?: true;
 }
 
 /** A target's media, each at the path that it had `earlier` if its name and format are the same. */
@@ -148,7 +152,7 @@ export function readMedia(
   entries: Json[],
   { folder, listing, files, earlier, findings }: Place,
 ): Medium[] {
-  const { noun, formats, ending } = KINDS[kind];
+  const { noun, formats, ending, otherFormats } = KINDS[kind];
   const used = new Set<string>();
   const read = (entry: Json, path: string): Medium => {
     const file = files.get(path)!;
@@ -187,8 +191,10 @@ export function readMedia(
     const isInside = path.toLowerCase().startsWith(`${kind}/`);
     if (used.has(path) || !(isInside || (ending.test(path) && !path.includes('/')))) continue;
     if (!ending.test(path)) {
-      const message = `This file is left out. A ${noun} must be ${formats}.`;
-      findings.push({ severity: 'warning', rule: `bad-${noun}`, message, file: `${folder}/${path}` });
+      const message = `This file is left out. A ${noun} must be ${formats}. Convert it, or move it out of this folder.`;
+      // Notes, and the files of a paint program, may lie beside what was made from them.
+      const rule = otherFormats.test(path) ? 'lost-media' : `bad-${noun}`;
+      findings.push({ severity: 'warning', rule, message, file: `${folder}/${path}` });
       continue;
     }
     const medium = read({}, path);
@@ -202,7 +208,7 @@ export function readMedia(
       );
     }
     names.add(medium.asset.name);
-    media.push(medium);
+    media.push({ ...medium, isUnlisted: true });
   }
   return media;
 }

@@ -88,6 +88,6 @@ export const lostMonitors = (listed: Monitor[], gone: ReadonlySet<string>): Diag
     .map(({ params }) => ({
       severity: 'warning',
       rule: 'lost-monitor',
-      message: `No page declares ${JSON.stringify(params?.VARIABLE ?? params?.LIST)} now, so the stage no longer shows it. "variable rename" keeps a monitor.`,
+      message: `No page declares ${JSON.stringify(params?.VARIABLE ?? params?.LIST)} now, so the stage no longer shows it. Remove its entry from "monitors" here, or declare it again and use "variable rename".`,
       file: MANIFEST,
     }));

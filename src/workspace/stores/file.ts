@@ -5,6 +5,7 @@ import { GandiError } from '../../base/errors.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import type { Project } from '../../project/model.ts';
 import { readSb3, writeSb3 } from '../../project/sb3.ts';
+import { isSpriteFileName, writeSprite3 } from '../../project/sprite3.ts';
 import { sameContent } from '../files/paths.ts';
 import { Snapshot, type Files, type PageIndex } from '../files/snapshot.ts';
 import { keepCopy } from '../outputs.ts';
@@ -15,27 +16,33 @@ import type { Store, Stored } from './store.ts';
 
 export type Sb2Converter = (bytes: Uint8Array) => Promise<Project>;
 
-const archives = new WeakMap<Snapshot, Lazy<Uint8Array>>();
+type Format = 'sb3' | 'sb2' | 'sprite3';
+
+/** The bytes that a snapshot was read from or is written as. */
+const archives = new WeakMap<Snapshot, { archive: Lazy<Uint8Array>; format: Format }>();
 
 function archiveOf(snapshot: Snapshot): Lazy<Uint8Array> {
   if (!archives.has(snapshot))
-    archives.set(
-      snapshot,
-      lazy(() => writeSb3(snapshot.project)),
-    );
-  return archives.get(snapshot)!;
+    archives.set(snapshot, { archive: lazy(() => writeSb3(snapshot.project)), format: 'sb3' });
+  return archives.get(snapshot)!.archive;
 }
 
-function snapshotOf(archive: Lazy<Uint8Array>, project: Project, pages: PageIndex | undefined): Snapshot {
+function snapshotOf(
+  archive: Lazy<Uint8Array>,
+  format: Format,
+  project: Project,
+  pages: PageIndex | undefined,
+): Snapshot {
   const snapshot = Snapshot.ofProject(project, pages);
-  archives.set(snapshot, archive);
+  archives.set(snapshot, { archive, format });
   return snapshot;
 }
 
-/** A project in one .sb3 file. An .sb2 can be read, but not changed. */
+/** A project in one .sb3 or sprite file. An .sb2 can be read, but not changed. */
 export class FileStore implements Store {
   readonly stateFolder: string;
   readonly #pageIndexFile: string;
+  readonly #format: Format;
   readonly #disk = new FileCache();
   /** By revision, for undo. They share all that is the same in them. */
   readonly #recent = new LRUCache<string, Project>({ max: 3 });
@@ -46,6 +53,7 @@ export class FileStore implements Store {
     private readonly convertSb2: Sb2Converter,
   ) {
     this.stateFolder = join(dirname(path), STATE_FOLDER, 'files', basename(path));
+    this.#format = isSpriteFileName(path) ? 'sprite3' : 'sb3';
     this.#pageIndexFile = join(this.stateFolder, 'pages.json');
   }
 
@@ -55,7 +63,8 @@ export class FileStore implements Store {
     // Moving a script to another page may leave the archive as it was.
     if (archive !== this.#latest?.archive || this.#disk.current(this.#pageIndexFile) !== this.#latest.pageIndex) {
       const { project, converted } = await this.#read(archive, basename(this.path));
-      this.#keep(archive, snapshotOf(archive, project, readState<PageIndex>(this.#pageIndexFile)), converted);
+      const pages = readState<PageIndex>(this.#pageIndexFile);
+      this.#keep(archive, snapshotOf(archive, converted ? 'sb2' : this.#format, project, pages), converted);
     }
     return this.#latest!.stored;
   }
@@ -83,8 +92,13 @@ export class FileStore implements Store {
   }
 
   /** An .sb3 holds no text, so its pages are always the printed ones. */
-  asKept = (snapshot: Snapshot): Snapshot =>
-    archives.has(snapshot) ? snapshot : Snapshot.ofProject(snapshot.project, snapshot.pageIndex);
+  asKept = (snapshot: Snapshot): Snapshot => {
+    if (archives.get(snapshot)?.format === this.#format) return snapshot;
+    const { project, pageIndex } = snapshot;
+    if (this.#format === 'sb3') return Snapshot.ofProject(project, pageIndex);
+    const bytes = writeSprite3(project);
+    return snapshotOf(() => bytes, this.#format, readSb3(bytes, basename(this.path)) as Project, pageIndex);
+  };
 
   freeze = (snapshot: Snapshot): Files =>
     new Map([
@@ -96,7 +110,7 @@ export class FileStore implements Store {
     const archive = frozen.get('archive')!;
     const { project } = await this.#read(archive, 'The restore point');
     const pages = JSON.parse(new TextDecoder().decode(frozen.get('pages')!())) as PageIndex;
-    return snapshotOf(archive, project, pages);
+    return snapshotOf(archive, this.#format, project, pages);
   }
 
   /** Moves a file that cannot be read out of the way, into the .gandi/ beside it. */
