@@ -28,9 +28,7 @@ export function editorsFor({ json }: Project, editor: Editor): (Editor | 'pengui
 
 function penguinModFindings(project: Project): Finding[] {
   const cause = onlyInPenguinMod(project);
-  return cause
-    ? [warning('penguinmod', { subject: '' }, `${cause} It can be edited and packed here, and not played.`)]
-    : [];
+  return cause ? [warning('penguinmod', { subject: '' }, `${cause} It can still be edited and packed.`)] : [];
 }
 
 /**
@@ -46,7 +44,8 @@ export function loadingFaults(project: Project, editor: Editor, targets: Target[
     ...(isPenguinMod(json) ? penguinModFindings(project) : editorFindings(json, editor)),
     ...targets.flatMap((target) => [
       ...graphErrors(target),
-      ...blockFindings(target, stageOf(project)),
+      // PenguinMod has a tick box in each slot for a condition.
+      ...blockFindings(target, stageOf(project)).filter(({ rule }) => rule !== 'shadow-in-slot' || !isPenguinMod(json)),
       ...assetFindings(target, project),
     ]),
   ];

@@ -75,6 +75,10 @@ describe("what TurboWarp's loader takes", () => {
     expect((await agent('export', { path: 'in.sb3', output: 's.sb3', for: 'scratch' })).failure).toBeDefined();
   });
 
+  test('a costume that came with no centre gets none', async () => {
+    expect((await throughPages(() => {})).cat.costumes[0]).not.toHaveProperty('rotationCenterX');
+  });
+
   test('errors that a project came with are packed, and a new one is not', async () => {
     const { agent, text, page, cat } = await throughPages(({ blocks, cat: sprite }) => {
       blocks.move.opcode = 'motion_hover';
@@ -159,6 +163,14 @@ describe('PenguinMod', () => {
   test.each<[string, Damage]>([
     ['the block "looks_setStretch"', ({ blocks }) => (blocks.move.opcode = 'looks_setStretch')],
     ['the extension "jgTween"', ({ blocks }) => (blocks.move.opcode = 'jgTween_tween')],
+    [
+      'the custom reporter "jump"',
+      ({ blocks, cat }) => {
+        blocks.call.mutation!.returns = 'true';
+        blocks.if.inputs = { CONDITION: [3, 'call', 'tick'] };
+        cat.blocks.tick = block('checkbox', 'if', { shadow: true, fields: { CHECKBOX: ['FALSE'] } });
+      },
+    ],
     ['the rotation style "look at"', ({ cat }) => (cat.rotationStyle = 'look at')],
     [
       '"up-down" in "motion_setrotationstyle"',
@@ -172,7 +184,7 @@ describe('PenguinMod', () => {
   ])('%s is packed, and refused by name in a run and an export', async (name, damage) => {
     const { agent } = await throughPages(penguin(damage));
     expect(await agent('verify', { path: 'out.sb3' })).toMatchObject({ ok: true, opensIn: ['penguinmod'] });
-    await expect(agent('run', { path: 'out.sb3', frames: 1 })).rejects.toThrow(`only PenguinMod has ${name}`);
+    await expect(agent('run', { path: 'out.sb3', frames: 1 })).rejects.toThrow(`cannot play ${name}`);
     expect((await agent('export', { path: 'out.sb3', output: 'a.html' })).obstacles[0]).toContain(name);
   });
 

@@ -57,7 +57,7 @@ function shapeOf({ opcode, fields, mutation }: Block): Shape | undefined {
   if (opcode === 'control_stop') {
     return stopsOthers(fields.STOP_OPTION?.value) || String(mutation?.hasnext) === 'true' ? 'stack' : 'cap';
   }
-  return mutation?.return ? undefined : blockByOpcode(opcode)?.shape;
+  return mutation?.return || mutation?.returns === 'true' ? undefined : blockByOpcode(opcode)?.shape;
 }
 
 function argumentsOf(block: Block): readonly Argument[] {

@@ -44,13 +44,13 @@ function ownPartsOf(target: Target, project: Project): string[] {
   return parts;
 }
 
-/** A sentence that names what only PenguinMod can play, if the project has any such part. */
+/** A sentence that names the parts of a PenguinMod project that cannot be played here, if it has any. */
 export function onlyInPenguinMod(project: Project): string | undefined {
   if (!isPenguinMod(project.json)) return undefined;
   const parts = [...new Set(project.json.targets.flatMap((target) => ownPartsOf(target, project)))];
   if (!parts.length) return undefined;
   const more = parts.length > SHOWN ? ` and ${parts.length - SHOWN} more` : '';
-  return `This is a PenguinMod project, and only PenguinMod has ${parts.slice(0, SHOWN).join(', ')}${more}.`;
+  return `This is a PenguinMod project, and gandi-studio cannot play ${parts.slice(0, SHOWN).join(', ')}${more}.`;
 }
 
 export function refusePenguinModParts(project: Project): void {

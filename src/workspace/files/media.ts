@@ -8,7 +8,18 @@ import { pictureSize } from '../../project/media/picture.ts';
 import { sniff } from '../../project/media/sniff.ts';
 import { soundInfo } from '../../project/media/sound.ts';
 import { assetFileName, type Asset, type Costume, type Project, type Sound, type Target } from '../../project/model.ts';
-import { anyRecord, fileError, listOf, number, record, text, withExtra, withoutExtra, type Json } from './json.ts';
+import {
+  anyRecord,
+  boolean,
+  fileError,
+  listOf,
+  number,
+  record,
+  text,
+  withExtra,
+  withoutExtra,
+  type Json,
+} from './json.ts';
 import { byName, findPath, folded, freePath, safeName, type Files } from './paths.ts';
 
 export type MediaKind = 'costumes' | 'sounds';
@@ -27,6 +38,7 @@ const KINDS = {
       bitmapResolution: number,
       rotationCenterX: number,
       rotationCenterY: number,
+      noCenter: boolean,
       checksum: text,
     },
   },
@@ -94,7 +106,8 @@ export function entryOf({ kind, asset, path, file }: Medium): Json {
   const { assetId, dataFormat, md5ext, ...entry } = asset;
   if (kind === 'costumes') {
     const size = pictureSize(file());
-    if (!size)
+    if (entry.rotationCenterX === undefined && entry.rotationCenterY === undefined) entry.noCenter = true;
+    else if (!size)
       [entry.rotationCenterX, entry.rotationCenterY] = [entry.rotationCenterX ?? 0, entry.rotationCenterY ?? 0];
     if (entry.bitmapResolution === 1) delete entry.bitmapResolution;
     if (size && size.centerX === entry.rotationCenterX && size.centerY === entry.rotationCenterY) {
@@ -113,7 +126,7 @@ export function entryOf({ kind, asset, path, file }: Medium): Json {
 }
 
 function assetOf(kind: MediaKind, entry: Json, path: string, file: Bytes, earlier: Asset | undefined): Asset {
-  const { file: _path, checksum, ...given } = withoutExtra(entry);
+  const { file: _path, checksum, noCenter, ...given } = withoutExtra(entry);
   const [, base, ending = ''] = /([^/]*?)(?:\.([^./]*))?$/.exec(path)!;
   const [assetId, dataFormat] = [
     earlier?.assetId ?? md5(file),
@@ -126,8 +139,7 @@ function assetOf(kind: MediaKind, entry: Json, path: string, file: Bytes, earlie
     return {
       name,
       bitmapResolution: 1,
-      rotationCenterX: centerX,
-      rotationCenterY: centerY,
+      ...(!noCenter && { rotationCenterX: centerX, rotationCenterY: centerY }),
       ...given,
       ...stored,
     } satisfies Costume;
@@ -163,7 +175,7 @@ export function readMedia(
       // A project that came with broken media must still compile.
       if (entry.checksum !== checksumOf(file))
         refuse(`This is no ${formats} ${noun}. Replace it with one, or delete it.`);
-    } else if (kind === 'costumes' && entry.rotationCenterX === undefined && !pictureSize(file())) {
+    } else if (kind === 'costumes' && entry.rotationCenterX === undefined && !entry.noCenter && !pictureSize(file())) {
       refuse('This picture has no size, so its centre is unknown. Give an SVG a viewBox, such as viewBox="0 0 60 60".');
     }
     return { kind, asset: assetOf(kind, entry, path, file, same), path, file };
