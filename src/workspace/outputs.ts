@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { GandiError } from '../base/errors.ts';
 import { isInside, realPath } from './confine.ts';
-import { makeStateFolder, STATE_FOLDER } from './state.ts';
+import { makeStateFolder, STATE_FOLDER, writeAtomically } from './state.ts';
 import { shortHash, statOf } from './stores/disk.ts';
 import { projectAround } from './stores/folder.ts';
 import { makeRoomFor } from './write-limit.ts';
@@ -37,17 +37,17 @@ interface Places {
   stateFolder?: string;
 }
 
-/** A device, such as /dev/stdout, holds nothing. */
 const heldBy = (file: string) => (statOf(file)?.isFile() ? readFileSync(file) : undefined);
 
-/** Writes a file. What is there is kept, unless it is just as we wrote it. Gives the path of the copy, if one was made. */
-export function writeOutput(
+/** Writes a file, whole or not at all. What is there is kept, unless it is just as we wrote it. Gives the path of the copy, if one was made. */
+export async function writeOutput(
   file: string,
   content: Uint8Array | string,
   { folder, stateFolder = join(folder, STATE_FOLDER) }: Places,
-): string | undefined {
+): Promise<string | undefined> {
   makeRoomFor(file);
-  if (isInside(stateFolder, file)) return void writeFileSync(file, content);
+  // A device, such as /dev/stdout, holds nothing and must not be replaced.
+  if (isInside(stateFolder, file) || statOf(file)?.isFile() === false) return void writeFileSync(file, content);
   const bytes = Buffer.from(content);
   const records = join(stateFolder, 'outputs');
   const record = join(records, shortHash(Buffer.from(file)));
@@ -56,7 +56,7 @@ export function writeOutput(
   if (isTheirs && projectAround(realPath(file)) !== undefined)
     throw new GandiError('E_EXISTS', `${file} belongs to a game, so it was not replaced. Choose another name.`);
   const copy = isTheirs ? keepCopy(file, folder) : undefined;
-  writeFileSync(file, bytes);
+  await writeAtomically(file, bytes, { fsync: false });
   try {
     makeStateFolder(records);
     writeFileSync(record, shortHash(bytes));

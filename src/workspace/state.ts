@@ -1,5 +1,5 @@
 // .gandi/ holds what is local to one computer: locks, history and the last run.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { GandiError } from '../base/errors.ts';
 import { beforeWriting } from './write-limit.ts';
@@ -43,10 +43,13 @@ export async function writeAtomically(
   { fsync = true, mode }: Writing = {},
 ): Promise<void> {
   const { default: writeFile } = await import('write-file-atomic');
-  writeFile.sync(path, typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length), {
-    fsync,
-    mode,
-  });
+  // The library's own write takes a part for the whole when the disk fills, so we fill its temporary file.
+  const tmpfileCreated = (temporary: string) => {
+    // It is read-only if the file is. The library sets that mode again afterwards.
+    if (!(statSync(temporary).mode & 0o200)) chmodSync(temporary, 0o600);
+    writeFileSync(temporary, data);
+  };
+  writeFile.sync(path, '', { fsync, mode, tmpfileCreated });
 }
 
 export function readState<State>(path: string): State | undefined {

@@ -100,6 +100,15 @@ test('a recorded play passes under gandi test, and once it fails its replay can 
   await expect.poll(() => basketY.textContent(), PATIENCE).toBe('-150');
 });
 
+test('a scenario that passes shows its notes', async () => {
+  const scenario = { name: 'answers', input: [{ frame: 1, answer: 'yes' }], frames: 3, expect: 'score == 0' };
+  const { url } = previewOf({ ...APPLES, 'tests/a.yaml': JSON.stringify({ version: 1, scenarios: [scenario] }) });
+  const page = await newPage(url);
+  await page.getByRole('tab', { name: 'Tests' }).click();
+  const row = page.getByRole('listitem').filter({ has: page.getByRole('img', { name: 'Passed' }) });
+  expect(await row.textContent()).toContain('No question was waiting');
+});
+
 test('a sprite named with HTML stays text, and a script in its costume never runs', async () => {
   const name = '<img src=x onerror=alert(1)><b>';
   const { gandi, url } = previewOf({

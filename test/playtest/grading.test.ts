@@ -100,10 +100,10 @@ describe("pupils' own names", () => {
     expect(text).toContain('0/1  x  dan');
     expect(text).toContain('"score" is for the sprite "Player" only. Write sprite("Player").variable("score")');
     expect(rows.slice(0, 4)).toEqual([
-      '"ann",1,1,"pass","",0',
-      '"bob",0,1,"not checked","could not be checked: no sprite ""Player""; it has ""Sprite1""",1',
-      '"cai",0,1,"not checked","could not be checked: no variable or list ""score""; it has ""得分""",1',
-      expect.stringMatching(/^"dan",0,1,"fail",.*,0$/),
+      '"ann",1,1,"pass","",0,""',
+      '"bob",0,1,"not checked","could not be checked: no sprite ""Player""; it has ""Sprite1""",1,""',
+      '"cai",0,1,"not checked","could not be checked: no variable or list ""score""; it has ""得分""",1,""',
+      expect.stringMatching(/^"dan",0,1,"fail",.*,0,""$/),
     ]);
     const document = parseDocument(xml, { xmlMode: true });
     const tags = (name: string) => DomUtils.getElementsByTagName(name, document);

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { planStep } from '../../src/playtest/conditions/step.ts';
-import { firstFailure, planScenario, readScenarios, writeScenario } from '../../src/playtest/scenarios/index.ts';
+import { planScenario, playPlan, readScenarios, writeScenario } from '../../src/playtest/scenarios/index.ts';
 import { FastHost, type Recipe } from '../../src/runner/index.ts';
 import { APPLES } from '../support/apples.ts';
 import { folderOf } from '../support/pages.ts';
@@ -14,7 +14,8 @@ const plansOf = (text: string) => read(text).map((scenario) => planScenario(scen
 /** A file with one scenario, whose own lines start at 4. */
 const scenario = (...lines: string[]) =>
   ['version: 1', 'scenarios:', '  - name: one', ...lines.map((line) => `    ${line}`)].join('\n');
-const failureOf = (...lines: string[]) => firstFailure(host, apples.project, plansOf(scenario(...lines)));
+const failureOf = async (...lines: string[]) =>
+  (await playPlan(host, apples.project, plansOf(scenario(...lines))[0]!)).failure;
 
 describe('a file of scenarios', () => {
   it('reads the same with a BOM and CRLF', () => {

@@ -147,12 +147,12 @@ describe('grading', () => {
     expect(failure).toBe('Only 2 of 5 projects passed every scenario.');
     expect(text).toContain('0/2  xx  hangs  (E_RUNNER_TIMEOUT)');
     expect(readFileSync(join(folder, 'grades.csv'), 'utf8').split('\r\n')).toEqual([
-      `\ufeff"project","passed","total","'-moves, ""fast""","starts","first failure","not checked"`,
-      `"'=SUM(A1)",2,2,"pass","pass","",0`,
+      `\ufeff"project","passed","total","'-moves, ""fast""","starts","first failure","not checked","notes"`,
+      `"'=SUM(A1)",2,2,"pass","pass","",0,""`,
       expect.stringMatching(/^"damaged.sb3",0,2,"fail","fail","E_BAD_PROJECT/),
       expect.stringMatching(/^"hangs",0,2,"fail","fail","E_RUNNER_TIMEOUT/),
       expect.stringMatching(/^"no basket",1,2,"not checked","pass",".*no sprite ""Basket""/),
-      '"张三/work.sb3",2,2,"pass","pass","",0',
+      '"张三/work.sb3",2,2,"pass","pass","",0,""',
       '',
     ]);
   });

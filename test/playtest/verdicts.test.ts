@@ -5,7 +5,7 @@ import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readScenarios } from '../../src/playtest/scenarios/index.ts';
 import { APPLES, under } from '../support/apples.ts';
-import { tempFolder } from '../support/folders.ts';
+import { contentsOf, tempFolder } from '../support/folders.ts';
 import { agentIn, gameAt } from '../support/tools.ts';
 
 const file = (...scenarios: object[]) =>
@@ -182,5 +182,33 @@ describe('grading', () => {
     expect(text).toMatch(/0\/1 {2}\? {2}eve\.sb3.*\n.*lidar/);
     expect(text).not.toContain('spelt right');
     expect(readFileSync(join(folder, 'g.csv'), 'utf8')).toContain('"eve.sb3",0,1,"not checked"');
+  });
+});
+
+it('gives the notes on a scenario that passes in the CSV', async () => {
+  const missed = { input: [{ frame: 1, answer: 'yes' }], frames: 3, expect: 'score == 0' };
+  const { agent, folder } = await gameAt('game', { ...APPLES, 'tests/a.yaml': file(missed) });
+  await agent('test', { csv: 'r.csv' });
+  expect(readFileSync(join(folder, 'r.csv'), 'utf8')).toMatch(/"pass","",0,"s1: No question was waiting/);
+});
+
+describe.each(['sprites/apple.svg', 'Sprites/Apple/apple.svg', 'stage/apple.svg'])('a folder with only %s', (art) => {
+  const files = { [art]: '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>' };
+
+  it('is not taken for the open project, checked as an empty game, or written into', async () => {
+    const folder = tempFolder(files);
+    const agent = agentIn(folder);
+    await expect(agent('inspect')).rejects.toMatchObject({ code: 'E_NO_PROJECT' });
+    for (const tool of ['verify', 'run', 'new'])
+      await expect(agent(tool, { path: '.' })).rejects.toThrow('is no project');
+    expect(contentsOf(folder)).toEqual(files);
+  });
+
+  it('is a project once it has a page, and the loss of that page can be undone', async () => {
+    const agent = agentIn(tempFolder({ ...files, 'stage/main.js': 'let score = 4;\n' }));
+    await agent('read', { file: 'stage/main.js' });
+    await agent('patch', { edits: [{ file: 'stage/main.js', delete: true }] });
+    await agent('undo');
+    expect((await agent('read', { file: 'stage/main.js' })).content).toContain('score = 4');
   });
 });

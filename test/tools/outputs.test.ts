@@ -1,8 +1,11 @@
+import { spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { APPLES } from '../support/apples.ts';
 import { contentsOf, writeFiles } from '../support/folders.ts';
+import { COMMAND } from '../support/gandi.ts';
 import { gameAt } from '../support/tools.ts';
 
 const GAME = {
@@ -67,3 +70,20 @@ test('undo says that it rewrote an .sb3 whose pages stay the same', async () => 
   expect([rewritten, theirs.equals(readFileSync(join(folder, 'game.sb3')))]).toEqual([true, true]);
   expect(text).toMatch(/^Took back turn 1 .*\nRewrote game.sb3/);
 });
+
+// A limit on the size of files stops a write half way, as a disk that fills does.
+test.skipIf(process.platform === 'win32').each(['game.html', 'game.zip', 'old.sb3'])(
+  'an export that is cut short fails, and leaves %s as it was',
+  async (output) => {
+    const { agent, folder } = await gameAt('game');
+    await agent('export', { output });
+    writeFiles(folder, { 'game/stage/noise.js': `let noise = "${randomBytes(300_000).toString('hex')}";` });
+    const before = contentsOf(folder);
+    const command = [process.execPath, COMMAND, 'export', 'game', '--output', output];
+    const limited = ['-c', 'ulimit -f 200 && exec "$@"', 'sh', ...command];
+    const { status, stderr } = spawnSync('sh', limited, { cwd: folder, encoding: 'utf8' });
+    expect(status).not.toBe(0);
+    expect(stderr).toMatch(/^E_FILE: .*larger than/);
+    expect(contentsOf(folder)).toEqual(before);
+  },
+);

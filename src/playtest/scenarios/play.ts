@@ -91,17 +91,3 @@ export async function playPlan(
   const notes = notesOfSeeds(runs);
   return notes.length ? { notes } : {};
 }
-
-/** Plays these scenarios on this project, each with all its seeds, and stops at the first failure. */
-export async function firstFailure(
-  host: Host,
-  project: Project,
-  plans: Plan[],
-  options?: PlayOptions,
-): Promise<Failure | undefined> {
-  for (const plan of plans) {
-    const { failure } = await playPlan(host, project, plan, options);
-    if (failure) return failure;
-  }
-  return undefined;
-}

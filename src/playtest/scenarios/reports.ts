@@ -62,6 +62,7 @@ export function csvReport(sheets: Sheet[]): string {
     ...(sheets[0]?.scenarios ?? []).map(({ name }) => name),
     'first failure',
     'not checked',
+    'notes',
   ];
   const rows = sheets.map(({ project, scenarios }) => [
     project,
@@ -70,6 +71,7 @@ export function csvReport(sheets: Sheet[]): string {
     ...scenarios.map(({ failure }) => (failure?.unchecked ? 'not checked' : failure ? 'fail' : 'pass')),
     scenarios.find(({ failure }) => failure)?.failure!.message.replace(/\s*\n\s*/g, ' ') ?? '',
     uncheckedIn({ scenarios }),
+    scenarios.flatMap(({ name, notes = [] }) => notes.map(({ message }) => `${name}: ${message}`)).join(' '),
   ]);
   return `\ufeff${[header, ...rows].map((row) => `${row.map(cell).join(',')}\r\n`).join('')}`;
 }

@@ -68,10 +68,10 @@ export function Tests({ tests: { value, error, isBusy } }: { tests: Answer<Outpu
         </label>
       </div>
       <ul class="list" aria-busy={isBusy}>
-        {[...failed, ...scenarios.filter(({ failure }) => !failure)].map(({ name, file, line, failure }, at) => {
+        {[...failed, ...scenarios.filter(({ failure }) => !failure)].map(({ name, file, line, failure, notes }, at) => {
           const head = (
             <>
-              <Mark verdict={failure ? 'FAIL' : 'PASS'} />
+              <Mark verdict={failure?.unchecked ? 'UNCHECKED' : failure ? 'FAIL' : 'PASS'} />
               <span class="title">
                 {name}
                 <small>
@@ -92,6 +92,9 @@ export function Tests({ tests: { value, error, isBusy } }: { tests: Answer<Outpu
               ) : (
                 <div class="head">{head}</div>
               )}
+              {notes?.map(({ message }) => (
+                <p class="notice warn">{message}</p>
+              ))}
             </li>
           );
         })}

@@ -4,7 +4,7 @@ import { GandiError, type ErrorCode } from '../../base/errors.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS, type Recipe } from '../../driver/recipe.ts';
 import { exploreProject } from '../../playtest/explore/index.ts';
 import { placeOf } from '../../playtest/place.ts';
-import { firstFailure, planScenario, readScenarios } from '../../playtest/scenarios/index.ts';
+import { failureBy, planScenario, playPlan, readScenarios } from '../../playtest/scenarios/index.ts';
 import { frameRateOf, scheduleInput, type InputEvent } from '../../runner/index.ts';
 import { confineTo } from '../../workspace/confine.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
@@ -15,13 +15,14 @@ import type { Engine, PlayInput, Problem } from './engine.ts';
 import { count, judgeTests, stepOf, unchecked, type Findings, type Job, type TestCase } from './job.ts';
 import { framesFor, momentsOf } from './play.ts';
 
-/** What a project can bring upon itself. Any other error is the caller's, or ours. */
+/** What a project can bring upon itself, or what keeps it from being played here. Any other error is the caller's, or ours. */
 const FAULTS: ErrorCode[] = [
   'E_SOURCE',
   'E_SCENARIO',
   'E_BAD_PROJECT',
   'E_NOT_FOUND',
   'E_LIMIT',
+  'E_UNSUPPORTED',
   'E_RUNNER_TIMEOUT',
   'E_RUNNER_FAILED',
 ];
@@ -51,8 +52,8 @@ const scratchStep = <Options>(
       ({ snapshot } = await new Workspace(new FolderStore(job.root, confineTo(job.root))).load());
       return await work(job, snapshot, options);
     } catch (error) {
-      if (error instanceof GandiError && error.code === 'E_UNSUPPORTED') throw unchecked(error.message);
       if (!(error instanceof GandiError && FAULTS.includes(error.code))) throw error;
+      if (failureBy(error).unchecked) throw unchecked(error.message);
       return { summary: failure, errors: problemsOf(error, snapshot) };
     }
   });
@@ -74,7 +75,7 @@ async function build(job: Job, snapshot: Snapshot, { release }: { release?: bool
 }
 
 async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: string }): Promise<Findings> {
-  const cases: TestCase[] = [];
+  const [cases, warnings]: [TestCase[], Problem[]] = [[], []];
   // A file that cannot be read fails by itself, or it would hide which of the others pass.
   const scenariosIn = (file: string, bytes: Uint8Array) => {
     try {
@@ -92,9 +93,12 @@ async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: stri
   for (const scenario of scenarios) {
     const id = `${scenario.file}::${scenario.name}`;
     if (!id.toLowerCase().includes(scope.toLowerCase())) continue;
-    const plans = [planScenario(scenario, snapshot, {})];
-    const failure = await firstFailure(job.step.host, snapshot.project, plans, { signal: job.signal });
-    if (failure?.code === 'E_UNSUPPORTED') throw unchecked(failure.message);
+    const plan = planScenario(scenario, snapshot, {});
+    const { failure, notes = [] } = await playPlan(job.step.host, snapshot.project, plan, { signal: job.signal });
+    if (failure?.unchecked) throw unchecked(`${id}: ${failure.message}`);
+    warnings.push(
+      ...notes.map(({ message }) => ({ file: plan.file, line: plan.line, message: `${plan.name}: ${message}` })),
+    );
     job.log(`${failure ? 'FAIL' : 'pass'} ${id}`);
     const seed = failure?.seed === undefined ? '' : `With seed ${failure.seed}: `;
     const problems = failure && [{ file: failure.file, line: failure.line, message: seed + failure.message }];
@@ -103,7 +107,7 @@ async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: stri
   const advice = scenarios.length
     ? `No scenario has "${scope}" in its file or name.`
     : 'Add a scenario under tests/. "guide testing" shows how.';
-  return judgeTests(cases, [], advice);
+  return { ...judgeTests(cases, [], advice), warnings };
 }
 
 const recipeOf = (frames: number, input: InputEvent[], seed = DEFAULT_SEED): Recipe => ({

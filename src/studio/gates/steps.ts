@@ -19,11 +19,12 @@ export const judgeStep = ({ outcome, digest, logPath, pictures }: StepResult): J
   pictures,
 });
 
-/** Whatever an adapter says, tests pass only if some ran and none failed. */
+/** Whatever an adapter says, tests pass only if some ran and none failed. A pass shows its warnings, which may say that a test did nothing. */
 export function testsPass(step: StepResult): Judgement {
   const judged = judgeStep(step);
   if (step.outcome === 'unchecked' || step.outcome === 'failed') return judged;
-  if (step.tests?.passed.length && !step.tests.failed.length) return judged;
+  if (step.tests?.passed.length && !step.tests.failed.length)
+    return { ...judged, details: capped(step.digest.warnings.map((warning) => `warning: ${problemLine(warning)}`)) };
   return { ...judged, verdict: 'FAIL', reason: 'No test ran and passed. Add a test of this change.' };
 }
 

@@ -44,6 +44,7 @@ function parseInput(tool: Tool, input: unknown, { session }: Call) {
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'does not exist. Check the path',
+  EFBIG: 'could not be written, because it is larger than this disk or account allows. Save it elsewhere',
   ENOSPC: 'could not be written, because the disk is full. Free some space and try again',
   EDQUOT: 'could not be written, because the disk quota is used up. Free some space and try again',
   EROFS: 'is on a read-only disk. Work on a copy',

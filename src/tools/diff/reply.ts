@@ -41,7 +41,7 @@ async function compare(input: DiffInput, session: Session): Promise<Reply> {
     makeStateFolder(home.store.stateFolder);
     savePath = join(home.store.stateFolder, 'diff.png');
   }
-  const shown = isDrawn ? deliverPicture(session, home, thumbnailSheet(redrawn, format), savePath) : undefined;
+  const shown = isDrawn ? await deliverPicture(session, home, thumbnailSheet(redrawn, format), savePath) : undefined;
   const same = all.length + facts.length === 0;
   return {
     data: { same, pages, facts, picture: shown?.savedAs },

@@ -8,18 +8,18 @@ import type { Reply } from '../core/tool.ts';
 import { deliverPicture } from '../runs/picture.ts';
 
 /** Undefined for a file that cannot be drawn. */
-export function costumePicture(
+export async function costumePicture(
   session: Session,
   workspace: Workspace,
   file: string,
   bytes: Uint8Array,
-): Reply | undefined {
+): Promise<Reply | undefined> {
   const preview = previewCostume(bytes);
   if (!preview) return undefined;
   const { stateFolder } = workspace.store;
   const savePath = session.caller === 'person' ? join(stateFolder, 'costume.png') : undefined;
   if (savePath) makeStateFolder(stateFolder);
-  const { picture, savedAs } = deliverPicture(session, workspace, preview.png, savePath);
+  const { picture, savedAs } = await deliverPicture(session, workspace, preview.png, savePath);
   const [width, height] = [rounded(preview.width), rounded(preview.height)];
   return {
     data: { width, height, savedAs },

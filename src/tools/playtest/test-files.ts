@@ -51,27 +51,16 @@ export interface HandedIn {
   others: string[];
 }
 
-const PART_OF_PROJECT = /\.js$|^(stage|sprite)\.json$/i;
-
-/** A pupil's pictures may well be in a folder named `sprites` or `stage`, which makes no project of what is around it. */
-const isMadeProject = (folder: string) =>
-  isProjectFolder(folder) &&
-  readdirSync(folder).some((name) =>
-    /^(stage|sprites)$/i.test(name)
-      ? filesUnder(join(folder, name)).some((path) => PART_OF_PROJECT.test(basename(path)))
-      : name.toLowerCase() === 'gandi.json',
-  );
-
 /** What is in a folder that is not itself a project, at any depth. */
 export function handedIn(folder: string): HandedIn | undefined {
-  if (isEditorPath(folder) || !isFolder(folder) || isMadeProject(folder)) return undefined;
+  if (isEditorPath(folder) || !isFolder(folder) || isProjectFolder(folder)) return undefined;
   const found: HandedIn = { projects: [], others: [] };
-  for (const path of filesUnder(folder, isMadeProject)) {
+  for (const path of filesUnder(folder, isProjectFolder)) {
     const name = basename(path);
-    if (!name.startsWith('.') && (isArchiveName(path) || isMadeProject(path))) found.projects.push(path);
+    if (!name.startsWith('.') && (isArchiveName(path) || isProjectFolder(path))) found.projects.push(path);
     else if (!NOT_HANDED_IN.test(name)) found.others.push(path);
   }
-  return found.projects.length === 0 && isProjectFolder(folder) ? undefined : found;
+  return found;
 }
 
 /** The folder that has a subject's tests/. A live editor has none of its own. */

@@ -77,7 +77,7 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
       ...limitsOf(input, call),
       picture: { format, monitors: true },
     }));
-  const shown = replayed && deliverPicture(session, workspace, replayed.picture!, savePath);
+  const shown = replayed && (await deliverPicture(session, workspace, replayed.picture!, savePath));
   const coverage = input.coverage ? measureCoverage(snapshot, played.coverage) : undefined;
   const runs = results.reduce((sum, result) => sum + result.runs, 0);
   const count = `${results.length - failed.length} of ${plural(results.length, 'scenario')} passed`;
@@ -143,7 +143,7 @@ export async function runTests(input: TestInput, call: Call): Promise<Omit<Teste
     ] as const
   ).flatMap(([path, write]) => (path === undefined ? [] : { path: session.resolve(path), write }));
   const { sheets, ...reply } = await testAll(input, call);
-  for (const { path, write } of reports) writeOutput(path, write(sheets), { folder: session.folder });
+  for (const { path, write } of reports) await writeOutput(path, write(sheets), { folder: session.folder });
   const wrote = reports.map(({ path }) => session.show(path)).join(' and ');
   const unread = passedOver(input, session);
   if (unread.length) {

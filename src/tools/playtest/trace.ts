@@ -68,7 +68,9 @@ export const trace = defineTool({
         'E_USAGE',
         `from is ${from}, but the run ended after ${plural(report.frames, 'frame')}. Play more frames.`,
       );
-    const delivered = plot ? deliverPicture(session, workspace, await plotOf(report, format), savePath) : undefined;
+    const delivered = plot
+      ? await deliverPicture(session, workspace, await plotOf(report, format), savePath)
+      : undefined;
     return {
       data: { runner, seed: recipe.seed, ...report, until: played.result.until, plot: delivered?.savedAs },
       text: lines(

@@ -85,7 +85,7 @@ export const exportProject = defineTool({
       return { data: { path: shown, turn, ...data }, text };
     }
     const bytes = await (await import('../../export/web.ts')).packageForWeb(fit, kind, title ?? name);
-    const copy = writeOutput(file, bytes, { folder: session.folder, stateFolder: source.store.stateFolder });
+    const copy = await writeOutput(file, bytes, { folder: session.folder, stateFolder: source.store.stateFolder });
     const replaced = copy && session.show(copy);
     const text = lines(`Wrote ${shown} (${(bytes.length / 2 ** 20).toFixed(1)} MB). ${HOW_TO_PLAY[kind]}`, notes);
     return { data: { path: shown, bytes: bytes.length, replaced, ...data }, text };

@@ -69,7 +69,7 @@ export const compare = defineTool({
     const delivered =
       savePath === undefined
         ? undefined
-        : deliverPicture(session, playable.workspace, encodePicture(sideBySide(left, right), format), savePath);
+        : await deliverPicture(session, playable.workspace, encodePicture(sideBySide(left, right), format), savePath);
 
     const stateFault = parted && `The runners first differ after ${plural(parted.frames, 'frame')}`;
     const pictures = `The last pictures differ in ${rounded(100 * unlike)}% of their pixels`;

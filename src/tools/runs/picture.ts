@@ -30,12 +30,12 @@ export interface Delivered {
 }
 
 /** Hands a picture to a caller that can see, and saves it where asked or where nobody could see it otherwise. */
-export function deliverPicture(
+export async function deliverPicture(
   session: Session,
   { store }: Workspace,
   bytes: Uint8Array,
   savePath: string | undefined,
-): Delivered {
+): Promise<Delivered> {
   const picture =
     session.caller === 'model' && !isAnimation(savePath)
       ? { bytes, mimeType: `image/${pictureFormat(session, savePath)}` }
@@ -43,6 +43,6 @@ export function deliverPicture(
   if (picture && savePath === undefined) return { picture };
   const path = session.resolve(savePath ?? join(store.stateFolder, 'stage.png'));
   if (savePath === undefined) makeStateFolder(store.stateFolder);
-  writeOutput(path, bytes, { folder: session.folder, stateFolder: store.stateFolder });
+  await writeOutput(path, bytes, { folder: session.folder, stateFolder: store.stateFolder });
   return { picture, savedAs: session.show(path) };
 }

@@ -101,7 +101,7 @@ export async function showPicture(call: Call, plan: PicturePlan, footage: Footag
   const { workspace } = footage.playable;
   const film = plan.still ? undefined : await takeFilm(call, plan, footage);
   const bytes = (film ?? footage.played).picture!;
-  const delivered = deliverPicture(session, workspace, bytes, plan.savePath);
+  const delivered = await deliverPicture(session, workspace, bytes, plan.savePath);
   const digest = createHash('sha1').update(bytes).digest('hex');
   const sameAsLast = session.memory.recall(workspace.store.stateFolder, 'picture') === digest;
   if (!sameAsLast) await session.memory.keep(workspace.store.stateFolder, 'picture', digest).catch(unlessUnwritable);

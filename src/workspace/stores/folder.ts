@@ -17,8 +17,23 @@ const CLUTTER = /^\.|~$|^(thumbs\.db|desktop\.ini)$/i;
 
 const namesIn = (folder: string) => (statOf(folder)?.isDirectory() ? readdirSync(folder) : []);
 
-export const isProjectFolder = (folder: string): boolean =>
-  namesIn(folder).some((name) => GAME_ENTRIES.includes(name.toLowerCase()));
+/** Anyone's pictures may lie in a folder named `sprites` or `stage`, so it takes a page or a JSON file of ours. */
+const MARK_OF_PROJECT = /^gandi\.json$|^(stage|sprites)\/(.+\.js|(.+\/)?(stage|sprite|variables)\.json)$/i;
+
+/** A project whose last page was deleted still has the history that brings it back. */
+const hasHistory = (folder: string) => existsSync(join(folder, STATE_FOLDER, 'turns'));
+
+export function isProjectFolder(folder: string): boolean {
+  const holdsMark = (name: string, isFolder: boolean): boolean =>
+    isFolder
+      ? readdirSync(join(folder, name), { withFileTypes: true }).some(
+          (entry) => !CLUTTER.test(entry.name) && holdsMark(`${name}/${entry.name}`, entry.isDirectory()),
+        )
+      : MARK_OF_PROJECT.test(name);
+  return namesIn(folder)
+    .filter((name) => GAME_ENTRIES.includes(name.toLowerCase()))
+    .some((name) => hasHistory(folder) || holdsMark(name, !!statOf(join(folder, name))?.isDirectory()));
+}
 
 /** The project that would take whatever is put at `path` for a part of its stage or of a sprite. */
 export function projectAround(path: string): string | undefined {
@@ -58,8 +73,14 @@ export class FolderStore implements Store {
   async load(): Promise<Stored | undefined> {
     const files = this.#readUndisturbed() ?? (await withLock(this.stateFolder, async () => this.#readAlone()));
     const known = this.#latest?.snapshot;
-    if (![...files.keys()].some((name) => GAME_ENTRIES.includes(name.split('/')[0]!)))
-      return (this.#latest = undefined);
+    const names = [...files.keys()];
+    if (!names.some((name) => GAME_ENTRIES.includes(name.split('/')[0]!))) return (this.#latest = undefined);
+    if (!names.some((name) => MARK_OF_PROJECT.test(name)) && !hasHistory(this.path)) {
+      throw new GandiError(
+        'E_BAD_PROJECT',
+        `${this.path} is no project: it has no gandi.json, and no page under stage/ or sprites/. Give the path of a project or an .sb3. To make a game of the files here, add an empty stage/main.js.`,
+      );
+    }
     if (!known || !sameFiles(files, known.files)) this.#keep(Snapshot.ofFiles(files, known));
     return this.#latest;
   }

@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { GandiError } from '../../../src/base/errors.ts';
+import type { Host } from '../../../src/runner/index.ts';
+import { testsPass } from '../../../src/studio/gates/steps.ts';
 import { APPLES, HOLD_RIGHT, NEVER_YIELDS } from '../../support/apples.ts';
 import { contentsOf } from '../../support/folders.ts';
 import { gameOf } from './steps.ts';
@@ -49,6 +52,27 @@ test.each([
   ['a scenario file that cannot be read', { 'tests/a.yaml': 'scenarios: [' }],
 ])('tests fail with %s', async (_, files) => {
   expect((await (await gameOf({ ...APPLES, ...files })).test()).outcome).toBe('failed');
+});
+
+test('the gate shows the notes on a scenario that passes', async () => {
+  const scenario = { name: 'answers', input: [{ frame: 1, answer: 'yes' }], frames: 3, expect: 'score == 0' };
+  const game = await gameOf({ ...APPLES, 'tests/a.yaml': JSON.stringify({ version: 1, scenarios: [scenario] }) });
+  expect(testsPass(await game.test())).toMatchObject({
+    verdict: 'PASS',
+    details: [expect.stringContaining('tests/a.yaml:1: answers: No question was waiting')],
+  });
+});
+
+test.each([
+  ['E_RUNNER_TIMEOUT', { hangs: false }, 'unchecked'],
+  ['E_RUNNER_FAILED', { phase: 'load' }, 'unchecked'],
+  ['E_LIMIT', {}, 'unchecked'],
+  ['E_UNSUPPORTED', {}, 'unchecked'],
+  ['E_RUNNER_TIMEOUT', { hangs: true }, 'failed'],
+] as const)('a runner that gives %s with %j leaves tests and runs %s', async (code, details, outcome) => {
+  const host = { play: () => Promise.reject(new GandiError(code, 'It ended early.', details)) } as unknown as Host;
+  const game = await gameOf({ ...APPLES, ...SCENARIOS }, { host });
+  expect([(await game.test()).outcome, (await game.run()).outcome]).toEqual([outcome, outcome]);
 });
 
 test('a run plays the input and gives pictures', async () => {
