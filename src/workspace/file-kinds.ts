@@ -7,7 +7,7 @@ const OWNER = '^(?:stage|sprites/[^/]+)/';
 const PATTERNS = {
   costume: new RegExp(`${OWNER}costumes/[^/]+$`, 'i'),
   sound: new RegExp(`${OWNER}sounds/[^/]+$`, 'i'),
-  page: new RegExp(`${OWNER}.+\\.js$`, 'i'),
+  page: new RegExp(`${OWNER}.+\\.js$`, 'is'),
   sprite: /^(stage\/stage|sprites\/[^/]+\/sprite)\.json$/i,
   variables: new RegExp(`${OWNER}variables\\.json$`, 'i'),
   project: /^(gandi|extensions)\.json$/,

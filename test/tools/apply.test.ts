@@ -190,3 +190,13 @@ test('a sprite named Stage is left alone when the stage is meant', async () => {
   const { changed } = await agent('apply', { target: 'stage', page: 'onFlag(() => { score = 1; });' });
   expect(changed).toEqual(['stage/main.js']);
 });
+
+test.each(STORES)('in %s, the reply names each written value that was not taken', async (path) => {
+  const { agent } = await gameAt(path);
+  const append = (page: string) => agent('apply', { target: 'Basket', mode: 'append', page });
+  expect((await append('let hp = 1, bag = [1, 2], same = 3;')).keptValues).toEqual([]);
+  const { keptValues, text } = await append('let hp = 50, bag = ["1,2"], same = "3", score = 8;');
+  expect(keptValues).toEqual(['hp', 'bag', 'score']);
+  expect(text).toContain('"hp" exists and keeps its value');
+  expect((await append('let hp, bag = list("bag");')).keptValues).toEqual([]);
+});

@@ -8,12 +8,12 @@ import { changeProject, changeReply } from '../core/change.ts';
 import { Seen } from '../core/seen.ts';
 import type { Session } from '../core/session.ts';
 import { chosenTarget } from '../core/target.ts';
-import { plural } from '../core/text.ts';
+import { lines, plural, quote } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import type { ApplyInput } from './apply.ts';
 import { pageFiles, scriptIndex, type Span } from './choose.ts';
 import { Numbering, scriptHashes } from './numbering.ts';
-import { applyPage } from './page.ts';
+import { applyPage, valuesNotTaken } from './page.ts';
 import { applyXml } from './xml.ts';
 
 function checkForm({ page, xml, mode, script }: ApplyInput): void {
@@ -93,6 +93,12 @@ export async function applyScripts(session: Session, input: ApplyInput): Promise
     if (numbering.isCurrent(before, target)) await numbering.learn(after, [counterpart(after, target)]);
   }
   const counts = countChanges(outcome, target);
-  const summary = `${target.name}: ${plural(counts.added, 'script')} added, ${counts.removed} removed, ${counts.scripts} in all.`;
-  return changeReply(outcome, summary, { target: target.name, ...counts });
+  const keptValues = page === undefined ? [] : valuesNotTaken(before, target, page);
+  const summary = lines(
+    `${target.name}: ${plural(counts.added, 'script')} added, ${counts.removed} removed, ${counts.scripts} in all.`,
+    keptValues.map(
+      (name) => `${quote(name)} exists and keeps its value, not the one in the page. "variable set" changes it.`,
+    ),
+  );
+  return changeReply(outcome, summary, { target: target.name, ...counts, keptValues });
 }

@@ -57,6 +57,18 @@ function exists(declaration: Declaration, scope: Scope): boolean {
   return true;
 }
 
+/** The variables and lists that exist, and that the text declares with another value than they have. */
+export function valuesNotTaken(before: Snapshot, target: Target, text: string): string[] {
+  const { data, globals } = before.pagesOf(target).scope;
+  const asText = (value: unknown) => JSON.stringify([value].flat().map(String));
+  return declarationsIn(new Source(text, LABEL)).flatMap(({ identifier, value }) => {
+    const found = data.get(identifier) ?? globals.get(identifier);
+    if (!found || value === undefined) return [];
+    const { variables, lists } = found.global ? stageOf(before.project) : target;
+    return asText(value) === asText((found.kind === 'list' ? lists : variables)[found.id]?.[1]) ? [] : found.name;
+  });
+}
+
 /** Takes out the declarations of what exists or belongs elsewhere. Those that are still needed are in `moved`. */
 function takeDeclarations(source: Source, scope: Scope, movesAll: boolean) {
   const known = new Set(declarationsIn(source).flatMap((it) => (exists(it, scope) ? it.start : [])));

@@ -20,7 +20,7 @@ function unmarked(name: string, marks: RegExp[]): string {
 }
 
 function originalOf(path: string, marks: RegExp[]): string {
-  const [, folder, name, ending] = /^(.*\/)([^/]*?)(\.\w+)?$/.exec(path)!;
+  const [, folder, name, ending] = /^(.*\/)([^/]*?)(\.\w+)?$/s.exec(path)!;
   return folder + unmarked(name!, marks) + (ending ?? '');
 }
 

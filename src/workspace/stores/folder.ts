@@ -18,7 +18,7 @@ const CLUTTER = /^\.|~$|^(thumbs\.db|desktop\.ini)$/i;
 const namesIn = (folder: string) => (statOf(folder)?.isDirectory() ? readdirSync(folder) : []);
 
 /** Anyone's pictures may lie in a folder named `sprites` or `stage`, so it takes a page or a JSON file of ours. */
-const MARK_OF_PROJECT = /^gandi\.json$|^(stage|sprites)\/(.+\.js|(.+\/)?(stage|sprite|variables)\.json)$/i;
+const MARK_OF_PROJECT = /^gandi\.json$|^(stage|sprites)\/(.+\.js|(.+\/)?(stage|sprite|variables)\.json)$/is;
 
 /** A project whose last page was deleted still has the history that brings it back. */
 const hasHistory = (folder: string) => existsSync(join(folder, STATE_FOLDER, 'turns'));
