@@ -1,7 +1,6 @@
 // A script's blocks as flat lists, for rules to search.
 import { GandiError } from '../base/errors.ts';
 import { remembered } from '../base/lazy.ts';
-import { blockByOpcode } from '../blocks/index.ts';
 import type { Project, Target } from '../project/model.ts';
 import type { Stored } from '../project/edits/data.ts';
 import {
@@ -13,6 +12,7 @@ import {
   type Data,
   type Script,
 } from '../project/scripts/index.ts';
+import { mayBeHat } from '../project/scripts/validator.ts';
 
 /** A block where it stands. */
 export interface Use {
@@ -39,9 +39,6 @@ export interface Uses {
   running: Map<string, Use[]>;
 }
 
-/** An extension's block at the top of a stack may be a hat. */
-const canStart = ({ opcode }: Block) => (blockByOpcode(opcode)?.shape ?? 'hat') === 'hat';
-
 const usesIn = remembered(({ blocks: top }: Script): Uses => {
   const uses: Uses = { all: [], data: [], running: new Map() };
   const add = (stack: Block[], hat: Block, runs: boolean, holder?: Use, input?: string, isShadow = false) => {
@@ -59,7 +56,7 @@ const usesIn = remembered(({ blocks: top }: Script): Uses => {
       }
     }
   };
-  add(top, top[0]!, canStart(top[0]!));
+  add(top, top[0]!, mayBeHat(top[0]!));
   return uses;
 });
 
@@ -72,6 +69,8 @@ export const usesOf = remembered((target: Target): Uses[] => {
     throw cause;
   }
 });
+
+export const allUses = (target: Target): Use[] => usesOf(target).flatMap(({ all }) => all);
 
 const runningIn = remembered((_target: Target) => new Map<string, Use[]>());
 

@@ -7,6 +7,7 @@ import { addressTables, fontsOf } from '../project/extensions.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
 import { scriptsOf, walk } from '../project/scripts/index.ts';
 import { opcodesOf } from '../project/scripts/usage.ts';
+import { mayBeHat } from '../project/scripts/validator.ts';
 import { settingsUnlikeScratch } from '../project/settings.ts';
 
 /** `web` is TurboWarp's player with no network. */
@@ -66,7 +67,7 @@ function deadBlocks({ targets }: ProjectJson, home: Home): string[] {
   return targets.flatMap((target) => {
     const dead = new Set<string>();
     for (const { blocks } of scriptsOf(target)) {
-      if ((blockByOpcode(blocks[0]!.opcode)?.shape ?? 'hat') !== 'hat') continue;
+      if (!mayBeHat(blocks[0]!)) continue;
       walk(blocks, (block, holders) => {
         const { opcode, mutation } = block;
         const isShadow = Object.values(holders.at(-1)?.inputs ?? {}).some(({ shadow }) => shadow === block);

@@ -1,15 +1,14 @@
 // Custom blocks as functions: the strings at the top of a function's body, and the blocks behind it.
 import { remembered } from '../base/lazy.ts';
 import { definitionOf, makeBlock, type Block, type Input, type Signature } from '../project/scripts/index.ts';
+import { inputTypes, PLACEHOLDER } from '../project/scripts/references.ts';
 import { PARAMETER_OPCODES } from './syntax.ts';
+
+export { inputTypes };
 
 export const WITHOUT_REFRESH = 'without screen refresh';
 
-const PLACEHOLDER = /(?<!\\)%([snb])/g;
 const SUFFIXES: Record<string, string> = { s: '', n: ':number', b: ':boolean' };
-
-/** `s` (text or number), `n` (number) or `b` (boolean) for each input. */
-export const inputTypes = (proccode: string): string[] => [...proccode.matchAll(PLACEHOLDER)].map((found) => found[1]!);
 
 /** The VM keeps labels in plain objects, and throws at a call to one such as `toString`. A space keeps it apart. */
 export const plainProccode = (identifier: string, inputs: number): string =>

@@ -1,4 +1,6 @@
 // The facts of page syntax that printing and compiling share.
+export { quote } from '../base/quote.ts';
+export { stopsOthers } from '../project/scripts/validator.ts';
 
 /** JavaScript's precedence, loosest first. */
 export const LEVEL = { any: 0, or: 1, and: 2, compare: 3, sum: 4, product: 5, unary: 6 } as const;
@@ -42,13 +44,3 @@ export const isBareNumber = (text: string): boolean =>
   /^-?(((0|[1-9]\d*)(\.\d+)?|\.\d+)(e[+-]?\d+)?|Infinity)$/.test(text);
 
 export const isColour = (text: string): boolean => /^#[\da-f]{6}$/i.test(text);
-
-/** A string literal, with characters that no one could see written as escapes. */
-export const quote = (text: string): string =>
-  JSON.stringify(text).replace(
-    /[\u007f-\u00a0\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g,
-    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-
-/** The one stop block that others may follow. */
-export const stopsOthers = (option: string | undefined): boolean => !!option?.startsWith('other scripts');

@@ -1,26 +1,16 @@
 // Which editors know a project's blocks. An editor loads the extension that an opcode's prefix names.
-import { suggest } from '../../base/nearest.ts';
-import { BLOCKS, blockByOpcode, LITERAL_SHADOWS, type Editor } from '../../blocks/index.ts';
-import { extensionOf, extensionsAmong, isThirdParty, prefixOf } from '../../blocks/prefixes.ts';
+import { lazy } from '../../base/lazy.ts';
+import { blockByOpcode, type Editor } from '../../blocks/index.ts';
+import { extensionOf, extensionsAmong, isThirdParty } from '../../blocks/prefixes.ts';
 import { quote } from '../../pages/syntax.ts';
 import { addressTables } from '../../project/extensions.ts';
 import type { BlockJson, ProjectJson, Target } from '../../project/model.ts';
 import { opcodesOf, usageOf } from '../../project/scripts/usage.ts';
+import { PARTS, unavailable, unknownBlock } from '../../project/scripts/validator.ts';
 import { error, warning, type Finding } from '../finding.ts';
-import { firsts, placeOf, usesOf } from '../uses.ts';
+import { allUses, firsts, placeOf } from '../uses.ts';
 
 const EDITORS: readonly Editor[] = ['scratch', 'turbowarp', 'gandi'];
-
-/** The blocks that are only ever part of another. */
-export const PARTS = new Set([
-  ...BLOCKS.flatMap(({ args }) => args.flatMap((argument) => (argument.kind === 'menu' ? argument.shadow : []))),
-  ...Object.values(LITERAL_SHADOWS).map(({ opcode }) => opcode),
-  ...['procedures_prototype', 'procedures_declaration', 'argument_editor_boolean', 'argument_editor_string_number'],
-  ...['data_listindexall', 'data_listindexrandom'],
-]);
-const OPCODES = [...BLOCKS.map(({ opcode }) => opcode), ...PARTS];
-
-const knows = (editor: Editor, opcode: string) => PARTS.has(opcode) || blockByOpcode(opcode)?.editors.includes(editor);
 
 /** Gandi fetches an extension that has no address from its own catalogue. */
 function editorsWith(id: string, json: ProjectJson, editor: Editor): Editor[] {
@@ -50,30 +40,16 @@ export function editorsWithBlocks(json: ProjectJson, editor: Editor): Editor[] {
 }
 
 function unknownBlocks(target: Target, editor: Editor): Finding[] {
-  const unknown = [...usageOf(target).opcodes].filter(
-    (opcode) => !knows(editor, opcode) && !isThirdParty(extensionOf(opcode)),
-  );
-  const uses = firsts(unknown.length ? usesOf(target).flatMap(({ all }) => all) : [], ({ block }) => block.opcode);
-  return unknown.flatMap((opcode) => {
-    const use = uses.get(opcode);
+  const uses = lazy(() => firsts(allUses(target), ({ block }) => block.opcode));
+  return [...usageOf(target).opcodes].flatMap((opcode) => {
+    if (PARTS.has(opcode) || isThirdParty(extensionOf(opcode))) return [];
+    const info = blockByOpcode(opcode);
+    const fault = info ? unavailable(info, editor) : unknownBlock(opcode, editor);
+    const use = fault && uses().get(opcode);
     if (!use) return [];
-    const siblings = OPCODES.filter((it) => prefixOf(it) === prefixOf(opcode));
-    const owner = blockByOpcode(opcode)?.editors[0];
-    const guess = siblings.length ? suggest(opcode, siblings) : 'Remove it.';
-    const advice = owner ? `Remove it, or set "editor" to "${owner}" in gandi.json.` : guess;
-    const place = { ...placeOf(target, use), subject: opcode };
     // The other two editors gain blocks faster than the table does.
-    return editor === 'scratch'
-      ? error(
-          'unknown-opcode',
-          place,
-          `Scratch has no block ${quote(opcode)}, so its editor fails to show this sprite's scripts. ${advice}`,
-        )
-      : warning(
-          'unknown-opcode',
-          place,
-          `This project is for ${editor}, which may have no block ${quote(opcode)}. ${advice}`,
-        );
+    const finding = editor === 'scratch' ? error : warning;
+    return finding('unknown-opcode', { ...placeOf(target, use), subject: opcode }, fault.message);
   });
 }
 

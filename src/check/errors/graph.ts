@@ -1,9 +1,8 @@
 // Faults in how blocks are linked, which no page can show.
 import { remembered } from '../../base/lazy.ts';
 import type { BlockJson, Target } from '../../project/model.ts';
+import { REWRITE } from '../../project/scripts/validator.ts';
 import { error, type Finding } from '../finding.ts';
-
-export const REWRITE = 'Make any change to this script, and it is written afresh.';
 
 type Links = (block: BlockJson) => unknown[];
 

@@ -4,15 +4,15 @@ import { prefixOf } from '../../blocks/prefixes.ts';
 import { quote } from '../../pages/syntax.ts';
 import type { Target } from '../../project/model.ts';
 import { warning, type Finding } from '../finding.ts';
-import { placeOf, usesOf } from '../uses.ts';
+import { allUses, placeOf } from '../uses.ts';
 
 /** Blocks that an installed extension does not have. It may have changed since, so they are only warned of. */
 export function unknownExtensionBlocks(target: Target, extensions: readonly Category[]): Finding[] {
   return extensions.flatMap(({ id, blocks }) => {
     const opcodes = new Set(blocks.map(({ opcode }) => opcode));
-    const unknown = usesOf(target)
-      .flatMap(({ all }) => all)
-      .filter(({ block: { opcode }, isShadow }) => !isShadow && prefixOf(opcode) === id && !opcodes.has(opcode));
+    const unknown = allUses(target).filter(
+      ({ block: { opcode }, isShadow }) => !isShadow && prefixOf(opcode) === id && !opcodes.has(opcode),
+    );
     return unknown.map((use) =>
       warning(
         'unknown-opcode',

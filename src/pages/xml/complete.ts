@@ -1,35 +1,20 @@
 // From a block as it was written to one that an editor opens and runs. Printing asks this too, so the two cannot drift.
 import { suggest } from '../../base/nearest.ts';
-import { RETURN_INPUT, type Block as BlockInfo, type Shape } from '../../blocks/index.ts';
+import { RETURN_INPUT, type Block as BlockInfo } from '../../blocks/index.ts';
 import { isThirdParty, prefixOf } from '../../blocks/prefixes.ts';
-import { isCall } from '../../project/dialects/rewrite.ts';
-import { dataFinder, dataKindOf, dataOf, literalOf, type Block, type Signature } from '../../project/scripts/index.ts';
+import { dataFinder, dataKindOf, dataOf, isCall, type Block, type Signature } from '../../project/scripts/index.ts';
+import { extraParts, faultsOf, unavailable, unknownBlock, VALUES } from '../../project/scripts/validator.ts';
+import { stopsOthers, type Place as BlockPlace } from '../../project/scripts/validator.ts';
 import { definitionBlock } from '../functions.ts';
-import { PARAMETER_OPCODES, quote, stopsOthers } from '../syntax.ts';
+import { PARAMETER_OPCODES, quote } from '../syntax.ts';
 import { completeCall, completeSignature, DEFINITION } from './custom.ts';
-import { completeSlots, MENUS, type Context, type Report } from './slots.ts';
+import { completeSlots, reportAll, type Context, type Report } from './slots.ts';
 
-/** Where a block stands. */
-export interface Place {
-  position: 'top' | 'statement' | 'value';
-  hasNext: boolean;
-  /** The custom block whose definition it is in. */
-  within?: Signature;
-}
+/** `within` is the custom block whose definition a block is in. */
+export type Place = BlockPlace & { within?: Signature };
 
 export const positionIn = (inputName: string): Place['position'] =>
   inputName.startsWith('SUBSTACK') ? 'statement' : 'value';
-
-function checkPlace({ opcode, fields }: Block, shape: Shape, { position, hasNext }: Place, report: Report): void {
-  const reports = shape === 'reporter' || shape === 'boolean';
-  if (shape === 'hat' && position !== 'top')
-    report('nested-hat', `${opcode} starts a script. Move it to the top level.`);
-  else if (reports && (position === 'statement' || hasNext))
-    report('unused-value', `${opcode} only gives a value. Put it alone in a <value> of another block.`);
-  else if (!reports && position === 'value') report('no-value', `${opcode} gives no value. Put it in a <next>.`);
-  else if (shape === 'cap' && hasNext && !stopsOthers(fields.STOP_OPTION?.value))
-    report('after-end', `Nothing can follow ${opcode}. Move or remove its <next>.`);
-}
 
 function checkNames({ opcode, fields }: Block, { within }: Place, { scope }: Context, report: Report): void {
   const { target, stage } = scope;
@@ -53,29 +38,20 @@ function checkNames({ opcode, fields }: Block, { within }: Place, { scope }: Con
 /** An editor takes what comes before an opcode's `_` for an extension, and opens nothing if it cannot find that. */
 function checkForeign({ opcode, inputs }: Block, { scope, extensions }: Context, report: Report): void {
   const isForeign = (it: string) => extensions.has(prefixOf(it)) && isThirdParty(prefixOf(it));
-  if (!isForeign(opcode)) {
-    const opcodes = scope.table.all.map((it) => it.opcode);
-    return report('unknown-block', `There is no block ${quote(opcode)}. ${suggest(opcode, opcodes)}`);
-  }
+  if (!isForeign(opcode)) return reportAll([unknownBlock(opcode, scope.editor, scope.table.all)], report);
   for (const [name, { shadow }] of Object.entries(inputs)) {
-    if (!shadow || literalOf(shadow) !== undefined || MENUS.has(shadow.opcode) || isForeign(shadow.opcode)) continue;
-    report(
-      'unknown-shadow',
-      `There is no shadow ${quote(shadow.opcode)}. ${suggest(shadow.opcode, ['text', ...MENUS])}`,
-      name,
-    );
+    if (!shadow || VALUES.has(shadow.opcode) || isForeign(shadow.opcode)) continue;
+    report('unknown-shadow', `There is no shadow ${quote(shadow.opcode)}. ${suggest(shadow.opcode, VALUES)}`, name);
   }
 }
 
-function tableBlock(block: Block, info: BlockInfo, context: Context, report: Report): Block {
+function tableBlock(block: Block, info: BlockInfo, place: Place, context: Context, report: Report): Block {
   const { editor } = context.scope;
-  if (!info.editors.includes(editor)) {
-    const advice = `Do without it, or set "editor" to "${info.editors[0]}" in gandi.json.`;
-    report('other-editor', `This project is for ${editor}, which has no ${info.opcode}. ${advice}`);
-  }
+  reportAll([unavailable(info, editor)], report);
   const isGandiReturn = info.opcode === 'procedures_return' && editor === 'gandi';
   const args = isGandiReturn ? [{ ...info.args[0]!, name: RETURN_INPUT.gandi }] : info.args;
-  const done = completeSlots({ ...block, mutation: undefined }, args, context, report);
+  const form = { name: info.opcode, shape: info.shape, args };
+  const done = completeSlots({ ...block, mutation: undefined }, form, place, context, report);
   if (info.opcode !== 'control_stop') return done;
   const hasnext = String(stopsOthers(done.fields.STOP_OPTION?.value));
   return { ...done, mutation: { tagName: 'mutation', children: [], hasnext } };
@@ -85,18 +61,18 @@ function customCall(block: Block, place: Place, context: Context, report: Report
   const call = completeCall(block, place.position === 'value', context, report);
   if (!call) return block;
   const { opcode, mutation, ids, args, shape } = call;
-  checkPlace(block, shape, place, report);
-  const done = completeSlots(block, args, context, report);
+  const form = { name: block.opcode, shape, args };
+  const done = completeSlots({ ...block, opcode, mutation }, form, place, context, report);
   const inputs = args.flatMap(({ name }, at) =>
     Object.hasOwn(done.inputs, name) ? [[ids[at], done.inputs[name]]] : [],
   );
-  return { ...done, opcode, mutation, inputs: Object.fromEntries(inputs) as Block['inputs'] };
+  return { ...done, inputs: Object.fromEntries(inputs) as Block['inputs'] };
 }
 
-function definition(block: Block, context: Context, report: Report): Block {
-  for (const name of Object.keys({ ...block.inputs, ...block.fields }))
-    if (name !== 'custom_block')
-      report('arguments', `A definition has no ${quote(name)}. Put its body in <next>.`, name);
+function definition(block: Block, place: Place, context: Context, report: Report): Block {
+  reportAll(faultsOf({ ...block, mutation: undefined }, place), report);
+  for (const name of extraParts(block, [{ name: 'custom_block' }]))
+    report('arguments', `A definition has no ${quote(name)}. Put its body in <next>.`, name);
   const signature = completeSignature(block, context, report);
   return signature ? { ...definitionBlock(signature), comment: block.comment } : block;
 }
@@ -105,11 +81,9 @@ function definition(block: Block, context: Context, report: Report): Block {
 export function complete(block: Block, place: Place, context: Context, report: Report): Block {
   if (isCall(block)) return customCall(block, place, context, report);
   checkNames(block, place, context, report);
+  if (block.opcode === DEFINITION) return definition(block, place, context, report);
   const info = context.scope.table.byOpcode(block.opcode);
-  if (!info) {
-    checkForeign(block, context, report);
-    return block;
-  }
-  checkPlace(block, info.shape, place, report);
-  return block.opcode === DEFINITION ? definition(block, context, report) : tableBlock(block, info, context, report);
+  if (info) return tableBlock(block, info, place, context, report);
+  checkForeign(block, context, report);
+  return block;
 }

@@ -3,10 +3,11 @@ import { groupBy } from '../../base/group.ts';
 import { suggest } from '../../base/nearest.ts';
 import type { Argument } from '../../blocks/index.ts';
 import { definitionOf, signatureOf, type Block, type Signature } from '../../project/scripts/index.ts';
+import { labelFault } from '../../project/scripts/validator.ts';
 import { NO_RETURN_VALUES } from '../compile/calls.ts';
 import { callFlags, callMutation, callOpcode, freshArgumentIds, functionOf, inputTypes } from '../functions.ts';
 import { quote } from '../syntax.ts';
-import type { Context, Report } from './slots.ts';
+import { reportAll, type Context, type Report } from './slots.ts';
 
 export const DEFINITION = 'procedures_definition';
 
@@ -38,6 +39,7 @@ export function completeSignature(block: Block, context: Context, report: Report
   const [label, count] = [quote(proccode), inputTypes(proccode).length];
   if (argumentNames.length !== count)
     return void report('mutation', `${label} has ${count} inputs. Name each in argumentnames, as in ${example}.`);
+  reportAll([labelFault(proccode)], report);
   if (context.definitions.get(proccode)?.[1])
     report('defined-twice', `${label} is defined twice. Change a label, or replace the other definition.`);
   if (Object.keys(flags).length && context.scope.editor !== 'gandi')

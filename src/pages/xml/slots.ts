@@ -1,6 +1,6 @@
 // A block's inputs and fields, as the block table wants them.
 import { suggest } from '../../base/nearest.ts';
-import { BLOCKS, type Argument, type FieldArgument, type MenuArgument } from '../../blocks/index.ts';
+import type { Argument, FieldArgument, MenuArgument } from '../../blocks/index.ts';
 import {
   dataKindOf,
   literalOf,
@@ -11,6 +11,7 @@ import {
   type Input,
   type Signature,
 } from '../../project/scripts/index.ts';
+import { extraParts, faultsOf, VALUES, type Fault, type Form, type Place } from '../../project/scripts/validator.ts';
 import { covering, literalInput } from '../compile/values.ts';
 import { firstNameIn, namesIn, resolveMenu } from '../menus.ts';
 import type { Scope } from '../scope.ts';
@@ -27,8 +28,19 @@ export interface Context {
 /** `part` is the input or field that is at fault. */
 export type Report = (rule: string, message: string, part?: string) => void;
 
-/** The opcodes of the built-in menus. */
-export const MENUS = new Set(BLOCKS.flatMap(({ args }) => args.flatMap((it) => (it.kind === 'menu' ? it.shadow : []))));
+const ADVICE: Record<string, string> = {
+  'nested-hat': 'Move it to the top level.',
+  'unused-value': 'Put it alone in a <value> of another block.',
+  'no-value': 'Put it in a <next>.',
+  'after-end': 'Move or remove its <next>.',
+  'missing-field': 'Write it as a <field> of that name.',
+};
+
+/** Reports the validator's errors, with advice in the words of XML. */
+export function reportAll(faults: (Fault | undefined)[], report: Report): void {
+  for (const { rule, message, cause, part } of faults.flatMap((it) => (it?.severity === 'error' ? it : [])))
+    report(rule, rule in ADVICE ? `${cause} ${ADVICE[rule]}` : message, part);
+}
 
 const own = <T>(parts: Record<string, T>, name: string) => (Object.hasOwn(parts, name) ? parts[name] : undefined);
 
@@ -47,12 +59,11 @@ function choice(field: Field, menu: FieldArgument | MenuArgument, block: Block, 
 function plainValue(input: Input | undefined, { scope }: Context): Field | undefined {
   const [shown, next] = shownIn(input);
   if (!shown || next || shown.comment || scope.table.byOpcode(shown.opcode)) return undefined;
-  const isLiteral = literalOf(shown) !== undefined;
   // A misspelt reporter with one field is no value.
-  if (input!.blocks.length && !isLiteral && !MENUS.has(shown.opcode)) return undefined;
+  if (input!.blocks.length && !VALUES.has(shown.opcode)) return undefined;
   const [name, other] = Object.keys(shown.fields);
   if (other || Object.keys(shown.inputs).length || dataKindOf(name ?? '')) return undefined;
-  return name === undefined ? (isLiteral ? { value: '' } : undefined) : shown.fields[name];
+  return name === undefined ? (literalOf(shown) !== undefined ? { value: '' } : undefined) : shown.fields[name];
 }
 
 function slot(block: Block, argument: Exclude<Argument, FieldArgument>, context: Context, report: Report) {
@@ -62,10 +73,7 @@ function slot(block: Block, argument: Exclude<Argument, FieldArgument>, context:
   const fail = (rule: string, message: string) => void report(rule, message, name);
   if (argument.kind !== 'literal' && argument.kind !== 'menu') {
     if (input?.blocks.length && !plain) return { blocks: input.blocks };
-    const wanted = argument.kind === 'boolean' ? 'a condition' : 'a stack';
-    if (input || plain)
-      fail('not-a-block', `${name} takes ${wanted}, and no shadow or plain value. Put a <block> in it.`);
-    return undefined;
+    return plain ? literalInput(10, plain.value) : input;
   }
   const typed = argument.kind === 'literal' ? literalInput(argument.type, argument.default).shadow! : undefined;
   const menuOf = (menu: MenuArgument, field: Field) => makeBlock(menu.shadow, {}, { [menu.field]: field });
@@ -88,9 +96,10 @@ function slot(block: Block, argument: Exclude<Argument, FieldArgument>, context:
 }
 
 /** Gives each input its right shadow and each dropdown its stored value, and reports what is missing or unknown. */
-export function completeSlots(block: Block, args: readonly Argument[], context: Context, report: Report): Block {
+export function completeSlots(block: Block, form: Form, place: Place, context: Context, report: Report): Block {
+  const { args } = form;
   const names = args.map(({ name }) => name);
-  const strangers = Object.keys({ ...block.inputs, ...block.fields }).filter((name) => !names.includes(name));
+  const strangers = extraParts(block, args);
   for (const name of strangers) {
     const advice = names.length ? suggest(name, names) : 'Remove it.';
     report('arguments', `${block.opcode} has no input or field ${quote(name)}. ${advice}`, name);
@@ -107,12 +116,7 @@ export function completeSlots(block: Block, args: readonly Argument[], context: 
     const { name } = argument;
     const field = own(block.fields, name);
     if (field && !own(block.inputs, name)) done.fields[name] = choice(field, argument, done, context.scope, report);
-    else
-      report(
-        'fixed-value',
-        `${name} is a fixed dropdown of ${block.opcode}. Write <field name="${name}">…</field>.`,
-        name,
-      );
   }
+  reportAll(faultsOf(done, place, { ...form, args: given }), report);
   return done;
 }

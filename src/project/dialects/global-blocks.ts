@@ -2,8 +2,8 @@
 // finds variables as the caller's own scripts do. So a copy of the definition in the caller means the same.
 import { GandiError } from '../../base/errors.ts';
 import { STAGE_ALIAS, type Project, type Target } from '../model.ts';
-import { scriptsOf, walk, type Block, type Script } from '../scripts/index.ts';
-import { hasBlock, isCall, mapTargets, proccodeOf, prototypeOf, rewriteBlocks } from './rewrite.ts';
+import { isCall, scriptsOf, walk, type Block, type Script } from '../scripts/index.ts';
+import { hasBlock, mapTargets, proccodeOf, prototypeOf, rewriteBlocks } from './rewrite.ts';
 
 const isGlobal = ({ mutation }: Pick<Block, 'mutation'>) => String(mutation?.isglobal) === 'true';
 

@@ -6,25 +6,26 @@ import { extensionAddresses } from '../extensions.ts';
 import type { Project, Target } from '../model.ts';
 import { isPenguinMod } from '../scripts/editor.ts';
 import { scriptsOf, walk, type Block } from '../scripts/index.ts';
+import { extraParts } from '../scripts/validator.ts';
 
 const ROTATION_STYLES = ['all around', 'left-right', "don't rotate"];
 const SHOWN = 8;
 
 const quoted = JSON.stringify;
 
-function ownPartsOfBlock({ opcode, fields, inputs, mutation }: Block, project: Project): string[] {
+function ownPartsOfBlock(block: Block, project: Project): string[] {
+  const { opcode, fields, mutation } = block;
   const [info, id] = [blockByOpcode(opcode), extensionOf(opcode)];
   if (isThirdParty(id)) return extensionAddresses(project).has(id) ? [] : [`the extension ${quoted(id)}`];
   if (!info?.editors.includes('turbowarp')) return [`the block ${quoted(opcode)}`];
   if (mutation?.returns === 'true') return [`the custom reporter ${quoted(mutation.proccode)}`];
   if (opcode.startsWith('procedures_') && !info.args.length) return [];
-  const unknown = Object.keys({ ...inputs, ...fields }).filter((name) => !info.args.some((it) => it.name === name));
   const choices = info.args.flatMap((argument) => {
     if (argument.kind !== 'field' || argument.names || argument.open) return [];
     const value = fields[argument.name]?.value ?? '';
     return argument.choices.some((it) => it.value.toLowerCase() === value.toLowerCase()) ? [] : value;
   });
-  return [...unknown, ...choices].map((part) => `${quoted(part)} in ${quoted(opcode)}`);
+  return [...extraParts(block, info.args), ...choices].map((part) => `${quoted(part)} in ${quoted(opcode)}`);
 }
 
 function ownPartsOf(target: Target, project: Project): string[] {

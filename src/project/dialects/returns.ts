@@ -1,8 +1,8 @@
 // Custom blocks that report a value. The two editors mean the same by them, and store them differently.
 import { RETURN_INPUT } from '../../blocks/table/custom.ts';
 import type { BlockJson, Project, Target } from '../model.ts';
-import { scriptsOf, walk, type Block } from '../scripts/index.ts';
-import { CALL, GANDI_REPORTER_CALL, hasBlock, mapTargets, proccodeOf, prototypeOf, rewriteBlocks } from './rewrite.ts';
+import { CALL, GANDI_REPORTER_CALL, scriptsOf, walk, type Block } from '../scripts/index.ts';
+import { hasBlock, mapTargets, proccodeOf, prototypeOf, rewriteBlocks } from './rewrite.ts';
 
 const RETURN = 'procedures_return';
 /** TurboWarp's `return` key on a call: 0 or none for a statement, 1 for a round reporter, 2 for a boolean. */

@@ -1,11 +1,6 @@
 import type { BlockJson, Project, Target } from '../model.ts';
 import { mapBlocks, scriptsOf, writeScripts, type Block, type Script } from '../scripts/index.ts';
 
-export const CALL = 'procedures_call';
-export const GANDI_REPORTER_CALL = 'procedures_call_with_return';
-
-export const isCall = ({ opcode }: Pick<Block, 'opcode'>): boolean => opcode === CALL || opcode === GANDI_REPORTER_CALL;
-
 export const proccodeOf = ({ mutation }: Pick<Block, 'mutation'>): string => String(mutation?.proccode);
 
 /** The part of a definition that names the custom block. */

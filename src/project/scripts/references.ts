@@ -65,15 +65,25 @@ export interface Signature {
   flags: Record<string, string>;
 }
 
+export const CALL = 'procedures_call';
+export const GANDI_REPORTER_CALL = 'procedures_call_with_return';
+
+export const isCall = ({ opcode }: Pick<Block, 'opcode'>): boolean => opcode === CALL || opcode === GANDI_REPORTER_CALL;
+
+export const PLACEHOLDER = /(?<!\\)%([snb])/g;
+
+/** `s` (text or number), `n` (number) or `b` (boolean) for each input. */
+export const inputTypes = (proccode: string): string[] => [...proccode.matchAll(PLACEHOLDER)].map((found) => found[1]!);
+
 export const PROCEDURE_FLAGS = ['return', 'isreporter', 'isglobal', 'targetid'];
 
 /** Mutations hold their lists as JSON text. */
-function names(stored: unknown): string[] {
+export function listIn(stored: unknown): string[] | undefined {
   try {
     const list: unknown = typeof stored === 'string' ? JSON.parse(stored) : stored;
-    return Array.isArray(list) ? list.map(String) : [];
+    return Array.isArray(list) ? list.map(String) : undefined;
   } catch {
-    return [];
+    return undefined;
   }
 }
 
@@ -85,8 +95,8 @@ export function signatureOf({ mutation }: Pick<Block, 'mutation'>): Signature | 
   }
   return {
     proccode: mutation.proccode,
-    argumentIds: names(mutation.argumentids),
-    argumentNames: names(mutation.argumentnames),
+    argumentIds: listIn(mutation.argumentids) ?? [],
+    argumentNames: listIn(mutation.argumentnames) ?? [],
     warp: String(mutation.warp) === 'true',
     flags,
   };
