@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import type { Page } from 'playwright-core';
 import { afterAll, expect, test } from 'vitest';
 import { GandiError } from '../../src/base/errors.ts';
-import { errorsOf } from '../../src/workspace/findings.ts';
+import { editorsOf, errorsOf } from '../../src/workspace/findings.ts';
 import { DAMAGE, HARMLESS, junkAt, type Effect } from '../check/damage.ts';
 import { sb3With, snapshotWith, type Damage } from '../check/small-project.ts';
 import { startScratchEditor } from './support/scratch-editor.ts';
@@ -85,7 +85,7 @@ test.each(DAMAGE)('in the Scratch editor, a project with %s (%s) %s', async (_na
   expect(await effectOf(damage)).toBe(effect);
 });
 
-test("whatever Scratch's validator refuses is an error", async () => {
+test("whatever Scratch's validator refuses is an error for Scratch", async () => {
   const parse = createRequire(import.meta.url)('scratch-parser') as (
     sb3: Buffer,
     isSprite: false,
@@ -97,7 +97,10 @@ test("whatever Scratch's validator refuses is an error", async () => {
     if (!(await new Promise((done) => parse(Buffer.from(sb3With(damage)), false, done)))) return;
     refused++;
     try {
-      expect(await errorsOf(snapshotWith(damage))).not.toEqual([]);
+      const snapshot = snapshotWith(damage);
+      expect(await errorsOf(snapshot, 'scratch')).not.toEqual([]);
+      // What only TurboWarp loads is no error in a project for it, but then Scratch is not named.
+      if ((await errorsOf(snapshot)).length === 0) expect(await editorsOf(snapshot)).not.toContain('scratch');
     } catch (error) {
       if (!(error instanceof GandiError)) throw error;
     }

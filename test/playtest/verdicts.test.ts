@@ -212,3 +212,14 @@ describe.each(['sprites/apple.svg', 'Sprites/Apple/apple.svg', 'stage/apple.svg'
     expect((await agent('read', { file: 'stage/main.js' })).content).toContain('score = 4');
   });
 });
+
+it('opens a folder of costumes by its path, but grades the .sb3 beside them', async () => {
+  const costume = 'sprites/Basket/costumes/basket.svg';
+  const rubric = file({ frames: 1, expect: 'score == 0' });
+  const agent = agentIn(
+    tempFolder({ ...under('game', APPLES), [`class/amy/${costume}`]: APPLES[costume], 'r.yaml': rubric }),
+  );
+  await agent('pack', { path: 'game', output: 'class/amy/game.sb3' });
+  expect((await agent('inspect', { path: 'class/amy' })).sprites).toBe(1);
+  expect(await agent('test', { path: 'class', tests: 'r.yaml' })).toMatchObject({ passed: true, total: 1 });
+});

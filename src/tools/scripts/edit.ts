@@ -93,12 +93,11 @@ export async function applyScripts(session: Session, input: ApplyInput): Promise
     if (numbering.isCurrent(before, target)) await numbering.learn(after, [counterpart(after, target)]);
   }
   const counts = countChanges(outcome, target);
+  const summary = `${target.name}: ${plural(counts.added, 'script')} added, ${counts.removed} removed, ${counts.scripts} in all.`;
   const keptValues = page === undefined ? [] : valuesNotTaken(before, target, page);
-  const summary = lines(
-    `${target.name}: ${plural(counts.added, 'script')} added, ${counts.removed} removed, ${counts.scripts} in all.`,
-    keptValues.map(
-      (name) => `${quote(name)} exists and keeps its value, not the one in the page. "variable set" changes it.`,
-    ),
+  const notes = keptValues.map(
+    (name) => `${quote(name)} exists and keeps its value, not the one in the page. "variable set" changes it.`,
   );
-  return changeReply(outcome, summary, { target: target.name, ...counts, keptValues });
+  const reply = changeReply(outcome, summary, { target: target.name, ...counts, keptValues });
+  return { ...reply, text: lines(notes, reply.text) };
 }

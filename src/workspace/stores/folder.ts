@@ -20,6 +20,9 @@ const namesIn = (folder: string) => (statOf(folder)?.isDirectory() ? readdirSync
 /** Anyone's pictures may lie in a folder named `sprites` or `stage`, so it takes a page or a JSON file of ours. */
 const MARK_OF_PROJECT = /^gandi\.json$|^(stage|sprites)\/(.+\.js|(.+\/)?(stage|sprite|variables)\.json)$/is;
 
+/** Too little to find a project by, but enough where its path is given. */
+const PLACED_MEDIUM = /^(stage|sprites\/[^/]+)\/(costumes|sounds)\//i;
+
 /** A project whose last page was deleted still has the history that brings it back. */
 const hasHistory = (folder: string) => existsSync(join(folder, STATE_FOLDER, 'turns'));
 
@@ -75,7 +78,7 @@ export class FolderStore implements Store {
     const known = this.#latest?.snapshot;
     const names = [...files.keys()];
     if (!names.some((name) => GAME_ENTRIES.includes(name.split('/')[0]!))) return (this.#latest = undefined);
-    if (!names.some((name) => MARK_OF_PROJECT.test(name)) && !hasHistory(this.path)) {
+    if (!names.some((name) => MARK_OF_PROJECT.test(name) || PLACED_MEDIUM.test(name)) && !hasHistory(this.path)) {
       throw new GandiError(
         'E_BAD_PROJECT',
         `${this.path} is no project: it has no gandi.json, and no page under stage/ or sprites/. Give the path of a project or an .sb3. To make a game of the files here, add an empty stage/main.js.`,
