@@ -81,9 +81,10 @@ test.skipIf(process.platform === 'win32').each(['game.html', 'game.zip', 'old.sb
     const before = contentsOf(folder);
     const command = [process.execPath, COMMAND, 'export', 'game', '--output', output];
     const limited = ['-c', 'ulimit -f 200 && exec "$@"', 'sh', ...command];
-    const { status, stderr } = spawnSync('sh', limited, { cwd: folder, encoding: 'utf8' });
+    const { status, signal, stderr } = spawnSync('sh', limited, { cwd: folder, encoding: 'utf8' });
     expect(status).not.toBe(0);
-    expect(stderr).toMatch(/^E_FILE: .*larger than/);
+    // The limit also sends a signal, which may end the command before it has answered.
+    expect(signal ?? stderr).toMatch(/^SIGXFSZ$|^E_FILE: .*larger than/);
     expect(contentsOf(folder)).toEqual(before);
   },
 );
