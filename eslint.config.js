@@ -45,7 +45,7 @@ const importDirection = LAYERS.flatMap((row, depth) =>
 );
 
 export default defineConfig(
-  { ignores: ['dist', 'examples', 'test/fixtures'] },
+  { ignores: ['dist', 'examples', 'test/fixtures', 'test/language/programs', 'bench/pairs'] },
   js.configs.recommended,
   ts.configs.recommended,
   {

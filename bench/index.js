@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { bring } from './doors.js';
 import { enlarged } from './enlarge.js';
 import { exploring } from './exploring.js';
+import { blockCounts, patching } from './language.js';
 import { memory } from './memory.js';
 import { speed } from './speed.js';
 import { grading, scenarios } from './testing.js';
@@ -14,8 +15,9 @@ import { tools } from './tools.js';
 /**
  * Each has a `title`, may `prepare` and `conclude`, and has `measures`: functions from a project's path to named figures.
  * One with `tables` in their place gives the rows of whole tables for each project.
+ * One with `own` in their place brings its own projects, and gives a name and a measure for each.
  */
-const BENCHMARKS = { speed, memory, tools, scenarios, grading, exploring };
+const BENCHMARKS = { speed, memory, tools, scenarios, grading, exploring, blocks: blockCounts, patching };
 
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
@@ -55,8 +57,14 @@ const projects = positionals.length ? positionals : readdirSync(examples).map((n
 const paths = projects.map(bring).map((path) => (values.times ? enlarged(path, Number(values.times)) : path));
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.versions.node}`);
-for (const [, { title, prepare, measures, tables, conclude }] of chosen) {
+for (const [, { title, prepare, measures, tables, own, conclude }] of chosen) {
   console.log(`\n${title}\n`);
+  if (own) {
+    const rows = [];
+    for (const [name, measure] of own()) rows.push([name, await figuresOf(name, [measure])]);
+    printTable('project', rows, false);
+    continue;
+  }
   await prepare?.(paths[0]);
   const rows = [];
   for (const path of paths) {

@@ -11,7 +11,7 @@ import {
 } from '../project/scripts/index.ts';
 import { matchUp, shortHash, type Likeness } from '../project/scripts/match.ts';
 import { likenessOf } from '../project/scripts/replace.ts';
-import type { Page } from './compile/page.ts';
+import type { Page } from './compile/emit/page.ts';
 import { functionOf } from './functions.ts';
 import { chooseIdentifiers } from './identifiers.ts';
 import type { Scope, World } from './scope.ts';
@@ -169,7 +169,7 @@ export function recordOf(
       const { script, identifier } = item;
       if (hasSiblings) record.scripts.push(likenessOf(script, find));
       if (identifier) record.functions.push({ proccode: scope.functions.get(identifier)!.proccode, identifier });
-    } else {
+    } else if (item.kind === 'declaration') {
       for (const identifier of item.identifiers.filter(owns)) {
         const { kind, id, name } = scope.data.get(identifier)!;
         record.data.push({ kind, id, name, identifier });

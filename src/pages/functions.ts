@@ -8,6 +8,9 @@ export { inputTypes };
 
 export const WITHOUT_REFRESH = 'without screen refresh';
 
+/** Says that a function which returns a value is just its blocks: its loops yield, and it may end with no return. */
+export const PLAIN_RETURN = 'plain return';
+
 const SUFFIXES: Record<string, string> = { s: '', n: ':number', b: ':boolean' };
 
 /** The VM keeps labels in plain objects, and throws at a call to one such as `toString`. A space keeps it apart. */

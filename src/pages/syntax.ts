@@ -27,7 +27,7 @@ export const MATH_FUNCTIONS: ReadonlyMap<string, string> = new Map([
 
 /** Calls that belong to page syntax and stand for no one block. */
 export const FORMS: ReadonlySet<string> = new Set(
-  `block shadow menu field condition call param booleanParam missing exactly Number
+  `block shadow menu field condition call param booleanParam missing exactly Number changeVariable emptySlot
    loose script variable list cloud cloudList`.split(/\s+/),
 );
 

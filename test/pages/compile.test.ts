@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { blockByName } from '../../src/blocks/index.ts';
-import { compilePages } from '../../src/pages/compile/page.ts';
+import { compilePages } from '../../src/pages/compile/emit/page.ts';
 import { Source } from '../../src/pages/compile/source.ts';
 import { blockTable, type Scope } from '../../src/pages/scope.ts';
 import { LIMITS } from '../../src/project/limits.ts';

@@ -1,6 +1,14 @@
 import type { Comment } from 'acorn';
-import type { Anchor } from './expressions.ts';
+import type { Block } from '../../project/scripts/index.ts';
 import type { Source } from './source.ts';
+
+/** Where a block was written. */
+export interface Anchor {
+  source: Source;
+  start: number;
+  block: Block;
+  isStatement: boolean;
+}
 
 /** One comment, or `//` lines that follow each other. */
 export interface Remark {

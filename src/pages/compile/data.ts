@@ -57,7 +57,15 @@ export function declareData(declarations: readonly Declaration[], saved: readonl
     ids.add(kind + id);
     const owner = ownerAmong(group, known?.page);
     const value =
-      owner.value !== undefined ? owner.value : known?.value !== undefined ? known.value : kind === 'list' ? [] : 0;
+      owner.value !== undefined
+        ? owner.value
+        : known?.value !== undefined
+          ? known.value
+          : kind === 'list'
+            ? []
+            : owner.kind || cloud
+              ? 0
+              : '';
     entries[kind].push([id, cloud ? [name, value, true] : [name, value]]);
     result.data.set(identifier, { kind, id, name, global: target.isStage, twin });
     result.owners.set(identifier, owner);

@@ -7,11 +7,13 @@ import {
   inputTypes,
   parseGandiDirective,
   parseLabel,
+  PLAIN_RETURN,
   plainProccode,
   WITHOUT_REFRESH,
 } from '../functions.ts';
 import { isIdentifier } from '../identifiers.ts';
 import { FORMS, quote } from '../syntax.ts';
+import { parameterName, returnedBy } from './bind/scan.ts';
 import { argumentsOf, calleeName, savedValue, stringText } from './literals.ts';
 import { attempt, type Source } from './source.ts';
 
@@ -33,19 +35,17 @@ const DECLARING_FORMS = new Map<string | undefined, Pick<Declaration, 'kind' | '
   ['cloudList', { kind: 'list', cloud: true }],
 ]);
 
-function valueOf(node: AnyNode, identifier: string, source: Source): Value | Value[] {
-  const advice =
-    node.type === 'ArrowFunctionExpression' || node.type === 'FunctionExpression'
-      ? `For a custom block, write function ${identifier}() { … }.`
-      : `Write let ${identifier} = 0; here, and set it in a script.`;
-  const fixed = (item: AnyNode | null) =>
-    (item && savedValue(item)) ??
-    source.refuse(
-      item ?? node,
-      'saved-value',
-      `A saved value is a number, text, true or false, or a list of those. ${advice}`,
-    );
-  return node.type === 'ArrayExpression' ? node.elements.map(fixed) : fixed(node);
+function fixedValue(node: AnyNode): Value | Value[] | undefined {
+  if (node.type !== 'ArrayExpression') return savedValue(node);
+  const items = node.elements.map((item) => (item ? savedValue(item) : undefined));
+  return items.includes(undefined) ? undefined : (items as Value[]);
+}
+
+/** Whether it declares one variable or list of Scratch's, with its saved value. Any other is the compiler's to store. */
+export function declaresData({ id, init }: VariableDeclarator, isConst: boolean): boolean {
+  if (id.type !== 'Identifier') return false;
+  if (!init || DECLARING_FORMS.has(calleeName(init))) return true;
+  return fixedValue(init) !== undefined && (!isConst || init.type === 'ArrayExpression');
 }
 
 function declarationOf({ id, init, start }: VariableDeclarator, source: Source): Declaration {
@@ -63,9 +63,9 @@ function declarationOf({ id, init, start }: VariableDeclarator, source: Source):
   const form = DECLARING_FORMS.get(formName);
   const [first, given, extra] = form ? argumentsOf(init, formName!)! : [undefined, init];
   const name = form ? stringText(first) : id.name;
-  const value = given && valueOf(given, id.name, source);
+  const value = given && fixedValue(given);
   const kind = Array.isArray(value) ? 'list' : 'variable';
-  if (name === undefined || extra || (form && given && form.kind !== kind)) {
+  if (name === undefined || extra || (form && given && (form.kind !== kind || value === undefined))) {
     return source.refuse(init, 'arguments', `Write ${formName}("its name", ${form?.kind === 'list' ? '[1, 2]' : 0}).`);
   }
   source.unparsedNames.delete(id.name);
@@ -74,19 +74,11 @@ function declarationOf({ id, init, start }: VariableDeclarator, source: Source):
 
 /** The variables and lists that a page declares. */
 export function declarationsIn(source: Source): Declaration[] {
-  const declarators = source.body.flatMap((node) => (node.type === 'VariableDeclaration' ? node.declarations : []));
-  return declarators.flatMap((declarator) => attempt(() => declarationOf(declarator, source)) ?? []);
-}
-
-function returnsValue(node: unknown): boolean {
-  const pending = [node];
-  while (pending.length) {
-    const next = pending.pop() as AnyNode | null;
-    if (typeof next !== 'object' || !next) continue;
-    if (next.type === 'ReturnStatement' && next.argument) return true;
-    for (const child of Object.values(next)) pending.push(child);
-  }
-  return false;
+  return source.body.flatMap((node) => {
+    if (node.type !== 'VariableDeclaration') return [];
+    const own = node.declarations.filter((it) => declaresData(it, node.kind === 'const'));
+    return own.flatMap((declarator) => attempt(() => declarationOf(declarator, source)) ?? []);
+  });
 }
 
 /** The custom block that a function defines, with fresh input ids. */
@@ -95,17 +87,7 @@ export function signatureIn(node: FunctionDeclaration, source: Source, editor: E
   if (FORMS.has(name) || !isIdentifier(name)) {
     source.refuse(node.id, 'bad-name', `${name} is part of page syntax. Give the function another name.`);
   }
-  if (node.async || node.generator)
-    source.refuse(node, 'unsupported', `Blocks wait by themselves. Write function ${name}(…).`);
-  const argumentNames = node.params.map((param) =>
-    param.type === 'Identifier' && isIdentifier(param.name)
-      ? param.name
-      : source.refuse(
-          param,
-          'unsupported',
-          'A parameter is a plain name, and each call gives its value. Write just a name.',
-        ),
-  );
+  const argumentNames = node.params.map((it, at) => parameterName(it) ?? `input ${at + 1}`);
   const count = argumentNames.length;
   const signature: Signature = {
     proccode: plainProccode(name, count),
@@ -127,6 +109,7 @@ export function signatureIn(node: FunctionDeclaration, source: Source, editor: E
         'Only Gandi has this. Remove it, or set "editor" to "gandi" in gandi.json.',
       );
     else if (text === WITHOUT_REFRESH || /^(use )?warp$/.test(text)) signature.warp = true;
+    else if (text === PLAIN_RETURN || text === 'use strict') continue;
     else if (text.startsWith('define ')) {
       const label = parseLabel(text.slice('define '.length));
       if (label.argumentNames.length === count && inputTypes(label.proccode).length === count)
@@ -143,7 +126,7 @@ export function signatureIn(node: FunctionDeclaration, source: Source, editor: E
       source.report('error', statement, 'unknown-directive', message);
     }
   }
-  if (editor === 'gandi' && !Object.keys(signature.flags).length && returnsValue(node.body)) {
+  if (editor === 'gandi' && !Object.keys(signature.flags).length && returnedBy(node.body).length) {
     signature.flags = parseGandiDirective('gandi reporter')!;
   }
   return signature;

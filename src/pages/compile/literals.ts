@@ -1,4 +1,4 @@
-import type { AnyNode, CallExpression, ObjectExpression } from 'acorn';
+import type { AnyNode, BlockStatement, CallExpression, ObjectExpression } from 'acorn';
 import type { Value } from '../../project/model.ts';
 import type { Source } from './source.ts';
 
@@ -76,3 +76,16 @@ export function jsonOf(node: AnyNode, source: Source): unknown {
     savedValue(node) ?? source.refuse(node, 'arguments', 'Only plain data can stand here. Write a number or text.')
   );
 }
+
+/** A literal's value, boxed since it may be null. */
+export function literalValue(node: AnyNode): { value: Value | null } | undefined {
+  const number = numberText(node);
+  const value = number === undefined ? (stringText(node) ?? booleanOf(node)) : Number(number);
+  return value !== undefined ? { value } : isNull(node) ? { value: null } : undefined;
+}
+
+/** The strings at the top of a function's body. */
+export const directivesIn = ({ body }: BlockStatement): string[] =>
+  body.flatMap((it) =>
+    it.type === 'ExpressionStatement' && it.directive !== undefined ? stringText(it.expression)! : [],
+  );

@@ -2,7 +2,7 @@ import { headOf } from '../../project/scripts/key.ts';
 import type { Data } from '../../project/scripts/index.ts';
 import { matchUp, type Likeness } from '../../project/scripts/match.ts';
 import type { PagePlan } from '../arrange.ts';
-import type { Item, Page } from '../compile/page.ts';
+import type { Item, Page } from '../compile/emit/page.ts';
 import type { Scope } from '../scope.ts';
 import { commentLines } from './comments.ts';
 import { printDeclaration } from './declarations.ts';
@@ -75,6 +75,7 @@ export function patchPage(page: Page, before: Scope, plan: PagePlan, scope: Scop
 
   const queues = { script: scripts.values(), comment: comments.values() };
   const pieces = page.items.flatMap((item, from) => {
+    if (item.kind === 'definition') return { kind: item.kind, text: written(item), from };
     const own = item.kind === 'declaration' ? redeclare(item) : queues[item.kind].next().value!;
     return own.length === 1 ? [{ ...own[0]!, from }] : own;
   });

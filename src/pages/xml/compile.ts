@@ -2,7 +2,7 @@ import { isError, sourceError } from '../../base/diagnostic.ts';
 import type { Target } from '../../project/model.ts';
 import { mapBlocks, type Block, type Input, type Script, type Signature } from '../../project/scripts/index.ts';
 import { attempt, SourceText } from '../compile/source.ts';
-import { messageField } from '../compile/values.ts';
+import { messageField } from '../inputs.ts';
 import { complete, positionIn, type Place } from './complete.ts';
 import { declaredBy, definitionsIn, DEFINITION } from './custom.ts';
 import { parseElements, type Element } from './document.ts';

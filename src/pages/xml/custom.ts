@@ -4,10 +4,12 @@ import { suggest } from '../../base/nearest.ts';
 import type { Argument } from '../../blocks/index.ts';
 import { definitionOf, signatureOf, type Block, type Signature } from '../../project/scripts/index.ts';
 import { labelFault } from '../../project/scripts/validator.ts';
-import { NO_RETURN_VALUES } from '../compile/calls.ts';
 import { callFlags, callMutation, callOpcode, freshArgumentIds, functionOf, inputTypes } from '../functions.ts';
 import { quote } from '../syntax.ts';
 import { reportAll, type Context, type Report } from './slots.ts';
+
+const NO_RETURN_VALUES =
+  'Scratch has no return block. Write the function in a page, where it may return a value, or set "editor" to "turbowarp" or "gandi" in gandi.json.';
 
 export const DEFINITION = 'procedures_definition';
 

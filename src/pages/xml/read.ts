@@ -2,7 +2,7 @@
 import { suggest } from '../../base/nearest.ts';
 import { LIMITS } from '../../project/limits.ts';
 import { dataKindOf, makeBlock, type Block, type Input } from '../../project/scripts/index.ts';
-import { TOO_DEEP } from '../compile/expressions.ts';
+import { TOO_DEEP } from '../inputs.ts';
 import { attempt, type SourceText } from '../compile/source.ts';
 import { quote } from '../syntax.ts';
 import type { Element } from './document.ts';

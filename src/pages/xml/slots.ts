@@ -12,7 +12,7 @@ import {
   type Signature,
 } from '../../project/scripts/index.ts';
 import { extraParts, faultsOf, VALUES, type Fault, type Form, type Place } from '../../project/scripts/validator.ts';
-import { covering, literalInput } from '../compile/values.ts';
+import { covering, literalInput } from '../inputs.ts';
 import { firstNameIn, namesIn, resolveMenu } from '../menus.ts';
 import type { Scope } from '../scope.ts';
 import { quote } from '../syntax.ts';

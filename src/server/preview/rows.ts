@@ -1,6 +1,6 @@
 // A page cut into rows, each a script's lines beside its blocks in the terms of the scratchblocks library.
 import { blockByOpcode, pageSpelling, type Argument } from '../../blocks/index.ts';
-import type { Item } from '../../pages/compile/page.ts';
+import type { Item } from '../../pages/compile/emit/page.ts';
 import { literalOf, shownIn, type Block } from '../../project/scripts/index.ts';
 import { CHINESE_CHOICES } from './chinese-choices.ts';
 
@@ -151,7 +151,7 @@ export function rowsOf(text: string, items: Item[], language: Language): Row[] {
   const rows: Omit<Row, 'lines'>[] = [{ from: 1 }];
   for (const item of items) {
     if (item.kind !== 'script') continue;
-    const lineOf = (block: Block) => (item.offsets.has(block) ? item.firstLine + item.offsets.get(block)! : undefined);
+    const lineOf = (block: Block) => item.lines.get(block)?.line;
     rows.push({ from: item.firstLine, blocks: drawScript(item.script.blocks, lineOf, language) });
   }
   const withoutGap = (own: string[]) => own.slice(0, own.findLastIndex(Boolean) + 1);

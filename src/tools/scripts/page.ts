@@ -3,7 +3,7 @@ import { isError, sourceError } from '../../base/diagnostic.ts';
 import { remembered } from '../../base/lazy.ts';
 import { MAIN_PAGE } from '../../pages/arrange.ts';
 import { declarationsIn, type Declaration } from '../../pages/compile/declarations.ts';
-import type { Item, Page } from '../../pages/compile/page.ts';
+import type { Item, Page } from '../../pages/compile/emit/page.ts';
 import { Source } from '../../pages/compile/source.ts';
 import type { Scope } from '../../pages/scope.ts';
 import type { NewData } from '../../pages/xml/variables.ts';

@@ -2,7 +2,7 @@
 import { CATEGORIES } from '../../blocks/index.ts';
 import { prefixOf } from '../../blocks/prefixes.ts';
 import { workspaceComments } from '../../pages/arrange.ts';
-import { argumentIdsIn } from '../../pages/compile/page.ts';
+import { argumentIdsIn } from '../../pages/argument-ids.ts';
 import { compileXml } from '../../pages/xml/compile.ts';
 import { printXml } from '../../pages/xml/print.ts';
 import type { NewData } from '../../pages/xml/variables.ts';

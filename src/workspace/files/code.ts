@@ -3,9 +3,11 @@ import type { Diagnostic } from '../../base/diagnostic.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import { encodingFault } from '../../base/utf8.ts';
 import { MAIN_PAGE, planPages, recordOf, scopeFor, type PageRecord } from '../../pages/arrange.ts';
+import { MODULES } from '../../pages/compile/bind/modules.ts';
 import { checkDeclarations, declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
 import { declarationsIn, type Declaration } from '../../pages/compile/declarations.ts';
-import { compilePages, type Page } from '../../pages/compile/page.ts';
+import type { CompiledScript } from '../../pages/compile/emit/page.ts';
+import { compile, type CompiledTarget, type ModuleSources } from '../../pages/compile/index.ts';
 import { Source } from '../../pages/compile/source.ts';
 import { storedData, valueText } from '../../pages/print/declarations.ts';
 import { printPage } from '../../pages/print/page.ts';
@@ -14,14 +16,18 @@ import type { Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { jsonFile } from './json.ts';
 import { LAYOUT, layoutOf } from './layout.ts';
-import { bytesOf, isPage, pagesIn, textOf, type Files } from './paths.ts';
+import { bytesOf, folded, isPage, pagesIn, textOf, type Files } from './paths.ts';
 import { VARIABLES, variablesFile } from './variables.ts';
 
-export interface Compiled {
-  pages: Page[];
-  scope: Scope;
+export interface Compiled extends CompiledTarget {
   diagnostics: Diagnostic[];
 }
+
+/** In the order in which the target has them. */
+export const scriptsIn = ({ pages, extras }: Compiled): CompiledScript[] => [
+  ...pages.flatMap(({ items }) => items.filter((item) => item.kind === 'script')),
+  ...extras,
+];
 
 export interface Code {
   folder: string;
@@ -38,6 +44,8 @@ export interface Code {
   saved: Lazy<readonly Saved[]>;
   /** The pages, or the stage's declarations, have errors. */
   failed?: boolean;
+  /** The pages use more than the plain core, so they are compiled together with all others that do. */
+  isBeyondCore?: boolean;
 }
 
 export const isCodeFile = (path: string): boolean => isPage(path) || [VARIABLES, LAYOUT].includes(path.toLowerCase());
@@ -62,18 +70,30 @@ export function parsePages(files: Files, folder: string): Parsed {
   return { sources, declarations: sources.flatMap(declarationsIn) };
 }
 
+export const isModule = (path: string): boolean => folded(path).startsWith(folded(MODULES)) && isPage(path);
+
+const modulesIn = (files: Files): ModuleSources =>
+  new Map([...files].flatMap(([path, file]) => (isModule(path) ? [[path, () => sourceOf(file, path)] as const] : [])));
+
+/** A finding in a function that several sprites use, or that is written out at each call, is made more than once. */
+function findingsOf({ diagnostics }: Source): Diagnostic[] {
+  const unique = new Map(diagnostics.map((it) => [`${it.line} ${it.column} ${it.message}`, it]));
+  return [...unique.values()].sort((a, b) => a.line! - b.line! || a.column! - b.column!);
+}
+
+/** Compiles some of a project's targets together. `files` are searched for modules. */
 export function compileParsed(
-  { sources, declarations }: Parsed,
-  declared: Declared,
-  target: Target,
+  given: { parsed: Parsed; declared: Declared; target: Target }[],
   world: World,
+  files: Files = new Map(),
   unparsedNames?: Set<string>,
-): Compiled {
-  checkDeclarations(declarations, declared, target.isStage ? undefined : world.globals);
-  const { pages, scope } = compilePages(sources, { ...world, target, data: declared.data }, unparsedNames);
-  const inOrder = ({ diagnostics }: Source) =>
-    diagnostics.toSorted((a, b) => a.line! - b.line! || a.column! - b.column!);
-  return { pages, scope, diagnostics: sources.flatMap(inOrder) };
+) {
+  for (const { parsed, declared, target } of given)
+    checkDeclarations(parsed.declarations, declared, target.isStage ? undefined : world.globals);
+  const pages = given.map(({ parsed: { sources }, declared, target }) => ({ sources, declared, target }));
+  const { targets, modules, kinds } = compile(world, pages, modulesIn(files), unparsedNames);
+  const compiled = targets.map((it, at): Compiled => ({ ...it, diagnostics: pages[at]!.sources.flatMap(findingsOf) }));
+  return { compiled, kinds, inModules: modules.flatMap(findingsOf) };
 }
 
 /** All that is known of a target's variables and lists, for pages that may leave any of it unsaid. */
@@ -98,7 +118,11 @@ export function savedOf(
 export function compileKnown(files: Files, folder: string, scope: Scope, records: readonly PageRecord[]) {
   const parsed = parsePages(files, folder);
   const declared = declareData(parsed.declarations, savedOf(scope.target, scope.data, records, folder), scope.target);
-  return { parsed, declared, compiled: compileParsed(parsed, declared, scope.target, scope) };
+  return {
+    parsed,
+    declared,
+    compiled: compileParsed([{ parsed, declared, target: scope.target }], scope).compiled[0]!,
+  };
 }
 
 export const layoutFile = (target: Target, stage: Target): Lazy<Uint8Array> => jsonFile(() => layoutOf(target, stage));
@@ -161,5 +185,5 @@ export function compiledCode(
       ),
     ),
   );
-  return { ...code, scope: constant(scope), compiled: constant(compiled), records };
+  return { ...code, isBeyondCore: !compiled.isPlain, scope: constant(scope), compiled: constant(compiled), records };
 }

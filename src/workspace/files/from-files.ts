@@ -4,12 +4,24 @@ import { remembered, type Lazy } from '../../base/lazy.ts';
 import { CATEGORIES } from '../../blocks/index.ts';
 import { prefixOf } from '../../blocks/prefixes.ts';
 import { declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
+import { flowsOf, readAlike } from '../../pages/kinds.ts';
 import type { World } from '../../pages/scope.ts';
 import type { Project, Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import { readBody, type Body } from './body.ts';
-import { compiledCode, compileParsed, constant, isCodeFile, parsePages, savedOf, type Parsed } from './code.ts';
+import {
+  compiledCode,
+  compileParsed,
+  constant,
+  isCodeFile,
+  isModule,
+  parsePages,
+  savedOf,
+  scriptsIn,
+  type Compiled,
+  type Parsed,
+} from './code.ts';
 import { EXTENSIONS, readExtensions } from './extensions.ts';
 import { stillHolds } from './facts.ts';
 import { folderFaults } from './folder-faults.ts';
@@ -71,7 +83,12 @@ function declare(draft: Draft, keepsValues: boolean): void {
   const parsed = parsePages(codeFiles, folder);
   let declared = declareData(parsed.declarations, saved(), target);
   if (keepsValues && old && file === fileAt(old.files, VARIABLES) && !findings.some(isError)) {
-    const earlier = savedOf(old.target, old.scope().data, old.failed ? [] : old.records(), folder);
+    const earlier = savedOf(
+      old.isBeyondCore ? old.scope().target : old.target,
+      old.scope().data,
+      old.failed ? [] : old.records(),
+      folder,
+    );
     const names = new Set(earlier.map(({ kind, name }) => kind + name));
     const asFiled = declared;
     declared = declareData(
@@ -90,18 +107,19 @@ function declare(draft: Draft, keepsValues: boolean): void {
   draft.target = { ...target, variables: declared.variables, lists: declared.lists };
 }
 
-function compile(
+/** With `isBlocked`, an error elsewhere has spoilt what was compiled. */
+function unitOf(
   { folder, old, target, body, codeFiles: files, read }: Draft,
-  world: World,
-  unparsedNames: Set<string>,
+  compiled: Compiled,
+  stage: Target,
+  isBlocked: boolean,
 ): Unit {
-  const { parsed, declared, saved, findings } = read!;
-  const compiled = compileParsed(parsed, declared, target, world, new Set(unparsedNames));
+  const { declared, saved, findings } = read!;
   const layoutFile = fileAt(files, LAYOUT);
   const isLaidOut = old && !old.code.failed && layoutFile === fileAt(old.code.files, LAYOUT);
   const layout = isLaidOut ? undefined : readLayout(layoutFile, folder, findings);
   compiled.diagnostics.push(...findings);
-  if (unparsedNames.size || compiled.diagnostics.some(isError)) {
+  if (isBlocked || compiled.diagnostics.some(isError)) {
     const code = compiledCode(
       { folder, files, target: old?.code.target ?? target, saved, failed: true },
       compiled,
@@ -116,15 +134,66 @@ function compile(
     };
   }
   const items = compiled.pages.flatMap((page) => page.items);
-  const scripts = items.flatMap((item) => (item.kind === 'script' ? item.script : []));
+  const scripts = scriptsIn(compiled).map(({ script }) => script);
   const texts = items.flatMap((item) => (item.kind === 'comment' ? item.text : []));
-  const written = withCode(target, world.stage, scripts, texts, layout);
+  const written = withCode({ ...target, ...compiled.data }, stage, scripts, texts, layout);
   return {
     folder,
     target: written,
     body,
     code: compiledCode({ folder, files, target: written, saved }, compiled, declared),
   };
+}
+
+function worldOf([stage, ...sprites]: Draft[], editor: World['editor'], table: World['table']): World {
+  const globals = stage!.read?.declared.data ?? stage!.old!.code.scope().data;
+  return { editor, table, stage: stage!.target, sprites: sprites.map(({ target }) => target), globals };
+}
+
+/** Compiles the drafts that have changed, and those whose meaning changes with them. */
+function compileDrafts(
+  drafts: Draft[],
+  files: Files,
+  worldNow: () => World,
+  previous: State | undefined,
+  keepsValues: boolean,
+) {
+  const modulesOf = (all: Files = new Map()) => new Map([...all].filter(([path]) => isModule(path)));
+  const first = worldNow();
+  const wanted = new Set(drafts.filter(({ read, old, target }) => read ?? !stillHolds(old!.code, target, first)));
+  const isSame =
+    previous?.units.length === drafts.length && !wanted.size && sameFiles(modulesOf(files), modulesOf(previous.files));
+  if (isSame) return { units: new Map<Draft, Unit>(), kinds: previous.kinds, inModules: previous.inModules };
+  for (const draft of drafts) if (draft.old?.code.isBeyondCore) wanted.add(draft).add(drafts[0]!);
+
+  for (let isAgain = false; ; isAgain = true) {
+    const given = drafts.filter((it) => wanted.has(it));
+    for (const draft of given) if (isAgain || !draft.read) declare(draft, keepsValues);
+    const world = worldNow();
+    const unparsedNames = new Set(drafts[0]!.read?.parsed.sources.flatMap((source) => [...source.unparsedNames]));
+    const { compiled, kinds, inModules } = compileParsed(
+      given.map(({ read, target }) => ({ ...read!, target })),
+      world,
+      files,
+      unparsedNames,
+    );
+    const isBeyondCore = compiled.some(({ isPlain }) => !isPlain);
+    const changes = (key: string) =>
+      /\/(variable|list)\//.test(key) && !readAlike(previous!.kinds().get(key), kinds.get(key));
+    for (const draft of drafts) {
+      if (wanted.has(draft)) continue;
+      if ((isBeyondCore && draft === drafts[0]) || [...flowsOf(draft.target, world).keys].some(changes))
+        wanted.add(draft);
+    }
+    if (wanted.size > given.length) continue;
+    const hasErrors = [...inModules, ...compiled.flatMap(({ diagnostics }) => diagnostics)].some(isError);
+    const isBlocked = ({ isPlain, scope }: Compiled) =>
+      unparsedNames.size > 0 || (hasErrors && (!isPlain || (isBeyondCore && scope.target.isStage)));
+    const units = new Map(
+      given.map((draft, at) => [draft, unitOf(draft, compiled[at]!, world.stage, isBlocked(compiled[at]!))]),
+    );
+    return { units, kinds: constant(kinds), inModules };
+  }
 }
 
 /** The variables and lists that the stage declares. No script is compiled for it. */
@@ -153,24 +222,19 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
     if (layerOrder !== draft.target.layerOrder) draft.target = { ...draft.target, layerOrder };
   });
 
-  const [stage, ...sprites] = drafts as [Draft, ...Draft[]];
-  const globals = stage.read?.declared.data ?? stage.old!.code.scope().data;
-  const world = {
-    editor: manifest.editor,
-    table: extensions.table,
-    stage: stage.target,
-    sprites: sprites.map(({ target }) => target),
-    globals,
-  };
-  const unparsedNames = new Set(stage.read?.parsed.sources.flatMap((source) => [...source.unparsedNames]));
-  const units = drafts.map((draft) => {
+  const worldNow = () => worldOf(drafts, manifest.editor, extensions.table);
+  const { units: compiled, kinds, inModules } = compileDrafts(drafts, files, worldNow, previous, keepsValues);
+  const units = drafts.map((draft): Unit => {
     const { folder, old, target, body } = draft;
-    if (!draft.read && stillHolds(old!.code, target, world)) return { folder, target, body, code: old!.code };
-    if (!draft.read) declare(draft, keepsValues);
-    return compile(draft, world, unparsedNames);
+    return compiled.get(draft) ?? { folder, target, body, code: old!.code };
   });
 
-  const diagnostics = [...manifest.diagnostics, ...extensions.diagnostics, ...folderFaults(files, units, manifest)];
+  const diagnostics = [
+    ...manifest.diagnostics,
+    ...extensions.diagnostics,
+    ...folderFaults(files, units, manifest),
+    ...inModules,
+  ];
   const project = assemble(units, manifest, files, isSameManifest ? previous : undefined, olds, diagnostics);
   return {
     files: keepsValues ? new Map([...files, ...filesOfUnits(units)]) : files,
@@ -179,6 +243,8 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
     extensions,
     project,
     diagnostics,
+    kinds,
+    inModules,
   };
 }
 

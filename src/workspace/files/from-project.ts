@@ -4,6 +4,7 @@ import { lazy, type Lazy } from '../../base/lazy.ts';
 import type { Editor } from '../../blocks/index.ts';
 import { nameData, planPages, scopeFor, type PageRecord } from '../../pages/arrange.ts';
 import { declareData } from '../../pages/compile/data.ts';
+import { kindsInBlocks } from '../../pages/kinds.ts';
 import { patchPage, printPage } from '../../pages/print/page.ts';
 import type { World } from '../../pages/scope.ts';
 import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
@@ -68,7 +69,16 @@ function stateOf(
   if (extensions.file) files.set(EXTENSIONS, extensions.file);
   const used = new Set(units.flatMap(({ body }) => [...body.assets.keys()]));
   for (const [name, file] of project.assets) if (!used.has(name)) files.set(OTHER_ASSETS + encodeName(name), file);
-  return { files, units, manifest, extensions, project, diagnostics: [] };
+  return {
+    files,
+    units,
+    manifest,
+    extensions,
+    project,
+    diagnostics: [],
+    inModules: [],
+    kinds: lazy(() => kindsInBlocks(world())),
+  };
 }
 
 /** A store that holds no text asks for the printed pages after each change, and most targets are as they were. */

@@ -1,6 +1,7 @@
 import { isError, type Diagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
+import type { Kinds } from '../../pages/kinds.ts';
 import type { Project, Target } from '../../project/model.ts';
 import type { Body } from './body.ts';
 import type { Code } from './code.ts';
@@ -27,6 +28,10 @@ export interface State {
   project: Project;
   /** Findings that belong to no unit. */
   diagnostics: Diagnostic[];
+  /** Those of them that are in modules. */
+  inModules: Diagnostic[];
+  /** What each variable and list may hold, as the pages were read. */
+  kinds: Lazy<Kinds>;
 }
 
 /** The errors that keep a unit's files from being a model. Pages that were printed are not compiled for it. */

@@ -1,0 +1,91 @@
+// The names and ids of all variables and lists, and what each target saves.
+import type { Target } from '../../../project/model.ts';
+import type { DataKind, Field } from '../../../project/scripts/index.ts';
+import type { Scope } from '../../scope.ts';
+import { freshDataId } from '../data.ts';
+import type { List, Variable } from '../ir.ts';
+import type { Program } from '../program.ts';
+import { isFixed } from '../optimise/setup.ts';
+
+type Stored = Variable | List;
+
+const kindOf = (it: Stored): DataKind => ('items' in it ? 'list' : 'variable');
+const namesIn = ({ variables, lists }: Target) =>
+  [variables, lists].flatMap((it) => Object.values(it).map(([name]) => name));
+
+/** JSON has no Infinity. */
+const saved = (value: unknown) => (typeof value === 'number' && !Number.isFinite(value) ? String(value) : value);
+
+export class Storage {
+  private readonly fields = new Map<Stored, Field>();
+  private readonly taken = new Map<Scope, Set<string>>();
+
+  constructor(private readonly program: Program) {
+    const named = program.variables.flatMap((variable): Stored[] => {
+      const { storage, role, data } = variable;
+      if (storage && !(storage instanceof Map)) return role === 'named' ? [storage] : [];
+      return role === 'named' && (data ?? (!storage && !isFixed(variable))) ? [variable] : [];
+    });
+    // A page's own names come first, and the stage's before a sprite's.
+    for (const it of named.toSorted((a, b) => Number(b.home.target.isStage) - Number(a.home.target.isStage)))
+      this.fieldOf(it);
+  }
+
+  private takenIn(home: Scope): Set<string> {
+    const { stage, sprites } = this.program.world;
+    if (!this.taken.has(home))
+      this.taken.set(home, new Set([home.target, stage, ...(home.target.isStage ? sprites : [])].flatMap(namesIn)));
+    return this.taken.get(home)!;
+  }
+
+  private nameFor(it: Stored): string {
+    const { home, owner } = it;
+    if (it.data) return it.data.name;
+    const near = home.target.isStage ? [home, ...this.taken.keys()] : [home, this.program.stage];
+    const isFree = (name: string) => near.every((one) => !this.takenIn(one).has(name));
+    // A name that starts with a cloud would be a cloud variable.
+    const own = it.name.replace(/^☁/, '');
+    const longer = owner ? `${own} (${owner.name})` : own;
+    let name = isFree(own) ? own : longer;
+    for (let count = 2; !isFree(name); count++) name = `${longer} ${count}`;
+    this.takenIn(home).add(name);
+    return name;
+  }
+
+  fieldOf(it: Stored): Field {
+    if (!this.fields.has(it)) {
+      const [value, kind] = [this.nameFor(it), kindOf(it)];
+      this.fields.set(it, {
+        value,
+        id: it.data?.kind === kind ? it.data.id : freshDataId(it.home.target, kind, value, 0),
+      });
+    }
+    return this.fields.get(it)!;
+  }
+
+  /** The target's variables and lists. They are the same objects as before where nothing has changed. */
+  dataOf(home: Scope): Pick<Target, 'variables' | 'lists'> {
+    const { variables, lists } = home.target;
+    const tables = { variable: { ...variables }, list: { ...lists } } as Record<DataKind, Record<string, unknown[]>>;
+    const changed = new Set<DataKind>();
+    for (const [it, { value: name, id }] of this.fields) {
+      if (it.home !== home) continue;
+      const [kind, value] =
+        'items' in it
+          ? (['list', it.items] as const)
+          : (['variable', it.value ?? (it.role === 'named' ? '' : 0)] as const);
+      const old = tables[kind][id!];
+      if (old?.[1] === value) continue;
+      tables[kind][id!] = [name, Array.isArray(value) ? value.map(saved) : saved(value), ...(old?.slice(2) ?? [])];
+      changed.add(kind);
+      if (it.data && it.data.kind !== kind) {
+        delete tables.list[it.data.id];
+        changed.add('list');
+      }
+    }
+    return {
+      variables: changed.has('variable') ? (tables.variable as Target['variables']) : variables,
+      lists: changed.has('list') ? (tables.list as Target['lists']) : lists,
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import type { AnyNode } from 'acorn';
+import { groupBy } from '../../../base/group.ts';
+import type { Target } from '../../../project/model.ts';
+import type { Scope } from '../../scope.ts';
+import type { Program } from '../program.ts';
+import type { Source } from '../source.ts';
+import { Emitter } from './blocks.ts';
+import { pageOf, scriptOf, type CompiledScript, type Emitted, type Page } from './page.ts';
+import { signaturesOf } from './signatures.ts';
+import { Storage } from './storage.ts';
+
+export interface CompiledTarget {
+  pages: Page[];
+  scope: Scope;
+  /** The scripts that are no statement of a page: methods, imported functions, loops and helpers. They come last. */
+  extras: CompiledScript[];
+  /** Those that its pages declare, and those that the compiler has added. */
+  data: Pick<Target, 'variables' | 'lists'>;
+  /** Its blocks say all that its pages do, and it can be compiled by itself. */
+  isPlain: boolean;
+}
+
+export function emitTargets(program: Program, homes: readonly (readonly [Scope, Source[]])[]): CompiledTarget[] {
+  const { procedures } = program;
+  const [storage, signatures] = [new Storage(program), signaturesOf(procedures)];
+  const emitted = groupBy(
+    procedures.map((procedure): Emitted => {
+      const emitter = new Emitter(procedure, storage, signatures);
+      return { procedure, blocks: emitter.script(), anchors: emitter.anchors };
+    }),
+    ({ procedure }) => procedure.home,
+  );
+  return homes.map(([scope, sources]) => {
+    const left = new Set(emitted.get(scope)?.filter(({ blocks }) => blocks.length));
+    const bySyntax = groupBy(left, ({ procedure }) => procedure.syntax);
+    const take = (syntax: AnyNode) => {
+      const [own] = bySyntax.get(syntax) ?? [];
+      left.delete(own!);
+      return own;
+    };
+    const pages = sources.map((source) => pageOf(source, take));
+    const { variables, lists } = scope.target;
+    const data = storage.dataOf(scope);
+    const isPlain =
+      !program.beyondCore.has(scope) &&
+      !left.size &&
+      data.variables === variables &&
+      data.lists === lists &&
+      pages.every(({ items }) => items.every((it) => (it.kind === 'script' ? it.isPlain : it.kind !== 'definition')));
+    return { pages, scope, extras: [...left].map(scriptOf), data, isPlain };
+  });
+}

@@ -1,0 +1,119 @@
+// Compiles pages to blocks: bind, lower, infer, flatten, place in memory, optimise, emit.
+import type { AnyNode } from 'acorn';
+import type { Target } from '../../project/model.ts';
+import type { Kinds } from '../kinds.ts';
+import type { World } from '../scope.ts';
+import { bindProject, type TargetPages } from './bind/project.ts';
+import type { ModuleSources } from './bind/modules.ts';
+import { functionsToCopy } from './copies.ts';
+import { emitTargets, type CompiledTarget } from './emit/targets.ts';
+import { flatten } from './flatten/flatten.ts';
+import { Inference } from './infer/infer.ts';
+import { Collector } from './memory/collector.ts';
+import { planHeaps, storeInTables } from './memory/tables.ts';
+import { unbox } from './memory/unbox.ts';
+import { findClones, Graph } from './optimise/graph.ts';
+import { removeJumps } from './optimise/jumps.ts';
+import { passResults } from './optimise/results.ts';
+import { foldConstants, runSetups } from './optimise/setup.ts';
+import { giveSlots } from './optimise/slots.ts';
+import { tidy } from './optimise/tidy.ts';
+import { cutOut, markInstant } from './optimise/timing.ts';
+import type { Program } from './program.ts';
+import { checkClones } from './memory/clones.ts';
+import type { Source } from './source.ts';
+
+export type { CompiledTarget, ModuleSources, TargetPages };
+
+export interface Compilation {
+  /** In the order in which they were given. */
+  targets: CompiledTarget[];
+  /** The modules that are imported. */
+  modules: Source[];
+  /** Of every variable and list that the plain core declares. */
+  kinds: Kinds;
+}
+
+function tidyAll(graph: Graph, mergesObjects?: boolean): void {
+  const changing = graph.changing();
+  for (const one of graph.procedures) tidy(one, changing, mergesObjects);
+}
+
+/** The scripts, the functions that the plain core defines, and all that they call. */
+function runningIn({ procedures }: Program, others: Iterable<(typeof procedures)[0]> = []): Graph {
+  const reached = new Graph(procedures).from([
+    ...procedures.filter((it) => it.kind === 'script' || it.isPlain),
+    ...others,
+  ]);
+  return new Graph(procedures.filter((it) => reached.has(it)));
+}
+
+function optimise(program: Program, inference: Inference, skipped: readonly Target[]): void {
+  const isCloned = findClones(program.procedures, skipped);
+  tidyAll(new Graph(program.procedures), false);
+  unbox(program, isCloned);
+  tidyAll(new Graph(program.procedures));
+
+  const written = new Graph([...program.procedures]);
+  const heaps = planHeaps(program, new Set(runningIn(program).procedures));
+  const collectors = [...new Set(heaps.values())].map((heap) => new Collector(program, heap, heaps, written, isCloned));
+  storeInTables(written, heaps);
+  for (const collector of collectors) collector.addScripts();
+  const helpers = program.procedures.slice(written.procedures.length).filter(({ kind }) => kind === 'function');
+  if (helpers.length) inference.run(helpers);
+  for (const helper of helpers) flatten(helper);
+  runSetups(program.procedures, ({ name }) => name === 'tidy memory');
+  checkClones(program, heaps, isCloned);
+
+  foldConstants(runningIn(program).procedures);
+  let graph = runningIn(
+    program,
+    helpers.filter(({ name }) => name.startsWith('keep ')),
+  );
+  tidyAll(graph);
+  markInstant(graph);
+  for (const one of graph.procedures) removeJumps(one);
+  tidyAll(graph);
+  for (const collector of collectors) collector.holdArguments(graph);
+  graph = new Graph(graph.procedures);
+  giveSlots(graph);
+  passResults(graph.procedures, graph.changing());
+  program.procedures = graph.procedures.flatMap((one) => [one, ...cutOut(one)]);
+  for (const collector of collectors) collector.writeMarkers(program.procedures);
+  program.procedures = [...runningIn(program).procedures];
+}
+
+/**
+ * Findings go to each source's `diagnostics`. The world's other targets must be in the plain core, and are known by
+ * their blocks. `unparsedNames` are those whose declarations had errors on the stage.
+ */
+export function compile(
+  world: World,
+  targets: readonly TargetPages[],
+  modules: ModuleSources = new Map(),
+  unparsedNames: ReadonlySet<string> = new Set(),
+): Compilation {
+  const given = new Set(targets.map(({ target }) => (target.isStage ? undefined : target.name)));
+  const skipped = [world.stage, ...world.sprites].filter((it) => !given.has(it.isStage ? undefined : it.name));
+  const copied = new Set<AnyNode>();
+  for (;;) {
+    const { program, homes } = bindProject(world, targets, modules, new Set(unparsedNames), copied);
+    const inference = new Inference(program, skipped);
+    inference.run();
+    for (const one of program.procedures) flatten(one);
+    const functions = [...program.procedures];
+    optimise(program, inference, skipped);
+    const more = functionsToCopy(program, functions);
+    for (const node of more) copied.add(node);
+    if (more.length) {
+      program.forgetFindings();
+      continue;
+    }
+    const pages = new Set(targets.flatMap(({ sources }) => sources));
+    return {
+      targets: emitTargets(program, homes),
+      modules: program.sources.filter((it) => !pages.has(it)),
+      kinds: inference.kinds(),
+    };
+  }
+}

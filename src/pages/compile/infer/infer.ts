@@ -1,0 +1,257 @@
+// Finds what each variable, field and expression may hold, by going over the program until nothing grows.
+import type { Target } from '../../../project/model.ts';
+import { signatureOf } from '../../../project/scripts/index.ts';
+import {
+  ANY,
+  ARRAY,
+  BOOLEAN,
+  EMPTY,
+  LETTERS,
+  NOTHING,
+  NUMBER,
+  OBJECT,
+  RECORD,
+  SPELLED,
+  TEXT,
+  UNDEFINED,
+} from '../../kinds.ts';
+import { dataKey, flowsOf, kindOfSaved, reported, type Flow, type Kinds } from '../../kinds.ts';
+import { variableIn, type Node, type NodeOf, type Procedure, type Receiver, type Variable } from '../ir.ts';
+import { chosenIn } from '../lower/blocks.ts';
+import type { Program } from '../program.ts';
+import { fieldIn, inferGet, inferList, inferNew, inferPut, settle } from './members.ts';
+import { Flows } from './shapes.ts';
+import { arrayIn, recordIn, spellsUndefined, typeOf, type Shape, type Type } from './types.ts';
+
+const COUNTABLE = NUMBER | BOOLEAN;
+const FALSY = COUNTABLE | EMPTY | NOTHING | SPELLED;
+
+/** Whether a test of kinds may hold, and whether it may fail. Other tests may do both. */
+export function outcomesOf(test: Node): [holds: boolean, fails: boolean] {
+  if (test.kind === 'block' && test.opcode === 'operator_not' && test.args[0]?.kind === 'is')
+    return outcomesOf(test.args[0]).reverse() as [boolean, boolean];
+  if (test.kind === 'truth' && !test.isRaw && test.args[0]!.kind !== 'literal') return outcomesOf(test.args[0]!);
+  if (test.kind !== 'is' || test.class) return [true, true];
+  const kinds = test.args[0]!.type.kinds & ANY;
+  return [(kinds & test.kinds) !== 0, (kinds & ~test.kinds) !== 0];
+}
+
+export function receiversOf(type: Type): (Receiver | undefined)[] {
+  const { kinds } = type;
+  const classes = new Set(recordIn(type)?.sites.map((site) => site.class));
+  const others = [kinds & ARRAY && 'array', kinds & TEXT && 'text', kinds & NUMBER && 'number'].filter(Boolean);
+  return [...classes, ...(others as Receiver[])];
+}
+
+/** Some of a type's kinds, still stored as they were. */
+const narrowed = (type: Type, kinds: number) =>
+  (type.kinds & kinds & ANY) | (type.kinds & kinds & UNDEFINED && spellsUndefined(type) ? SPELLED : 0);
+
+export class Inference {
+  private readonly flows = new Flows();
+  /** Variables and lists by the key that blocks know them by. */
+  private readonly keyed = new Map<string, Variable>();
+  private readonly others = new Map<string, Type>();
+  private readonly given: Flow[];
+  private isLate = false;
+  private procedure!: Procedure;
+
+  /** `skipped` are the targets whose pages are not compiled this time. Their blocks speak for them. */
+  constructor(
+    private readonly program: Program,
+    skipped: readonly Target[],
+  ) {
+    this.given = skipped.flatMap((target) => flowsOf(target, program.world).flows);
+    for (const variable of program.variables) {
+      const { data, home, value, type } = variable;
+      if (!data) continue;
+      const key = dataKey(home.target, data.kind, data.id);
+      this.keyed.set(key, variable);
+      if (program.holdsText.has(variable)) this.given.push([key, LETTERS]);
+      if (value !== undefined && !program.holdsText.has(variable) && !program.blank.has(variable))
+        type.kinds = kindOfSaved(value);
+    }
+  }
+
+  shapes(): Shape[] {
+    return this.flows.shapes();
+  }
+
+  /** A list that has had to move into a table counts as holding arrays, so that no plain block goes on naming it. */
+  kinds(): Kinds {
+    const isLost = (key: string) => this.keyed.get(key)?.data!.kind === 'list' && !this.keyed.get(key)!.storage;
+    return new Map(
+      [...this.keyed.keys(), ...this.others.keys()].map((key) => [
+        key,
+        this.typeAt(key).kinds | (isLost(key) ? ARRAY : 0),
+      ]),
+    );
+  }
+
+  /** Goes over these procedures, which by default grow by those that they bring in. */
+  run(procedures: readonly Procedure[] = this.program.procedures): void {
+    const { flows, program } = this;
+    for (this.isLate = false; ; this.isLate ||= !flows.changed) {
+      flows.changed = false;
+      for (this.procedure of procedures) {
+        this.all(this.procedure.body);
+        program.lowerPending();
+      }
+      for (const [to, origin] of this.given) {
+        const kinds = typeof origin === 'number' ? origin : this.typeAt(origin).kinds & ~OBJECT;
+        flows.add(this.typeAt(to), kinds);
+        const list = this.keyed.has(to) && arrayIn(this.keyed.get(to)!.type);
+        if (list && !program.holdsText.has(this.keyed.get(to)!)) flows.mark(list, 'shrinks');
+        if (list) flows.scatter(list, list.items.kinds);
+      }
+      for (const shape of flows.shapes()) settle(flows, shape, this.isLate);
+      if (this.isLate && !flows.changed) return;
+    }
+  }
+
+  private typeAt(key: string): Type {
+    const variable = this.keyed.get(key);
+    if (variable) return variable.data!.kind === 'list' ? (arrayIn(variable.type)?.items ?? typeOf(0)) : variable.type;
+    return this.others.get(key) ?? this.others.set(key, typeOf(0)).get(key)!;
+  }
+
+  private all(nodes: readonly Node[]): void {
+    for (const node of nodes) this.visit(node);
+  }
+
+  /** The value of a row of nodes is that of the last. */
+  private give(type: Type, nodes: readonly Node[]): void {
+    this.all(nodes);
+    const last = nodes.at(-1);
+    if (last) this.flows.flow(type, last.type);
+  }
+
+  private visit(node: Node): void {
+    const { flows } = this;
+    const { args, type } = node;
+    switch (node.kind) {
+      case 'literal':
+      case 'read':
+        return;
+      case 'sequence':
+        return this.give(type, args);
+      case 'with':
+        this.visit(args[0]!);
+        flows.flow(node.variable.type, args[0]!.type);
+        this.visit(args[1]!);
+        return flows.flow(type, args[1]!.type);
+      case 'if': {
+        this.visit(args[0]!);
+        const [holds, fails] = outcomesOf(args[0]!);
+        if (holds) this.give(type, node.bodies[0]!);
+        if (fails || (this.isLate && !holds)) this.give(type, node.bodies[1]!);
+        return;
+      }
+      default:
+    }
+    this.all(args);
+    for (const body of node.bodies) this.all(body);
+    const first = args[0]?.type as Type;
+    switch (node.kind) {
+      case 'set':
+        flows.flow(node.variable.type, first);
+        return flows.flow(type, first);
+      case 'exit':
+        return first && flows.flow(this.procedure.result!.type, first);
+      case 'call':
+        return args.forEach((it, at) => flows.flow(node.callee.parameters[at]!.type, it.type));
+      case 'block':
+        return this.block(node);
+      case 'plus': {
+        const [a, b] = [first.kinds, args[1]!.type.kinds];
+        const isEmpty = a & EMPTY && b & EMPTY ? EMPTY : 0;
+        // With nothing known of a side, the block is the one that adds.
+        const adds = (a & COUNTABLE && b & COUNTABLE) || (this.isLate && !((a | b) & TEXT));
+        return flows.add(type, ((a | b) & TEXT ? LETTERS | isEmpty : 0) | (adds ? NUMBER : 0));
+      }
+      case 'compare':
+        flows.meet(first, args[1]!.type);
+        return flows.add(type, BOOLEAN);
+      case 'is':
+        if (node.class && recordIn(first)) flows.mark(recordIn(first)!, 'needsClass');
+        return flows.add(type, BOOLEAN);
+      case 'truth':
+        return flows.add(type, BOOLEAN);
+      case 'logic':
+        flows.flow(type, first, narrowed(first, node.operator === '&&' ? FALSY : ANY & ~(NOTHING | EMPTY)));
+        return flows.flow(type, args[1]!.type);
+      case 'only':
+        return flows.flow(type, first, narrowed(first, node.kinds));
+      case 'number':
+        return flows.add(type, NUMBER);
+      case 'typeof':
+        return flows.add(type, LETTERS);
+      case 'text':
+        return this.text(node, first);
+      case 'keys': {
+        const shape = flows.make(type, node.site);
+        flows.add(shape.items, LETTERS);
+        flows.scatter(shape, LETTERS);
+        return recordIn(first) && flows.mark(recordIn(first)!, 'needsClass');
+      }
+      case 'dispatch':
+        return this.dispatch(node, first);
+      case 'new':
+        return inferNew(flows, node);
+      case 'list':
+        if (node.operation === 'contains') flows.add(type, BOOLEAN);
+        return inferList(flows, node);
+      case 'get': {
+        const key = this.isLate && recordIn(first) ? fieldIn(node) : undefined;
+        if (key !== undefined && !recordIn(first)!.fields.has(key) && !(first.kinds & (ARRAY | TEXT)))
+          flows.add(type, UNDEFINED);
+        return inferGet(flows, node);
+      }
+      case 'put':
+        return inferPut(flows, node);
+      default:
+    }
+  }
+
+  private block(node: NodeOf<'block'>): void {
+    const { opcode, args, type } = node;
+    const counter = variableIn(node);
+    if (opcode === 'operator_join') {
+      const mayBeEmpty = args.every((it) => it.type.kinds & EMPTY);
+      return this.flows.add(type, mayBeEmpty ? TEXT : LETTERS);
+    }
+    if (counter && opcode === 'data_variable') return this.flows.flow(type, counter.type);
+    if (counter) this.flows.add(counter.type, (opcode === 'data_setvariableto' && args[0]?.type.kinds) || NUMBER);
+    if (type.kinds && opcode !== 'sensing_of') return;
+    if (opcode.startsWith('procedures_call') && signatureOf(node)) return;
+    const kinds = reported(opcode, (name) => chosenIn(node, name), this.program.world);
+    this.flows.add(type, typeof kinds === 'number' ? kinds : this.typeAt(kinds).kinds & ~OBJECT);
+  }
+
+  private text(node: NodeOf<'text'>, given: Type): void {
+    const { flows } = this;
+    const objects = given.kinds & (node.isShown ? ARRAY : ARRAY | RECORD);
+    if (objects) {
+      flows.flow(node.variable.type, given, objects);
+      this.visit((node.spelled ??= node.spell()));
+      flows.add(node.type, node.spelled.type.kinds & TEXT);
+    }
+    if (!node.isShown) return flows.add(node.type, LETTERS | (given.kinds & EMPTY));
+    flows.flow(node.type, given, (given.kinds & ANY & ~(ARRAY | UNDEFINED)) | (given.kinds & UNDEFINED && LETTERS));
+  }
+
+  private dispatch(node: NodeOf<'dispatch'>, receiver: Type): void {
+    const { flows } = this;
+    flows.flow(node.variable.type, receiver, receiver.kinds & ANY & ~NOTHING);
+    const receivers = receiversOf(receiver);
+    if (receivers.length > 1 && recordIn(receiver)) flows.mark(recordIn(receiver)!, 'needsClass');
+    for (const one of receivers) {
+      if (!node.cases.has(one)) {
+        node.cases.set(one, node.expand(one));
+        flows.changed = true;
+      }
+      const lowered = node.cases.get(one);
+      if (lowered) this.give(node.type, [lowered]);
+    }
+  }
+}

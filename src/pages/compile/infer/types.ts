@@ -1,0 +1,85 @@
+import { ARRAY, EMPTY, OBJECT, RECORD, SPELLED } from '../../kinds.ts';
+import type { Class } from '../bind/names.ts';
+import type { Origin, Storage } from '../ir.ts';
+
+/** What a variable, a field or an expression may hold. */
+export interface Type {
+  kinds: number;
+  record?: Shape;
+  array?: Shape;
+}
+
+export const typeOf = (kinds: number): Type => ({ kinds, record: undefined, array: undefined });
+
+/** A place in the source that makes records or arrays. */
+export interface Site {
+  kind: 'record' | 'array';
+  at: Origin;
+  /** A record's keys, in order. */
+  keys: Set<string>;
+  /** The keys that start as undefined, and that a method may set. */
+  unset?: Set<string>;
+  class?: Class;
+  /** A spread may or may not have given it some of its keys. */
+  isUnsure?: boolean;
+  /** How many items an array starts with, at least. */
+  length: number;
+  /** What to call it in an editor. */
+  name?: string;
+  shape?: Shape;
+}
+
+/** All the records, or all the arrays, that can meet in one variable. They are stored in the same way. */
+export class Shape {
+  /** The shape that this one has become part of. */
+  merged?: Shape;
+  sites: Site[] = [];
+  fields = new Map<string, Type>();
+  /** The fields that are assigned after a record is made. */
+  assigned = new Set<string>();
+  /** Records must tell their class while the game runs. */
+  needsClass = false;
+  /** Records are read or set by a key that varies. They are stored as arrays, with `items` for all their fields. */
+  isKeyed = false;
+  /** A key that varies is expected to be absent at times. */
+  missesKeys = false;
+
+  /** The only object of this shape that other objects hold is stored here, and not in a table. */
+  storage?: Storage;
+
+  items = typeOf(0);
+  /** The kinds at each place of array literals, so that `["wood", 2]` keeps its text and its number apart. */
+  places: number[] = [];
+  /** The kinds that may be at any place. */
+  anywhere = 0;
+  shrinks = false;
+
+  constructor(readonly kind: Site['kind']) {}
+}
+
+export function rootOf(shape: Shape): Shape {
+  let root = shape;
+  while (root.merged) root = root.merged;
+  if (shape.merged) shape.merged = root;
+  return root;
+}
+
+export const recordIn = ({ kinds, record }: Type): Shape | undefined =>
+  kinds & RECORD && record ? rootOf(record) : undefined;
+
+export const arrayIn = ({ kinds, array }: Type): Shape | undefined =>
+  kinds & ARRAY && array ? rootOf(array) : undefined;
+
+export const shapesIn = (type: Type): Shape[] =>
+  type.kinds & OBJECT ? [recordIn(type), arrayIn(type)].filter((shape) => shape !== undefined) : [];
+
+export const isListed = (shape: Shape): boolean => shape.kind === 'array' || shape.isKeyed;
+
+/** The types of what an object of this shape holds. */
+export const partsOf = (shape: Shape): Type[] => (isListed(shape) ? [shape.items] : [...shape.fields.values()]);
+
+/** Undefined is stored as empty text, which a list gives past its end. Where real text may be empty, it is a word. */
+export const spellsUndefined = ({ kinds }: Type): boolean => (kinds & (EMPTY | SPELLED)) !== 0;
+
+/** A record's class is a field like any other, where it is needed. */
+export const CLASS_FIELD = '(class)';

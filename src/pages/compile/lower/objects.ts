@@ -1,0 +1,91 @@
+// Array literals, record literals and `new`.
+import type { AnyNode, ArrayExpression, ObjectExpression } from 'acorn';
+import { emptyClass, fixedKey } from '../bind/classes.ts';
+import { functionAt, isFunctionNode, type Argument, type Class, type Spread } from '../bind/names.ts';
+import { literal, make, onList, sequence, type Node } from '../ir.ts';
+import { beyondCore, holding, placed, refuse, siteAt, type Context } from './context.ts';
+import { value } from './expressions.ts';
+import { invoke } from './functions.ts';
+import { method } from './members.ts';
+
+/** `enemies` holds things that are each an `enemy`. */
+export function singular(name: string | undefined): string | undefined {
+  if (!name) return undefined;
+  const short = name.replace(/ies$/i, (it) => (it === 'IES' ? 'Y' : 'y')).replace(/(ss|x|ch|sh)es$|([^s])s$/i, '$1$2');
+  return short === name ? `${name} item` : short;
+}
+
+/** Runs `visit` for each item of an array, a text, a Map or a Set. */
+export const eachOf = (context: Context, syntax: AnyNode, items: Node, visit: (item: Node) => Node): Node =>
+  placed(
+    context,
+    syntax,
+    method(context, syntax, items, 'each', [{ kind: 'callback', call: ([item]) => visit(item as Node) }]),
+  );
+
+export function arrayOf(context: Context, syntax: AnyNode, parts: (Node | Spread)[]): Node {
+  const spread = parts.findIndex(({ kind }) => kind === 'spread');
+  const first = (spread < 0 ? parts : parts.slice(0, spread)) as Node[];
+  const made = placed(
+    context,
+    syntax,
+    make({ kind: 'new', site: siteAt(context, syntax, 'array', first.length) }, first),
+  );
+  if (spread < 0) return made;
+  const fill = (array: () => Node) => {
+    const add = (item: Node) => placed(context, syntax, onList('add', [array(), item]));
+    const rest = parts
+      .slice(spread)
+      .map((it) => (it.kind === 'spread' ? eachOf(context, syntax, it.node, add) : add(it)));
+    return sequence([...rest, array()]);
+  };
+  return holding(context, made, fill, context.hint ?? 'copy');
+}
+
+export function arrayLiteral(context: Context, node: ArrayExpression, isPlain = false): Node {
+  if (!isPlain) beyondCore(context);
+  const within = { ...context, hint: singular(context.hint) };
+  const parts = node.elements.map((it): Node | Spread => {
+    if (!it) return literal(undefined);
+    return it.type === 'SpreadElement' ? { kind: 'spread', node: value(context, it.argument) } : value(within, it);
+  });
+  return arrayOf(context, node, parts);
+}
+
+export function objectLiteral(context: Context, node: ObjectExpression): Node {
+  beyondCore(context);
+  const site = siteAt(context, node, 'record');
+  const [keys, values] = [[] as (string | undefined)[], [] as Node[]];
+  for (const property of node.properties) {
+    if (property.type === 'SpreadElement') {
+      keys.push(undefined);
+      values.push(value(context, property.argument));
+      continue;
+    }
+    const key = fixedKey(property, context.source);
+    if (key === '__proto__') refuse(context, property, 'unsupported', 'Give this field another name.');
+    if (isFunctionNode(property.value)) {
+      const accessor = property.kind === 'init' ? '' : `${property.kind} `;
+      site.class ??= emptyClass(context.hint ?? 'record');
+      const isMethod = property.value.type === 'FunctionExpression';
+      const made = functionAt(context, `${accessor}${site.class.name}.${key}`, property.value, {
+        isMethod,
+        captures: [],
+      });
+      site.class.methods.set(accessor + key, made);
+    } else {
+      keys.push(key);
+      values.push(value({ ...context, hint: key }, property.value));
+    }
+  }
+  return make({ kind: 'new', site, keys }, values);
+}
+
+export function instance(context: Context, syntax: AnyNode, of: Class, args: Argument[]): Node {
+  const name = of.construct!.isLibrary ? (context.hint ?? of.name) : of.name;
+  const site = { ...siteAt(context, syntax, 'record'), name, class: of, keys: new Set(of.keys), unset: of.unset };
+  const made = placed(context, syntax, make({ kind: 'new', site, keys: [] }));
+  const setUp = (self: () => Node) =>
+    sequence([placed(context, syntax, invoke(context, syntax, of.construct!, args, 'either', self())), self()]);
+  return holding(context, made, setUp, context.hint ?? name);
+}

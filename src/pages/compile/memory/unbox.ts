@@ -1,0 +1,124 @@
+// Gives a Scratch list to each array that needs no more, and variables to each such record.
+import { NUMBER } from '../../kinds.ts';
+import type { Scope } from '../../scope.ts';
+import { fieldType, field, onShape, storedKeys } from '../flatten/objects.ts';
+import { isListed, partsOf, shapesIn, typeOf, type Shape } from '../infer/types.ts';
+import {
+  increment,
+  isLasting,
+  listBlock,
+  literal,
+  local,
+  mapArguments,
+  mapStatements,
+  op,
+  read,
+  set,
+  typed,
+  until,
+} from '../ir.ts';
+import type { List, Node, NodeOf, Procedure, Storage, Variable } from '../ir.ts';
+import { Graph } from '../optimise/graph.ts';
+import { tidy } from '../optimise/tidy.ts';
+import type { Program } from '../program.ts';
+import { Groups, holderOf, type Group } from './groups.ts';
+
+/** What the stage's variables can lead to. All sprites and clones see the same objects of these shapes. */
+export function sharedShapes({ variables }: Program): Set<Shape> {
+  const shapes = new Set(variables.filter(({ home }) => home.target.isStage).flatMap(({ type }) => shapesIn(type)));
+  for (const shape of shapes) for (const part of partsOf(shape).flatMap(shapesIn)) shapes.add(part);
+  return shapes;
+}
+
+function storageFor({ shape, variables, homes, owner }: Group, stage: Scope, isShared: boolean): Storage {
+  const named = variables.find(({ data }) => data) ?? variables.find(isLasting);
+  const holder = named ?? variables.find(({ role }) => role === 'local') ?? variables[0];
+  const name =
+    named?.name ??
+    (holder?.role === 'local' && !holder.name.endsWith(' result')
+      ? holder.name
+      : (shape.sites[0]!.name ?? holder?.name ?? shape.kind));
+  const home = homes.size > 1 || isShared ? stage : [...homes][0]!;
+  if (isListed(shape)) {
+    const data = named?.data?.kind === 'list' ? named.data : undefined;
+    return { name, home, items: [], data, type: shape.items, isNamed: named?.role === 'named', owner: holder?.owner };
+  }
+  const fieldOf = (key: string): Variable => ({
+    name: `${name}.${key.replace('#', '')}`,
+    type: fieldType(shape, key),
+    home,
+    role: owner ? 'local' : named?.role === 'named' ? 'named' : 'lasting',
+    owner,
+    isConstant: !owner && named?.isConstant && !shape.assigned.has(key),
+  });
+  return new Map(storedKeys(shape).map((key) => [key, fieldOf(key)]));
+}
+
+function fill(storage: Storage, { args, keys, saved }: NodeOf<'new'>): Node[] {
+  if (storage instanceof Map) return keys!.map((key, at) => set(storage.get(key!)!, args[at]!));
+  if (saved) storage.items = saved;
+  return saved ? [] : [listBlock('clear', storage), ...args.map((it) => listBlock('add', storage, it))];
+}
+
+function copy(procedure: Procedure, storage: Storage, shape: Shape, from: Node): Node[] {
+  if (storage instanceof Map) return [...storage].map(([key, variable]) => set(variable, field(shape, from, key)));
+  const place = local(procedure, 'place', 'temporary', typeOf(NUMBER));
+  const turn = [increment(place), listBlock('add', storage, onShape(shape, 'item', [from, read(place)]))];
+  const isDone = op('not', op('lt', read(place), onShape(shape, 'length', [from])));
+  return [listBlock('clear', storage), set(place, literal(0)), until(isDone, turn)];
+}
+
+/** A variable of such a group goes on holding 1 or null, for the pages that test it. */
+function rewrite(procedure: Procedure, storageOf: (node: Node) => Storage | undefined): void {
+  const use = (node: Node): Node => {
+    const storage =
+      node.kind === 'field' || node.kind === 'setField' || node.kind === 'list' ? storageOf(node.args[0]!) : undefined;
+    if (!storage) return node;
+    const { at, type, args } = node;
+    if (node.kind === 'list') return { ...listBlock(node.operation, storage as List, ...args.slice(1)), at, type };
+    const variable = (storage as Map<string, Variable>).get((node as NodeOf<'field'>).name)!;
+    return { ...(node.kind === 'field' ? typed(read(variable), type) : set(variable, args[1]!)), at };
+  };
+  const uses = (node: Node) => use(mapArguments(node, use));
+  const placed = mapStatements(procedure.body, (node) => {
+    const [from] = node.args;
+    const to = node.kind === 'new' ? node.target! : node.kind === 'set' ? node.variable : undefined;
+    const storage = to && storageOf(read(to));
+    if (!storage) return node;
+    const exists = to.data?.kind === 'list' ? [] : [set(to, node.kind === 'new' ? literal(1) : from!)];
+    if (node.kind === 'new') return [...fill(storage, node), ...exists];
+    const isCopy = holderOf(from) && storageOf(from!) !== storage;
+    return [...(isCopy ? copy(procedure, storage, shapesIn(to.type)[0]!, from!) : []), ...exists];
+  });
+  const exists = (node: Node) =>
+    node.kind === 'read' && node.variable.data?.kind === 'list' && storageOf(node) ? literal(1) : node;
+  procedure.body = mapStatements(placed, (node) => mapArguments(uses(node), exists));
+}
+
+const MOST_ROUNDS = 8;
+
+export function unbox(program: Program, isCloned: (home: Scope) => boolean): void {
+  const shared = sharedShapes(program);
+  // A record's fields become variables, whose own objects may then need no table either.
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const graph = new Graph(program.procedures);
+    const groups = new Groups(graph, isCloned);
+    const found = [...groups.solve()];
+    const storages = new Map(
+      found.map(([root, it]) => [root, storageFor(it, program.stage, it.isHeld && shared.has(it.shape))]),
+    );
+    const storageOf = (node: Node) => {
+      const holder = holderOf(node);
+      return holder && storages.get(groups.rootOf(holder));
+    };
+    if (found.length) for (const procedure of groups.procedures) rewrite(procedure, storageOf);
+    for (const [root, { shape, variables, isHeld }] of found)
+      for (const holder of isHeld ? [shape, ...variables] : variables) holder.storage = storages.get(root);
+    const fields = [...storages.values()].flatMap((it) => (it instanceof Map ? [...it.values()] : []));
+    for (const variable of fields) variable.storage = shapesIn(variable.type)[0]?.storage;
+    program.variables.push(...fields.filter(isLasting));
+    if (!fields.some((it) => !it.storage && shapesIn(it.type).length)) return;
+    const changing = graph.changing();
+    for (const procedure of groups.procedures) tidy(procedure, changing, false);
+  }
+}

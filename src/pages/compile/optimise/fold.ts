@@ -1,0 +1,63 @@
+import { NUMBER } from '../../kinds.ts';
+import { and, isLiteral, isOp, literal, make, mapArguments, mapStatements, not, offset, or, type Node } from '../ir.ts';
+import { operate, stored, toBoolean } from './operators.ts';
+
+const isWhole = (node: Node | undefined) => node?.kind === 'literal' && Number.isInteger(node.value);
+
+function foldExpression(node: Node): Node {
+  if (node.kind !== 'block' || !node.args.length) return node;
+  const [a, b] = node.args as [Node, Node];
+  if (node.args.every(({ kind }) => kind === 'literal')) {
+    const value = operate(
+      node,
+      node.args.map((it) => stored((it as Node & { kind: 'literal' }).value)),
+    );
+    if (value !== undefined && !Number.isNaN(value)) return literal(value);
+  }
+  if (isOp(node, 'not') && isOp(a, 'not')) return a.args[0]!;
+  if (isOp(node, 'and') && (a.kind === 'literal' || b.kind === 'literal')) return isLiteral(b, false) ? b : and(a, b);
+  if (isOp(node, 'or') && (a.kind === 'literal' || b.kind === 'literal')) return isLiteral(b, true) ? b : or(a, b);
+  if (
+    isOp(node, 'equals') &&
+    isLiteral(b, 'true') &&
+    a.kind === 'block' &&
+    /^operator_(lt|gt|equals|and|or|not)$/.test(a.opcode)
+  )
+    return a;
+  // Only counting that the compiler added is merged, since (x + 1) - 1 is not always x.
+  if (node.isCounting && isWhole(b) && (isOp(a, 'add') || isOp(a, 'subtract')) && isWhole(a.args[1]))
+    return offset(a, (isOp(node, 'add') ? 1 : -1) * (b as Node & { value: number }).value);
+  if (node.isCast && a.type.kinds === NUMBER) return a;
+  if (node.opcode === 'operator_join' && isLiteral(a, '') && b.kind === 'block' && b.opcode === node.opcode) return b;
+  if (node.opcode === 'operator_join' && isLiteral(b, '') && a.kind === 'block' && a.opcode === node.opcode) return a;
+  return node;
+}
+
+/** Works out what is known already, and drops what can never run. */
+export function fold(body: readonly Node[], change = (node: Node) => node): Node[] {
+  const reachable = (nodes: Node[]) => nodes.slice(0, nodes.findIndex(leaves) + 1 || undefined);
+  const folded = mapStatements(body, (given) => {
+    const node = mapArguments(given, (it) => foldExpression(change(it)));
+    if (node.bodies.length) node.bodies = node.bodies.map(reachable);
+    const [test] = node.args;
+    const known = test?.kind === 'literal' ? toBoolean(stored(test.value)) : undefined;
+    if (node.kind === 'set') return test!.kind === 'read' && test!.variable === node.variable ? [] : node;
+    if (node.kind === 'loop' && known !== undefined) return known ? [] : { ...node, args: [] };
+    if (node.kind !== 'if') return node;
+    const [then, otherwise] = node.bodies as [Node[], Node[]];
+    if (known !== undefined) return known ? then : otherwise;
+    if (!then.length && !otherwise.length) return [];
+    const turns = !then.length || (otherwise.length && isOp(test!, 'not'));
+    return {
+      ...make({ kind: 'if' }, [turns ? not(test!) : test!], turns ? [otherwise, then] : [then, otherwise]),
+      at: node.at,
+    };
+  });
+  return reachable(folded);
+}
+
+/** Whether the statement after it can never run. */
+export function leaves(node: Node): boolean {
+  if (node.kind === 'if') return node.bodies.every((body) => body.some(leaves));
+  return node.kind === 'exit' || (node.kind === 'loop' && !node.args.length);
+}

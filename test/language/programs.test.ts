@@ -1,0 +1,19 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { compare } from './compare.ts';
+import { reportsInNode } from './node.ts';
+import type { Plan } from './vm.ts';
+
+const FOLDER = join(import.meta.dirname, 'programs');
+const PLANS: Plan[] = [
+  { editor: 'scratch', breaks: { chance: 0.05, seed: 1 } },
+  { editor: 'scratch', isCompiled: true },
+  { editor: 'turbowarp', isCompiled: true },
+];
+
+test.each(readdirSync(FOLDER))('%s reports what Node does', async (file) => {
+  const source = readFileSync(join(FOLDER, file), 'utf8');
+  expect(reportsInNode(source)).not.toEqual([]);
+  for (const plan of PLANS) expect((await compare(source, plan))?.detail, JSON.stringify(plan)).toBeUndefined();
+});
