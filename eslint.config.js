@@ -68,5 +68,10 @@ export default defineConfig(
       globals: { console: 'readonly', performance: 'readonly', process: 'readonly', URL: 'readonly' },
     },
   },
+  {
+    // The language of pages has blocks and the compiler's own lists as globals, and the compiler takes functions by name.
+    files: ['library/**'],
+    rules: { 'no-undef': 'off', eqeqeq: 'off', '@typescript-eslint/no-unused-vars': 'off' },
+  },
   importDirection,
 );

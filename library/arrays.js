@@ -95,8 +95,8 @@ function addFlat(items, given) {
   else items.add(given);
 }
 
-export function flat(items, depth = 1) {
-  if (depth !== 1) refuse('flat takes one level at a time. Write flat().flat().');
+export function flat(items, depth) {
+  if (depth !== undefined) refuse('flat takes one level at a time. Write flat(), or flat().flat().');
   const result = [];
   each(items, (item) => addFlat(result, item));
   return result;

@@ -22,6 +22,7 @@ import { cutOut, markInstant } from './optimise/timing.ts';
 import type { Program } from './program.ts';
 import { checkClones } from './memory/clones.ts';
 import type { Source } from './source.ts';
+import { reuseVariables } from './optimise/reuse.ts';
 
 export type { CompiledTarget, ModuleSources, TargetPages };
 
@@ -78,6 +79,7 @@ function optimise(program: Program, inference: Inference, skipped: readonly Targ
   graph = new Graph(graph.procedures);
   giveSlots(graph);
   passResults(graph.procedures, graph.changing());
+  for (const one of graph.procedures) reuseVariables(one);
   program.procedures = graph.procedures.flatMap((one) => [one, ...cutOut(one)]);
   for (const collector of collectors) collector.writeMarkers(program.procedures);
   program.procedures = [...runningIn(program).procedures];

@@ -1,5 +1,5 @@
 // Facts about a stretch of syntax that lowering needs before it gets there. They go by name, so they may say too much.
-import type { AnyNode, Pattern } from 'acorn';
+import type { AnyNode, Pattern, VariableDeclarator } from 'acorn';
 import { remembered } from '../../../base/lazy.ts';
 import { isFunctionNode } from './names.ts';
 
@@ -63,6 +63,11 @@ export const scanOf = remembered((root: AnyNode): Scan => {
   visitSyntax(root, (node) => {
     if (node.type === 'AssignmentExpression' || node.type === 'ForOfStatement' || node.type === 'ForInStatement')
       note(scan.assigned, namesIn(node.left));
+    else if (node.type === 'VariableDeclaration' && node.kind === 'var')
+      note(
+        scan.assigned,
+        node.declarations.flatMap(({ id, init }) => (isFunctionNode(init) ? [] : namesIn(id))),
+      );
     else if (node.type === 'UpdateExpression') note(scan.assigned, namesIn(node.argument));
     else if (node.type === 'CallExpression' && node.callee.type === 'Identifier') scan.called.add(node.callee.name);
     else if (
@@ -93,4 +98,13 @@ export function parameterName(node: AnyNode): string | undefined {
     : node.type === 'Identifier'
       ? node.name
       : undefined;
+}
+
+export function varsIn(body: AnyNode): VariableDeclarator[] {
+  const found: VariableDeclarator[] = [];
+  visitSyntax(body, (node) => {
+    if (node.type === 'VariableDeclaration' && node.kind === 'var') found.push(...node.declarations);
+    return /Statement$|^SwitchCase$/.test(node.type) && node.type !== 'ExpressionStatement';
+  });
+  return found;
 }

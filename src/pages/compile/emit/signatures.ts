@@ -12,7 +12,8 @@ function unique(name: string, isTaken: (name: string) => boolean): string {
 function signatureOf(one: Procedure, labels: Set<string>): Signature {
   const { signature, parameters, home, warp } = one;
   const given = signature?.argumentNames ?? [];
-  if (signature && given.length === parameters.length) return { ...signature, warp };
+  if (signature && given.length === parameters.length && given.length === signature.argumentIds.length)
+    return { ...signature, warp, flags: one.isPlain || one.result ? signature.flags : {} };
   const argumentNames = [...given];
   for (const { name } of parameters.slice(given.length))
     argumentNames.push(unique(name, (it) => argumentNames.includes(it)));
@@ -21,8 +22,7 @@ function signatureOf(one: Procedure, labels: Set<string>): Signature {
     unique(signature?.proccode ?? one.name.replaceAll('%', ''), (it) => labels.has(labelFor(it))),
   );
   labels.add(proccode);
-  const flags =
-    signature?.flags ?? (home.editor === 'gandi' && one.result ? parseGandiDirective('gandi reporter')! : {});
+  const flags = home.editor === 'gandi' && one.result ? parseGandiDirective('gandi reporter')! : {};
   const argumentIds = home.argumentIds?.get(proccode) ?? freshArgumentIds(parameters.length);
   return { proccode, argumentIds, argumentNames, warp, flags };
 }

@@ -139,17 +139,19 @@ export function newObject(steps: Steps, node: NodeOf<'new'>, given: Node[], into
   keys.forEach((key, at) => {
     const [value, spread] = [kept[at]!, recordIn(kept[at]!.type)];
     if (key !== undefined) return void values.set(key, value);
-    if (value.type.kinds & ANY & ~RECORD)
-      steps.refuse('unsupported', 'Only a record that is always there can be spread here. Name each field.');
+    if (value.type.kinds & (ARRAY | TEXT))
+      steps.refuse('unsupported', 'Only a record can be spread into a record. Name each field.');
+    const mayBeAbsent = (value.type.kinds & ANY & ~RECORD) !== 0;
     for (const name of spread ? keysOf(spread) : []) {
       const [own, earlier] = [field(spread!, value, name), values.get(name)];
-      if (!earlier || alwaysHas(spread!, name)) values.set(name, own);
+      if (!mayBeAbsent && (!earlier || alwaysHas(spread!, name))) values.set(name, own);
       else {
         const chosen = steps.temporary(fieldType(shape, name), name);
+        const lacks = alwaysHas(spread!, name) ? literal(false) : is(steps, own, UNDEFINED);
         steps.when(
-          is(steps, own, UNDEFINED),
-          () => steps.assign(chosen, earlier),
-          () => steps.add(set(chosen, own)),
+          or(not(is(steps, value, RECORD)), lacks),
+          () => steps.assign(chosen, earlier ?? literal(undefined)),
+          () => steps.assign(chosen, own),
         );
         values.set(name, read(chosen));
       }

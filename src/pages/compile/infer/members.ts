@@ -40,7 +40,10 @@ function newRecord(flows: Flows, node: NodeOf<'new'>): void {
     if (key !== undefined) return void (given.add(key), flows.flow(flows.field(shape(), key), type));
     const spread = recordIn(type);
     for (const name of spread ? keysOf(spread) : []) {
-      const [from, isSure] = [flows.field(rootOf(spread!), name), alwaysHas(spread!, name)];
+      const [from, isSure] = [
+        flows.field(rootOf(spread!), name),
+        alwaysHas(spread!, name) && !(type.kinds & ANY & ~OBJECT),
+      ];
       if (!isSure && !given.has(name)) site.isUnsure = true;
       const fallsBack = !isSure && given.has(name);
       flows.flow(flows.field(shape(), name), from, fallsBack ? from.kinds & ~UNDEFINED : from.kinds);

@@ -155,7 +155,13 @@ export function call(context: Context, node: CallExpression, use: Use): Node {
   const found = context.names.callable(callee.name);
   if (!found) return named(context, node, callee.name, use);
   const proccode = found.kind === 'function' ? found.signature?.proccode : undefined;
-  return invoke(context, node, found, typedArguments(context, node.arguments, proccode ?? ''), use);
+  return invoke(
+    context,
+    node,
+    found,
+    typedArguments({ ...context, hint: undefined }, node.arguments, proccode ?? ''),
+    use,
+  );
 }
 
 export function construct(context: Context, node: NewExpression): Node {

@@ -195,9 +195,22 @@ export function addend(context: Context, node: AnyNode): Node {
   return argumentsOf(node, 'Number')?.length === 1 ? asNumber(numberSlot(context, node)) : value(context, node);
 }
 
+const isSurelyText = (node: Node): boolean =>
+  node.kind === 'literal'
+    ? typeof node.value === 'string'
+    : node.kind === 'text' ||
+      (node.kind === 'plus' ? isSurelyText(node.args[1]!) : node.kind === 'block' && node.opcode === 'operator_join');
+
 /** For the operators that also have an assigning form, such as `+=`. */
 export function operate(context: Context, node: AnyNode, operator: string, left: Node, right: AnyNode): Node {
-  if (operator === '+') return make({ kind: 'plus' }, [left, addend(context, right)]);
+  if (operator === '+') {
+    const sides = [left, addend(context, right)];
+    const joins = sides.some(isSurelyText);
+    return make(
+      { kind: 'plus' },
+      joins ? sides.map((it) => (isSurelyText(it) ? it : asText(context, node, it))) : sides,
+    );
+  }
   const name = ARITHMETIC[operator as keyof typeof ARITHMETIC];
   if (name) return op(name, left, numberSlot(context, right));
   beyondCore(context);

@@ -26,7 +26,7 @@ import {
 import { readBinding } from './data.ts';
 import { expression, only, unless, value } from './expressions.ts';
 import { arrayOf } from './objects.ts';
-import { declare, endsAbruptly, returning, statements } from './statements.ts';
+import { hoistVars, declare, endsAbruptly, returning, statements } from './statements.ts';
 
 const isCallable = (argument: Argument): argument is Func | Callback =>
   argument.kind === 'function' || argument.kind === 'callback';
@@ -104,7 +104,7 @@ function fieldsOf(context: Context, func: Func): Node[] {
 function lowerBody(context: Context, func: Func): Node[] {
   const { body } = func.node;
   if (body.type !== 'BlockStatement') return [tolerant(() => returning(context, body, body))];
-  const lowered = statements(context, body.body.slice(directivesIn(body).length));
+  const lowered = [...hoistVars(context, body), ...statements(context, body.body.slice(directivesIn(body).length))];
   const { result } = context.returns;
   const mayEnd = result && !endsAbruptly(body) && !directivesIn(body).includes(PLAIN_RETURN);
   if (mayEnd) beyondCore(context);
@@ -259,7 +259,7 @@ function callBlock(context: Context, syntax: AnyNode, func: Func, args: Argument
     refuse(context, syntax, 'no-value', `${func.name} gives no value. End it with return value.`);
   if (!signature || (result && !hasReturnBlocks(home.editor))) beyondCore(context);
   const hasRest = params.at(-1)?.type === 'RestElement';
-  if (!hasRest && args.length > params.length && use !== 'either')
+  if (!hasRest && args.length > params.length && use !== 'either' && !context.isLibrary)
     expectArguments(
       context,
       syntax,

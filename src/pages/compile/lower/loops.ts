@@ -48,7 +48,7 @@ function forEach(context: Context, node: ForOfStatement | ForInStatement, next: 
     const own = inner(context);
     const isNew = left.type === 'VariableDeclaration';
     const pattern = isNew ? left.declarations[0]!.id : left;
-    const before = isNew ? declare(own, namesIn(pattern), left.kind === 'const') : [];
+    const before = isNew && left.kind !== 'var' ? declare(own, namesIn(pattern), left.kind === 'const') : [];
     const named = placed(
       context,
       pattern,

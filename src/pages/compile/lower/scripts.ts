@@ -77,7 +77,6 @@ function quotedNumbers(init: AnyNode | null | undefined): boolean {
 }
 
 function initialise(context: Context, file: File, node: VariableDeclaration): Node[] {
-  if (node.kind === 'var') context.source.report('error', node, 'unsupported', 'Write let or const in place of var.');
   return node.declarations.flatMap((declarator) => {
     const { id, init } = declarator;
     const binding = id.type === 'Identifier' ? file.names.own.get(id.name) : undefined;

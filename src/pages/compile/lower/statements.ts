@@ -4,7 +4,7 @@ import { endsStack } from '../../../project/scripts/validator.ts';
 import { SLOT } from '../../inputs.ts';
 import { classAt } from '../bind/classes.ts';
 import { functionAt, isFunctionNode } from '../bind/names.ts';
-import { namesIn, scanOf, visitSyntax } from '../bind/scan.ts';
+import { varsIn, namesIn, scanOf, visitSyntax } from '../bind/scan.ts';
 import { exit, hasReturnBlocks, labelled, literal, local, make, op, read, sequence, set, when } from '../ir.ts';
 import type { Node } from '../ir.ts';
 import { booleanOf, literalValue } from '../literals.ts';
@@ -88,6 +88,7 @@ export function hoist(context: Context, nodes: readonly AnyNode[]): Node[] {
       });
     } else if (node.type === 'VariableDeclaration') {
       return node.declarations.flatMap(({ id, init }) => {
+        if (node.kind === 'var' && !isFunctionNode(init) && namesIn(id).every((it) => context.names.get(it))) return [];
         const isFixed =
           id.type === 'Identifier' && init && (node.kind === 'const' || !scanOf(context.outer!).assigned.has(id.name));
         const constant = isFixed && node.kind === 'const' ? literalValue(init) : undefined;
@@ -99,6 +100,17 @@ export function hoist(context: Context, nodes: readonly AnyNode[]): Node[] {
     }
     return [];
   });
+}
+
+/** A `var` belongs to the whole function. */
+export function hoistVars(context: Context, body: AnyNode): Node[] {
+  const declarators = varsIn(body).filter(({ init }) => !isFunctionNode(init));
+  const names = [...new Set(declarators.flatMap(({ id }) => namesIn(id)))].filter((it) => !context.names.own.has(it));
+  const blank = declarators.filter(({ id, init }) => !init && id.type === 'Identifier' && names.includes(id.name));
+  return [
+    ...declare(context, names, false),
+    ...blank.map(({ id }) => bindPattern(context, id, literal(undefined), true)),
+  ];
 }
 
 const declares = ({ type }: AnyNode) => type.endsWith('Declaration');
@@ -141,22 +153,26 @@ export function arrowBody(context: Context, node: AnyNode, returns?: Context['re
     const message = 'These blocks are given no inputs. Write () => { … }, or count with for (let i = 0; i < 10; i++).';
     context.source.report('error', node.params[0]!, 'arguments', message);
   }
-  const own = { ...context, returns: returns ?? { label: { name: 'turn' } }, jumps: undefined };
+  const own = { ...inner(context), returns: returns ?? { label: { name: 'turn' } }, jumps: undefined };
   const { body } = node;
+  const before = hoistVars(own, body);
   const lowered = bodyOf(
     own,
     body.type === 'BlockStatement' ? body : { ...body, type: 'ExpressionStatement', expression: body },
   );
+  lowered.unshift(...before);
   return returns ? lowered : [labelled(own.returns.label, lowered)];
 }
 
 function variables(context: Context, node: VariableDeclaration): Node {
-  if (node.kind !== 'let' && node.kind !== 'const') {
-    context.source.report('error', node, 'unsupported', `Write let or const in place of ${node.kind}.`);
-  }
+  if (node.kind.endsWith('using')) refuse(context, node, 'unsupported', `Write const in place of ${node.kind}.`);
   return sequence(
     node.declarations.flatMap(({ id, init }) => {
-      if (id.type === 'Identifier' && context.names.get(id.name)?.kind !== 'variable') return [];
+      if (
+        id.type === 'Identifier' &&
+        (context.names.get(id.name)?.kind !== 'variable' || (node.kind === 'var' && !init))
+      )
+        return [];
       const given = () => (init ? value(hinted(context, id), init) : literal(undefined));
       return placed(
         context,

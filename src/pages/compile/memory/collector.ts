@@ -143,7 +143,7 @@ export class Collector {
             (it.kind === 'read' && (it.variable.owner ?? it.variable.isConstant))
           )
             return it;
-          const variable = local(one, 'held', 'local', it.kind === 'read' ? it.variable.type : it.type);
+          const variable = local(one, 'held', 'local', it.type);
           before.push(set(variable, it));
           return read(variable);
         });

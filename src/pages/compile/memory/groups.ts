@@ -6,6 +6,7 @@ import { rootOf, shapesIn, type Shape } from '../infer/types.ts';
 import { assignedBy, holds, isLasting, walk, type Node, type Procedure, type Variable } from '../ir.ts';
 import { isLoop, isWait, mayPause, type Graph } from '../optimise/graph.ts';
 import { eachLive, type Live } from '../optimise/liveness.ts';
+import { OBJECT } from '../../kinds.ts';
 
 /** A variable, or for all that other objects hold, their shape. */
 export type Holder = Variable | Shape;
@@ -14,7 +15,7 @@ export const shapesOf = (variable: Variable): Shape[] => (variable.storage ? [] 
 
 /** The shapes of the objects that an expression may give, apart from those that have their own storage. */
 export function referencesIn(node: Node): Shape[] {
-  if (node.kind === 'read') return shapesOf(node.variable);
+  if (node.kind === 'read' && node.variable.type.kinds & OBJECT) return shapesOf(node.variable);
   return node.kind === 'literal' ? [] : shapesIn(node.type).filter(({ storage }) => !storage);
 }
 
@@ -104,7 +105,7 @@ export class Groups {
     walk(procedure.body, (node) => {
       const { args } = node;
       const to = own(assignedBy(node));
-      if (node.kind === 'read' || node.kind === 'field' || node.kind === 'list') meet(holderOf(node));
+      if (node.kind !== 'call' && node.kind !== 'new') meet(holderOf(node));
       if (node.kind === 'new') {
         escapes(args);
         if (to) this.renewals.push({ node, procedure, to, isOnce: once.has(node) });
@@ -118,7 +119,11 @@ export class Groups {
         this.unite(to, own(node.callee.result));
       } else if (node.kind === 'exit') this.unite(own(procedure.result), holderOf(args[0]));
       else if (node.kind === 'list' || node.kind === 'setField') escapes(args.slice(1));
-      else if (args.length > 1 && args.every((it) => it.kind !== 'literal')) escapes(args);
+      else if (
+        node.kind === 'block' &&
+        (node.fields.LIST ?? (args.length > 1 && args.every((it) => it.kind !== 'literal')))
+      )
+        escapes(args);
     });
     if (!holdsObjects) return;
     this.procedures.push(procedure);

@@ -1,15 +1,15 @@
 // Gives a Scratch list to each array that needs no more, and variables to each such record.
-import { NUMBER } from '../../kinds.ts';
+import { ANY, OBJECT, NUMBER } from '../../kinds.ts';
 import type { Scope } from '../../scope.ts';
 import { fieldType, field, onShape, storedKeys } from '../flatten/objects.ts';
 import { isListed, partsOf, shapesIn, typeOf, type Shape } from '../infer/types.ts';
 import {
+  withParts,
   increment,
   isLasting,
   listBlock,
   literal,
   local,
-  mapArguments,
   mapStatements,
   op,
   read,
@@ -47,7 +47,7 @@ function storageFor({ shape, variables, homes, owner }: Group, stage: Scope, isS
     name: `${name}.${key.replace('#', '')}`,
     type: fieldType(shape, key),
     home,
-    role: owner ? 'local' : named?.role === 'named' ? 'named' : 'lasting',
+    role: owner ? (holder!.role === 'local' ? 'local' : 'temporary') : named?.role === 'named' ? 'named' : 'lasting',
     owner,
     isConstant: !owner && named?.isConstant && !shape.assigned.has(key),
   });
@@ -68,34 +68,61 @@ function copy(procedure: Procedure, storage: Storage, shape: Shape, from: Node):
   return [listBlock('clear', storage), set(place, literal(0)), until(isDone, turn)];
 }
 
-/** A variable of such a group goes on holding 1 or null, for the pages that test it. */
+/** Only a variable that may be null or undefined goes on holding anything: 1 for its object. */
+const isSure = ({ type }: Variable) => !(type.kinds & ANY & ~OBJECT);
+
 function rewrite(procedure: Procedure, storageOf: (node: Node) => Storage | undefined): void {
   const use = (node: Node): Node => {
+    if (node.kind === 'read') return isSure(node.variable) && storageOf(node) ? literal(1) : node;
+    const args = node.args.map(use);
     const storage =
       node.kind === 'field' || node.kind === 'setField' || node.kind === 'list' ? storageOf(node.args[0]!) : undefined;
-    if (!storage) return node;
-    const { at, type, args } = node;
+    if (!storage) return args.every((it, at) => it === node.args[at]) ? node : withParts(node, args);
+    const { at, type } = node;
     if (node.kind === 'list') return { ...listBlock(node.operation, storage as List, ...args.slice(1)), at, type };
     const variable = (storage as Map<string, Variable>).get((node as NodeOf<'field'>).name)!;
     return { ...(node.kind === 'field' ? typed(read(variable), type) : set(variable, args[1]!)), at };
   };
-  const uses = (node: Node) => use(mapArguments(node, use));
   const placed = mapStatements(procedure.body, (node) => {
     const [from] = node.args;
     const to = node.kind === 'new' ? node.target! : node.kind === 'set' ? node.variable : undefined;
     const storage = to && storageOf(read(to));
     if (!storage) return node;
-    const exists = to.data?.kind === 'list' ? [] : [set(to, node.kind === 'new' ? literal(1) : from!)];
+    const exists = isSure(to) ? [] : [set(to, node.kind === 'new' ? literal(1) : from!)];
     if (node.kind === 'new') return [...fill(storage, node), ...exists];
     const isCopy = holderOf(from) && storageOf(from!) !== storage;
     return [...(isCopy ? copy(procedure, storage, shapesIn(to.type)[0]!, from!) : []), ...exists];
   });
-  const exists = (node: Node) =>
-    node.kind === 'read' && node.variable.data?.kind === 'list' && storageOf(node) ? literal(1) : node;
-  procedure.body = mapStatements(placed, (node) => mapArguments(uses(node), exists));
+  procedure.body = mapStatements(placed, use);
 }
 
 const MOST_ROUNDS = 8;
+
+/** A function need not be handed an object that has its own storage, nor hand one back. */
+function dropNeedless({ procedures }: Program): void {
+  const isNeedless = (it: Variable | undefined) => !!it?.storage && isSure(it);
+  const hasAny = ({ parameters, result }: Procedure) => parameters.some(isNeedless) || isNeedless(result);
+  const affected = new Set(procedures.filter(hasAny));
+  for (const one of affected.size ? procedures : []) {
+    one.body = mapStatements(one.body, (node) => {
+      if (node.kind === 'exit' && isNeedless(one.result)) return withParts(node, []);
+      if (node.kind !== 'call' || !affected.has(node.callee)) return node;
+      const { callee, target } = node;
+      const call = withParts(
+        node,
+        node.args.filter((_, at) => !isNeedless(callee.parameters[at])),
+      );
+      if (!target || !isNeedless(callee.result)) return call;
+      return [{ ...call, target: undefined } as Node, ...(isSure(target) ? [] : [set(target, literal(1))])];
+    });
+  }
+  for (const one of affected) {
+    one.parameters = one.parameters.filter((it) => !isNeedless(it));
+    if (isNeedless(one.result)) one.result = undefined;
+    one.isPlain = false;
+    if (one.signature) one.signature = { ...one.signature, proccode: one.name, argumentNames: [], flags: {} };
+  }
+}
 
 export function unbox(program: Program, isCloned: (home: Scope) => boolean): void {
   const shared = sharedShapes(program);
@@ -117,8 +144,9 @@ export function unbox(program: Program, isCloned: (home: Scope) => boolean): voi
     const fields = [...storages.values()].flatMap((it) => (it instanceof Map ? [...it.values()] : []));
     for (const variable of fields) variable.storage = shapesIn(variable.type)[0]?.storage;
     program.variables.push(...fields.filter(isLasting));
-    if (!fields.some((it) => !it.storage && shapesIn(it.type).length)) return;
+    if (!fields.some((it) => !it.storage && shapesIn(it.type).length)) break;
     const changing = graph.changing();
     for (const procedure of groups.procedures) tidy(procedure, changing, false);
   }
+  dropNeedless(program);
 }

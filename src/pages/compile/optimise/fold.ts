@@ -1,5 +1,18 @@
 import { NUMBER } from '../../kinds.ts';
-import { and, isLiteral, isOp, literal, make, mapArguments, mapStatements, not, offset, or, type Node } from '../ir.ts';
+import {
+  withParts,
+  and,
+  isLiteral,
+  isOp,
+  literal,
+  make,
+  mapArguments,
+  mapStatements,
+  not,
+  offset,
+  or,
+  type Node,
+} from '../ir.ts';
 import { operate, stored, toBoolean } from './operators.ts';
 
 const isWhole = (node: Node | undefined) => node?.kind === 'literal' && Number.isInteger(node.value);
@@ -28,6 +41,12 @@ function foldExpression(node: Node): Node {
   if (node.isCounting && isWhole(b) && (isOp(a, 'add') || isOp(a, 'subtract')) && isWhole(a.args[1]))
     return offset(a, (isOp(node, 'add') ? 1 : -1) * (b as Node & { value: number }).value);
   if (node.isCast && a.type.kinds === NUMBER) return a;
+  const isSpelling = (it: Node) => it.kind === 'block' && it.opcode === 'operator_join' && isLiteral(it.args[1], '');
+  if (node.opcode === 'operator_join' && node.args.some(isSpelling))
+    return withParts(
+      node,
+      node.args.map((it) => (isSpelling(it) ? it.args[0]! : it)),
+    );
   if (node.opcode === 'operator_join' && isLiteral(a, '') && b.kind === 'block' && b.opcode === node.opcode) return b;
   if (node.opcode === 'operator_join' && isLiteral(b, '') && a.kind === 'block' && a.opcode === node.opcode) return a;
   return node;

@@ -2,6 +2,7 @@
 import { holds, make, mapStatements, procedure, walk, withParts, callTo, read } from '../ir.ts';
 import type { Node, Procedure, Variable } from '../ir.ts';
 import { isLoop, isWait, type Graph } from './graph.ts';
+import { withoutLastStops } from './jumps.ts';
 
 const isInstant = (node: Node) => node.kind === 'loop' && !!node.isInstant;
 
@@ -60,7 +61,13 @@ export function cutOut(parent: Procedure): Procedure[] {
     const parameters = parent.parameters.filter((it) => used.has(it));
     const part = procedure('function', `${parent.name} loop`, parent.home, node.at ?? parent.at);
     parts.push(
-      Object.assign(part, { parameters, body: node.bodies[0], end: node.label, warp: true, syntax: parent.syntax }),
+      Object.assign(part, {
+        parameters,
+        body: withoutLastStops(node.bodies[0]!),
+        end: node.label,
+        warp: true,
+        syntax: parent.syntax,
+      }),
     );
     return callTo(part, parameters.map(read));
   });
