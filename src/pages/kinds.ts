@@ -1,6 +1,6 @@
 // The kinds of value that a variable may hold, as bits. They decide whether `+` adds or joins, so the printer and the
 // compiler must agree on them. This file finds them in blocks, and compile/infer/ finds them in pages.
-import { remembered } from '../base/lazy.ts';
+import { remembered, type Lazy } from '../base/lazy.ts';
 import { blockByOpcode, isBuiltInProperty } from '../blocks/index.ts';
 import { STAGE_ALIAS, type Target } from '../project/model.ts';
 import {
@@ -16,7 +16,8 @@ import {
   type DataKind,
   type Input,
 } from '../project/scripts/index.ts';
-import { isBareNumber } from './syntax.ts';
+import { inputTypes } from './functions.ts';
+import { isBareNumber, PARAMETER_OPCODES } from './syntax.ts';
 
 export const NUMBER = 1;
 /** Text that is not empty. */
@@ -108,7 +109,7 @@ export class Origins {
     if (literal !== undefined) return kindOfSaved(literal);
     const { opcode, fields, inputs } = block!;
     if (opcode === 'data_variable' || opcode === 'data_itemoflist') return this.data(block!) ?? NUMBER;
-    if (opcode.startsWith('argument_reporter')) return this.parameter(proccode, fields.VALUE?.value);
+    if (opcode === PARAMETER_OPCODES.param) return this.parameter(proccode, fields.VALUE?.value);
     if (opcode.startsWith('procedures_call')) return this.parameter(signatureOf(block!)?.proccode);
     return reported(opcode, (name) => (fields[name] ?? shownIn(inputs[name])[0]?.fields[name])?.value, this.around);
   }
@@ -152,7 +153,9 @@ export function flowsOf(target: Target, around: Surroundings): Flows {
       else if (opcode.startsWith('procedures_call')) {
         const call = signatureOf(block);
         const names = namesIn.get(call?.proccode) ?? [];
-        call?.argumentIds.forEach((id, place) => put(origins.parameter(call.proccode, names[place]), inputs[id]));
+        inputTypes(call?.proccode ?? '').forEach((type, place) => {
+          if (type !== 'b') put(origins.parameter(call!.proccode, names[place]), inputs[call!.argumentIds[place]!]);
+        });
       }
     });
   });
@@ -162,8 +165,8 @@ export function flowsOf(target: Target, around: Surroundings): Flows {
   return found;
 }
 
-export function kindsInBlocks(around: Surroundings): Kinds {
-  const flows = [around.stage, ...around.sprites].flatMap((target) => flowsOf(target, around).flows);
+/** Where all that flows ends up. */
+export function kindsFrom(flows: readonly Flow[]): Kinds {
   const kinds = new Map<string, number>();
   const followers = new Map<string, string[]>();
   for (const [to, from] of flows)
@@ -178,6 +181,18 @@ export function kindsInBlocks(around: Surroundings): Kinds {
   }
   return kinds;
 }
+
+const kindsBy = remembered((sprites: readonly Target[]) =>
+  remembered((stage: Target) =>
+    kindsFrom([stage, ...sprites].flatMap((target) => flowsOf(target, { stage, sprites }).flows)),
+  ),
+);
+
+export const kindsInBlocks = ({ stage, sprites }: Surroundings): Kinds => kindsBy(sprites)(stage);
+
+/** The kinds by which scripts are printed. The compiler finds no text where these have none. */
+export const kindsAssumed = (world: Surroundings & { kinds?: Lazy<Kinds> }): Kinds =>
+  world.kinds?.() ?? kindsInBlocks(world);
 
 /** Whether a page in the plain core means the same by a variable of either kinds. */
 export function readAlike(a = 0, b = 0): boolean {

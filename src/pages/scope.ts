@@ -1,6 +1,8 @@
+import type { Lazy } from '../base/lazy.ts';
 import { BLOCKS, blockByName, blockByOpcode, type Block as BlockInfo, type Editor } from '../blocks/index.ts';
 import type { Target } from '../project/model.ts';
 import type { Data, Signature } from '../project/scripts/index.ts';
+import type { Kinds } from './kinds.ts';
 
 /** The blocks that pages know by name. Any other is written in the generic form. */
 export interface BlockTable {
@@ -30,6 +32,8 @@ export interface World {
   sprites: readonly Target[];
   /** By identifier. */
   globals: ReadonlyMap<string, Data>;
+  /** What the printer takes variables to hold, where that is not what the blocks of `stage` and `sprites` say. */
+  kinds?: Lazy<Kinds>;
 }
 
 /** What the pages of one sprite, or of the stage, can name. */

@@ -31,9 +31,6 @@ export const FORMS: ReadonlySet<string> = new Set(
    loose script variable list cloud cloudList`.split(/\s+/),
 );
 
-/** Reporters whose value JavaScript's `+` would join and Scratch's would add. */
-export const TEXT_REPORTERS: ReadonlySet<string> = new Set(['answer', 'letterOf', 'username']);
-
 export const PARAMETER_OPCODES = {
   param: 'argument_reporter_string_number',
   booleanParam: 'argument_reporter_boolean',
@@ -42,5 +39,8 @@ export const PARAMETER_OPCODES = {
 /** Whether text reads back the same when written as a number. */
 export const isBareNumber = (text: string): boolean =>
   /^-?(((0|[1-9]\d*)(\.\d+)?|\.\d+)(e[+-]?\d+)?|Infinity)$/.test(text);
+
+/** Whether it is a number in the form that JavaScript gives it, which `1.0` and `.5` are not. */
+export const isUsualNumber = (text: string): boolean => isBareNumber(text) && String(Number(text)) === text;
 
 export const isColour = (text: string): boolean => /^#[\da-f]{6}$/i.test(text);

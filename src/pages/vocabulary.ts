@@ -2,6 +2,7 @@ import { remembered } from '../base/lazy.ts';
 import { BLOCKS } from '../blocks/index.ts';
 import { shortHash } from '../project/scripts/match.ts';
 import type { Target } from '../project/model.ts';
+import { kindsAssumed, TEXT, type Kinds } from './kinds.ts';
 import type { BlockTable, Scope } from './scope.ts';
 
 const hashOf = (parts: unknown) => shortHash(JSON.stringify(parts), 20);
@@ -18,6 +19,9 @@ const namesOf = remembered(({ name, costumes, sounds, variables, broadcasts }: T
 const namesOfAll = remembered((sprites: readonly Target[]) => hashOf(sprites.map(namesOf)));
 const entriesOf = remembered((table: ReadonlyMap<string, unknown>) => hashOf([...table]));
 const addedBlocks = remembered(({ all }: BlockTable) => hashOf(all.slice(BLOCKS.length)));
+const textHolders = remembered((kinds: Kinds) =>
+  hashOf([...kinds].flatMap(([key, it]) => (it & TEXT ? key : [])).sort()),
+);
 
 /**
  * Stands for all that decides how a script's text and its blocks correspond. While it stays the same, an edit of one
@@ -25,6 +29,12 @@ const addedBlocks = remembered(({ all }: BlockTable) => hashOf(all.slice(BLOCKS.
  */
 export function vocabularyOf(scope: Scope, ...more: unknown[]): string {
   const { editor, table, stage, sprites, target, globals, data, functions, argumentIds = [] } = scope;
-  const names = [namesOf(stage), namesOf(target), namesOfAll(sprites), target.isStage];
+  const names = [
+    namesOf(stage),
+    namesOf(target),
+    namesOfAll(sprites),
+    target.isStage,
+    textHolders(kindsAssumed(scope)),
+  ];
   return hashOf([editor, addedBlocks(table), names, [globals, data, functions].map(entriesOf), [...argumentIds], more]);
 }

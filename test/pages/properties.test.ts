@@ -9,8 +9,9 @@ const SETTINGS = { seed: 20_240_607, numRuns: 300 };
 test('any scripts with any names come back from their files as they were', () => {
   fc.assert(
     fc.property(projects, (project) => {
-      const again = reopened(Snapshot.ofProject(project)).project;
-      expect(again.json.targets.map(visible)).toEqual(project.json.targets.map(visible));
+      const again = reopened(Snapshot.ofProject(project));
+      expect(again.project.json.targets.map(visible)).toEqual(project.json.targets.map(visible));
+      for (const target of project.json.targets) expect(again.pagesOf(target).isPlain).toBe(true);
     }),
     SETTINGS,
   );
@@ -56,8 +57,8 @@ test('a mangled page gets diagnostics or compiles to something that prints, and 
       for (const finding of snapshot.diagnostics)
         expect(finding).toMatchObject({ file: CAT, line: expect.any(Number) });
       if (errorsOf(snapshot).length) return;
-      const page = read(printed(snapshot), CAT);
-      expect(read(printed(withCatPage(page)), CAT)).toBe(page);
+      const once = printed(snapshot);
+      expect(read(printed(reopened(once)), CAT)).toBe(read(once, CAT));
     }),
     { ...SETTINGS, numRuns: 1500 },
   );

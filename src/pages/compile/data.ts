@@ -12,6 +12,8 @@ export interface Saved {
   name: string;
   id?: string;
   value?: Value | Value[];
+  /** The value that its page gives, where a number there is stored as text. */
+  storedAs?: Value | Value[];
   cloud?: boolean;
   /** Of several pages that declare it, the one whose value counts. */
   page?: string;
@@ -33,6 +35,14 @@ export interface Declared {
 function ownerAmong(declarations: Declaration[], page: string | undefined): Declaration {
   const own = page === undefined ? undefined : declarations.find(({ source }) => source.file === page);
   return own ?? declarations.find(({ value }) => value !== undefined) ?? declarations[0]!;
+}
+
+/** What a page says, with each number that was stored as text stored so again. */
+function asStored(said: Value | Value[], stored: unknown): Value | Value[] {
+  if (!Array.isArray(said)) return typeof said === 'number' && stored === String(said) ? stored : said;
+  if (!Array.isArray(stored)) return said;
+  const items = said.map((item, at) => asStored(item, stored[at]) as Value);
+  return items.every((item, at) => item === said[at]) ? said : items;
 }
 
 export const freshDataId = (target: Target, kind: DataKind, name: string, twin: number): string =>
@@ -58,7 +68,7 @@ export function declareData(declarations: readonly Declaration[], saved: readonl
     const owner = ownerAmong(group, known?.page);
     const value =
       owner.value !== undefined
-        ? owner.value
+        ? asStored(owner.value, known?.storedAs ?? known?.value)
         : known?.value !== undefined
           ? known.value
           : kind === 'list'
@@ -74,7 +84,7 @@ export function declareData(declarations: readonly Declaration[], saved: readonl
       kind,
       name,
       id,
-      ...(owner.value === undefined && { value }),
+      ...(owner.value === undefined ? { value } : value !== owner.value && { storedAs: value }),
       ...(owner !== ownerAmong(group, undefined) && { page: owner.source.file }),
       ...(isBare && identifier !== name && { identifier }),
       ...(isBare && cloud && { cloud }),

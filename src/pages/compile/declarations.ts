@@ -35,9 +35,11 @@ const DECLARING_FORMS = new Map<string | undefined, Pick<Declaration, 'kind' | '
   ['cloudList', { kind: 'list', cloud: true }],
 ]);
 
+const fixedItem = (node: AnyNode) => savedValue(node) ?? stringText(argumentsOf(node, 'exactly')?.[0]);
+
 function fixedValue(node: AnyNode): Value | Value[] | undefined {
-  if (node.type !== 'ArrayExpression') return savedValue(node);
-  const items = node.elements.map((item) => (item ? savedValue(item) : undefined));
+  if (node.type !== 'ArrayExpression') return fixedItem(node);
+  const items = node.elements.map((item) => (item ? fixedItem(item) : undefined));
   return items.includes(undefined) ? undefined : (items as Value[]);
 }
 

@@ -1,13 +1,21 @@
 import type { Target } from '../../project/model.ts';
 import type { Data } from '../../project/scripts/index.ts';
-import { quote } from '../syntax.ts';
+import { isBareNumber, isUsualNumber, quote } from '../syntax.ts';
 
 /** A saved value that takes more characters than this stays out of the page. */
 const LONGEST_VALUE = 100;
 
+/** Scratch stores typed-in numbers as text, and in a page quotes would make them text for `+`. */
+export const literalText = (text: string): string =>
+  isUsualNumber(text) ? text : isBareNumber(text) ? `exactly(${quote(text)})` : quote(text);
+
+/** Whether a page shows it as a number, and so leaves unsaid that it is text. JSON has no other Infinity. */
+export const isNumberAsText = (value: unknown): boolean =>
+  typeof value === 'string' && isUsualNumber(value) && Number.isFinite(Number(value));
+
 const scalar = (value: unknown) =>
   typeof value === 'string'
-    ? quote(value)
+    ? literalText(value)
     : typeof value === 'boolean' || Number.isFinite(value)
       ? String(value)
       : undefined;

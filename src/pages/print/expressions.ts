@@ -18,21 +18,16 @@ import {
   type Input,
 } from '../../project/scripts/index.ts';
 import { hasPlainMutation } from '../../project/scripts/foreign.ts';
+import { misplacement } from '../../project/scripts/validator.ts';
 import { calleesIn, callFlags, callOpcode, functionOf, inputTypes, type Position } from '../functions.ts';
 import { isWord } from '../identifiers.ts';
+import { BOOLEAN, kindsAssumed, Origins, TEXT, type Kinds } from '../kinds.ts';
+import { SLOT } from '../inputs.ts';
 import { spellMenu } from '../menus.ts';
 import type { Scope } from '../scope.ts';
-import {
-  isBareNumber,
-  isColour,
-  LEVEL,
-  MATH_FUNCTIONS,
-  OPERATORS,
-  PARAMETER_OPCODES,
-  quote,
-  TEXT_REPORTERS,
-} from '../syntax.ts';
+import { isBareNumber, isColour, LEVEL, MATH_FUNCTIONS, OPERATORS, PARAMETER_OPCODES, quote } from '../syntax.ts';
 import { inlineComment } from './comments.ts';
+import { literalText } from './declarations.ts';
 
 const OPERATOR_BY_OPCODE = new Map(OPERATORS.map((operator) => [operator.opcode, operator]));
 const MATH_BY_CHOICE = new Map([...MATH_FUNCTIONS].map(([name, choice]) => [choice, name]));
@@ -50,18 +45,24 @@ const object = (entries: string[]) => (entries.length ? `{ ${entries.join(', ')}
 const jsonObject = (record: object) =>
   object(Object.entries(record).map(([name, value]) => `${key(name)}: ${JSON.stringify(value)}`));
 
-const literalText = (text: string): string => (isBareNumber(text) ? text : quote(text));
+const isLogic = ({ opcode }: Block) => opcode === 'operator_and' || opcode === 'operator_or';
 
 export abstract class ExpressionPrinter {
   /** The identifiers of the parameters in reach, by opcode and name. */
   protected parameters = new Map<string, string>();
+  /** The label of the custom block that the script in hand defines. */
+  protected proccode: string | undefined;
   private readonly find: DataFinder;
+  private readonly origins: Origins;
+  private readonly kinds: Kinds;
   protected indent = '';
   /** Custom blocks that no function can define. Calls to them must keep their input ids. */
   protected readonly oddProccodes = new Set<string | undefined>();
 
   constructor(protected readonly scope: Scope) {
     this.find = dataFinder(scope.target, scope.stage);
+    this.origins = new Origins(scope.target, scope);
+    this.kinds = kindsAssumed(scope);
     for (const { blocks } of scriptsOf(scope.target)) {
       if (!functionOf(blocks[0]!)) this.oddProccodes.add(definitionOf(blocks[0]!)?.proccode);
     }
@@ -87,8 +88,21 @@ export abstract class ExpressionPrinter {
   }
 
   protected isReporter(block: Block): boolean {
-    const shape = this.scope.table.byOpcode(block.opcode)?.shape;
-    return shape === 'reporter' || shape === 'boolean';
+    return misplacement(this.scope.table.byOpcode(block.opcode)?.shape, { position: 'statement' }) === 'unused-value';
+  }
+
+  /** JavaScript joins text where Scratch adds it, and takes "0" and "false" for true. */
+  protected mayBeText(input: Input | undefined): boolean {
+    const origin = this.origins.of(input, this.proccode);
+    return ((typeof origin === 'number' ? origin : (this.kinds.get(origin) ?? 0)) & TEXT) !== 0;
+  }
+
+  /** JavaScript's `&&` and `||` give one of their sides, which is Scratch's answer only if that is true or false. */
+  private givesBoolean(block: Block): boolean {
+    if (!isLogic(block) || !this.infoOf(block)) return this.origins.of({ blocks: [block] }, this.proccode) === BOOLEAN;
+    return [block.inputs.OPERAND1, block.inputs.OPERAND2].every(
+      (it) => it?.blocks[0] && this.givesBoolean(it.blocks[0]),
+    );
   }
 
   protected identifierOf(kind: DataKind, field: Field): string | undefined {
@@ -101,15 +115,18 @@ export abstract class ExpressionPrinter {
     );
   }
 
-  /** `member` tells a missing variable from a missing list where the place does not. */
+  /** `member` makes a missing variable a value. */
   protected data(kind: DataKind, field: Field, member = ''): string {
     return this.identifierOf(kind, field) ?? `missing(${quote(field.value)})${member}`;
   }
 
   protected expression(block: Block, position: Position = 'value', least: number = LEVEL.any): string {
     const [text, level] = this.reporter(block, position);
-    if (block.comment) return `(${inlineComment(block.comment.text)}${text})`;
-    return level < least ? `(${text})` : text;
+    const isMarked =
+      position === 'condition' ? this.mayBeText({ blocks: [block] }) : isLogic(block) && !this.givesBoolean(block);
+    const whole = block.comment ? inlineComment(block.comment.text) + text : text;
+    if (isMarked) return `condition(${whole})`;
+    return block.comment || level < least ? `(${whole})` : whole;
   }
 
   /** The reporter in an input, if it is of this kind and has no comment to keep. */
@@ -127,18 +144,30 @@ export abstract class ExpressionPrinter {
     return input?.shadow ? this.generic(input.shadow, 'shadow') : 'null';
   }
 
+  /** An input in which `true` would be taken for a word. */
+  private held(input: Input | undefined, least: number = LEVEL.any): string {
+    if (input?.blocks[0]) return this.expression(input.blocks[0], 'value', least);
+    return input?.shadow ? this.generic(input.shadow, 'shadow') : 'emptySlot()';
+  }
+
   protected value(input: Input | undefined, least: number = LEVEL.any): string {
     const literal = literalOf(shownIn(input)[0]);
     if (literal !== undefined) return literalText(literal);
-    return input?.blocks[0] ? this.expression(input.blocks[0], 'value', least) : this.condition(input);
+    const block = this.plain(input);
+    const isEmpty = block && !Object.keys(block.inputs).length;
+    if (isEmpty && block.opcode === 'operator_not') return 'true';
+    return isEmpty && block.opcode === 'operator_and' ? 'false' : this.held(input, least);
+  }
+
+  /** In arithmetic, in a comparison and in a slot for numbers, the compiler keeps a number as it is typed. */
+  protected number(input: Input | undefined, least: number = LEVEL.any): string {
+    const literal = literalOf(shownIn(input)[0]);
+    return literal !== undefined && isBareNumber(literal) ? literal : this.value(input, least);
   }
 
   /** A side of `+`, where JavaScript would join text that Scratch reads as a number. */
   protected addend(input: Input | undefined, least: number = LEVEL.any): string {
-    const [shown] = shownIn(input);
-    const [literal, name = ''] = [literalOf(shown), shown && this.infoOf(shown)?.name];
-    const isText = literal === undefined ? name === 'join' || TEXT_REPORTERS.has(name) : !isBareNumber(literal);
-    return isText ? `Number(${this.value(input)})` : this.value(input, least);
+    return this.mayBeText(input) ? `Number(${this.value(input)})` : this.number(input, least);
   }
 
   protected negation(input: Input | undefined): Printed {
@@ -152,7 +181,7 @@ export abstract class ExpressionPrinter {
     const [left, right] = this.infoOf(block)!.args.map(({ name }, at) => {
       const input = block.inputs[name];
       const chains = at === 0 && level !== LEVEL.compare;
-      if (level > LEVEL.and) return this[symbol === '+' ? 'addend' : 'value'](input, chains ? level : level + 1);
+      if (level > LEVEL.and) return this[symbol === '+' ? 'addend' : 'number'](input, chains ? level : level + 1);
       return this.condition(input, chains && this.plain(input, block.opcode) ? level : LEVEL.compare);
     });
     return this.filled([left!, right!], ` ${symbol}`);
@@ -184,7 +213,7 @@ export abstract class ExpressionPrinter {
       case 'data_variable':
         return this.data('variable', fields.VARIABLE!, '.value');
       case 'data_listcontents':
-        return this.data('list', fields.LIST!, '.contents');
+        return `${this.data('list', fields.LIST!)}.contents`;
       case PARAMETER_OPCODES.param:
       case PARAMETER_OPCODES.booleanParam: {
         const [name, form] = [fields.VALUE!.value, opcode === PARAMETER_OPCODES.param ? 'param' : 'booleanParam'];
@@ -192,7 +221,7 @@ export abstract class ExpressionPrinter {
       }
       case 'operator_mathop': {
         const name = MATH_BY_CHOICE.get(fields.OPERATOR!.value);
-        return name && !this.scope.functions.has(name) ? `${name}(${this.value(inputs.NUM)})` : undefined;
+        return name && !this.scope.functions.has(name) ? `${name}(${this.number(inputs.NUM)})` : undefined;
       }
       case 'operator_join': {
         const parts: string[] = [];
@@ -225,13 +254,14 @@ export abstract class ExpressionPrinter {
       case 'boolean':
         return this.condition(input);
       case 'literal': {
-        const colour = argument.type === 9 ? literalOf(shownIn(input)[0]) : undefined;
-        return colour === undefined || isColour(colour) ? this.value(input) : `exactly(${quote(colour)})`;
+        if (argument.type !== SLOT.colour) return argument.type < SLOT.colour ? this.number(input) : this.value(input);
+        const colour = literalOf(shownIn(input)[0]);
+        if (colour === undefined) return this.held(input);
+        return isColour(colour) ? quote(colour) : `exactly(${quote(colour)})`;
       }
       case 'menu': {
         const field = shadow?.opcode === argument.shadow ? shadow.fields[argument.field] : undefined;
-        if (field) return spellMenu(argument, field.value, this.scope);
-        return input?.blocks[0] ? this.expression(input.blocks[0]) : this.condition(input);
+        return field ? spellMenu(argument, field.value, this.scope) : this.held(input);
       }
       case 'field': {
         const [field, { names }] = [block.fields[argument.name]!, argument];
@@ -257,7 +287,9 @@ export abstract class ExpressionPrinter {
       !this.oddProccodes.has(proccode) &&
       (!callee || isDeepStrictEqual(callee.argumentIds, argumentIds));
     if (!fits) return undefined;
-    const args = inputs.map((input, at) => (types[at] === 'b' ? this.condition(input) : this.value(input)));
+    const args = inputs.map((input, at) =>
+      types[at] === 'b' ? this.condition(input) : types[at] === 'n' ? this.number(input) : this.value(input),
+    );
     const isPlain =
       callee &&
       (position === 'statement' ? !reports : flags.isreporter || this.scope.editor === 'turbowarp') &&
@@ -288,9 +320,11 @@ export abstract class ExpressionPrinter {
       if (blocks.length > 1 || name.startsWith('SUBSTACK')) return this.arrow(blocks);
       // A round reporter is given a slot to type in, unless it is marked as filling a pointed one.
       const isMarked = !shadow && this.scope.table.byOpcode(first.opcode)?.shape === 'reporter';
-      return isMarked ? `condition(${this.expression(first, 'condition')})` : this.expression(first);
+      if (!isMarked) return this.expression(first);
+      const text = this.expression(first, 'condition');
+      return this.mayBeText({ blocks }) ? text : `condition(${text})`;
     }
-    if (!shadow) return 'null';
+    if (!shadow) return 'emptySlot()';
     const [fieldName, ...others] = Object.keys(shadow.fields);
     const text = (fieldName !== undefined && shadow.fields[fieldName]!.value) || '';
     if (fieldName === undefined || others.length) return this.generic(shadow, 'shadow');

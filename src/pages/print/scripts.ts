@@ -1,16 +1,29 @@
 import { remembered } from '../../base/lazy.ts';
+import { RETURN_INPUT } from '../../blocks/index.ts';
 import {
   dataKindOf,
+  definitionOf,
   literalOf,
+  makeBlock,
   shownIn,
   walk,
   type Block,
   type Script,
   type Signature,
 } from '../../project/scripts/index.ts';
-import { gandiDirective, inputTypes, labelOf, parameterOpcode, plainProccode, WITHOUT_REFRESH } from '../functions.ts';
+import { isCall } from '../../project/scripts/references.ts';
+import { misplacement } from '../../project/scripts/validator.ts';
+import {
+  gandiDirective,
+  inputTypes,
+  labelOf,
+  parameterOpcode,
+  PLAIN_RETURN,
+  plainProccode,
+  WITHOUT_REFRESH,
+} from '../functions.ts';
 import { chooseIdentifiers } from '../identifiers.ts';
-import { isBareNumber, quote, stopsOthers } from '../syntax.ts';
+import { isBareNumber, quote } from '../syntax.ts';
 import { vocabularyOf } from '../vocabulary.ts';
 import { commentLines } from './comments.ts';
 import { ExpressionPrinter } from './expressions.ts';
@@ -24,6 +37,10 @@ const printed = remembered((_script: Script) => ({ key: '', text: '' }));
 export class ScriptPrinter extends ExpressionPrinter {
   private readonly vocabulary = vocabularyOf(this.scope, ...this.oddProccodes);
   private within: Signature | undefined;
+  /** How many arrow functions stand around the block in hand, within its script or function. */
+  private arrows = 0;
+  /** The blocks of the function in hand that are printed as `return`. */
+  private returns = new Set<Block>();
 
   /** `identifier` names a script that is a function. */
   script(script: Script, identifier?: string): string {
@@ -36,6 +53,8 @@ export class ScriptPrinter extends ExpressionPrinter {
   private afresh({ blocks }: Script, identifier?: string): string {
     const [first, rest] = [blocks[0]!, blocks.slice(1)];
     this.parameters = new Map();
+    this.proccode = definitionOf(first)?.proccode;
+    this.arrows = identifier === undefined ? -1 : 0;
     this.within = identifier === undefined ? undefined : this.scope.functions.get(identifier);
     if (this.within) return this.commented(first, this.function(identifier!, this.within, rest));
     const info = this.infoOf(first);
@@ -59,24 +78,57 @@ export class ScriptPrinter extends ExpressionPrinter {
     );
     const isPlain =
       proccode === plainProccode(identifier, names.length) && names.every((it, at) => it === argumentNames[at]);
-    const directives = [!isPlain && `define ${labelOf(signature)}`, warp && WITHOUT_REFRESH, gandiDirective(flags)];
+    this.returns = new Set();
+    const lines = this.lines(body);
+    const directives = [
+      !isPlain && `define ${labelOf(signature)}`,
+      warp && WITHOUT_REFRESH,
+      gandiDirective(flags),
+      this.returns.size > 0 && !(warp && this.givesValue(body)) && PLAIN_RETURN,
+    ];
     const head = directives.flatMap((text) => (text ? `${INDENT}${quote(text)};\n` : []));
-    return `function ${identifier}(${names.join(', ')}) ${this.body(body, head.join(''))}`;
+    return `function ${identifier}(${names.join(', ')}) ${this.braced(head.join('') + lines)}`;
+  }
+
+  /** Whether every way out of the function is a `return`, and not all of them just hand on a call. */
+  private givesValue(body: Block[]): boolean {
+    const ends = (blocks: Block[] = []): boolean => {
+      const last = blocks.at(-1);
+      if (!last || this.returns.has(last)) return !!last;
+      const { SUBSTACK, SUBSTACK2 } = last.inputs;
+      if (!this.infoOf(last)) return false;
+      return last.opcode === 'control_if_else'
+        ? ends(SUBSTACK?.blocks) && ends(SUBSTACK2?.blocks)
+        : last.opcode === 'control_forever';
+    };
+    const isOwn = ({ inputs }: Block) => !Object.values(inputs)[0]!.blocks.some(isCall);
+    return ends(body) && [...this.returns].some(isOwn);
   }
 
   protected arrow(blocks: Block[]): string {
-    return `() => ${this.body(blocks)}`;
+    this.arrows++;
+    const body = this.body(blocks);
+    this.arrows--;
+    return `() => ${body}`;
   }
 
-  private body(blocks: Block[] = [], head = ''): string {
+  private body(blocks: Block[] = []): string {
+    return this.braced(this.lines(blocks));
+  }
+
+  private braced(lines: string): string {
+    return lines ? `{\n${lines}${this.indent}}` : '{}';
+  }
+
+  private lines(blocks: Block[]): string {
     const outer = this.indent;
     this.indent += INDENT;
-    let text = head;
+    let text = '';
     for (let at = 0; at < blocks.length; at++) {
       text += `${this.indent}${this.commented(blocks[at]!, this.statement(blocks[at]!, at === blocks.length - 1))}\n`;
     }
     this.indent = outer;
-    return text ? `{\n${text}${outer}}` : '{}';
+    return text;
   }
 
   private commented({ comment }: Block, text: string): string {
@@ -85,8 +137,8 @@ export class ScriptPrinter extends ExpressionPrinter {
 
   private statement(block: Block, isLast: boolean): string {
     const info = this.infoOf(block);
-    const ends = !stopsOthers(block.fields.STOP_OPTION?.value);
-    const fits = info?.shape === 'stack' || (info?.shape === 'cap' && (isLast || !ends));
+    const fits =
+      info && !misplacement(info.shape, { position: 'statement', hasNext: !isLast }, block.fields.STOP_OPTION?.value);
     const control = fits && this.control(block);
     if (control) return control;
     const simple = (isLast && this.return(block)) || (fits && (this.assignment(block) ?? this.call(block, info)));
@@ -128,15 +180,20 @@ export class ScriptPrinter extends ExpressionPrinter {
     if (literal?.startsWith('-') && isBareNumber(literal)) return `${name} -= ${literal.slice(1)}`;
     const { NUM1, NUM2 } = this.plain(VALUE, 'operator_subtract')?.inputs ?? {};
     const subtracts = literalOf(shownIn(NUM1)[0]) === '0' && NUM2?.blocks.length;
-    return subtracts ? `${name} -= ${this.value(NUM2)}` : `${name} += ${this.addend(VALUE)}`;
+    if (subtracts) return `${name} -= ${this.value(NUM2)}`;
+    const joins = this.mayBeText({ blocks: [makeBlock('data_variable', {}, fields)] });
+    return joins ? `changeVariable(${name}, ${this.number(VALUE)})` : `${name} += ${this.addend(VALUE)}`;
   }
 
-  private return({ opcode, inputs, fields, mutation }: Block): string | undefined {
-    const { editor } = this.scope;
-    if (opcode !== 'procedures_return' || editor === 'scratch' || mutation) return undefined;
+  /** In an arrow function, `return` would end only that turn. */
+  private return(block: Block): string | undefined {
+    const [{ opcode, inputs, fields, mutation }, { editor }] = [block, this.scope];
+    if (opcode !== 'procedures_return' || editor === 'scratch' || mutation || this.arrows > 0) return undefined;
     if (editor === 'gandi' && this.within && !gandiDirective(this.within.flags)) return undefined;
-    const input = inputs[editor === 'gandi' ? 'RETURN' : 'VALUE'];
+    const input = inputs[RETURN_INPUT[editor]];
     const fits = input && input.blocks.length < 2 && Object.keys({ ...inputs, ...fields }).length === 1;
-    return fits ? `return ${this.value(input)}` : undefined;
+    if (!fits) return undefined;
+    this.returns.add(block);
+    return `return ${this.value(input)}`;
   }
 }

@@ -9,7 +9,7 @@ import { declarationsIn, type Declaration } from '../../pages/compile/declaratio
 import type { CompiledScript } from '../../pages/compile/emit/page.ts';
 import { compile, type CompiledTarget, type ModuleSources } from '../../pages/compile/index.ts';
 import { Source } from '../../pages/compile/source.ts';
-import { storedData, valueText } from '../../pages/print/declarations.ts';
+import { isNumberAsText, storedData, valueText } from '../../pages/print/declarations.ts';
 import { printPage } from '../../pages/print/page.ts';
 import type { Scope, World } from '../../pages/scope.ts';
 import type { Target } from '../../project/model.ts';
@@ -152,7 +152,8 @@ export function printCode(
   const saved = lazy(() =>
     dataOf(target).map((data): Saved => {
       const [{ kind, name, id }, [, value]] = [data, storedData(target, data)];
-      return valueText(value, kind) === undefined ? { kind, name, id, value } : { kind, name, id };
+      if (valueText(value, kind) === undefined) return { kind, name, id, value };
+      return { kind, name, id, ...([value].flat().some(isNumberAsText) && { storedAs: value }) };
     }),
   );
   if (Object.keys({ ...target.variables, ...target.lists }).length) files.set(VARIABLES, variablesFile(saved, folder));

@@ -8,7 +8,7 @@ import { anything, boolean, jsonFile, listOf, readJson, record, text, type Json 
 
 export const VARIABLES = 'variables.json';
 
-const SHARED = { name: text, id: text, page: text, identifier: text, cloud: boolean };
+const SHARED = { name: text, id: text, page: text, identifier: text, cloud: boolean, storedAs: anything };
 const CHECK = record({
   variables: listOf(record({ ...SHARED, value: anything }, ['name'])),
   lists: listOf(record({ ...SHARED, items: listOf(anything) }, ['name'])),

@@ -53,6 +53,8 @@ export class Storage {
   }
 
   fieldOf(it: Stored): Field {
+    // A generic block names a list by the variable that stands for it.
+    if ('role' in it && it.data?.kind === 'list' && it.storage) return this.fieldOf(it.storage as List);
     if (!this.fields.has(it)) {
       const [value, kind] = [this.nameFor(it), kindOf(it)];
       this.fields.set(it, {

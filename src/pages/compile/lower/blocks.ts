@@ -10,7 +10,7 @@ import { firstNameIn, resolveMenu, type Menu } from '../../menus.ts';
 import { isColour, quote, stopsOthers } from '../../syntax.ts';
 import { typeOf } from '../infer/types.ts';
 import { exit, listBlock, literal, make, onList, type Node, type NodeOf, type Slot } from '../ir.ts';
-import { argumentsOf, calleeName, entriesOf, isNull, jsonOf, literalText, numberText } from '../literals.ts';
+import { argumentsOf, calleeName, entriesOf, jsonOf, literalText, numberText } from '../literals.ts';
 import { stringText, wrappedText } from '../literals.ts';
 import { attempt } from '../source.ts';
 import { beyondCore, placed, refuse, tolerant, warn, type Context, type Use } from './context.ts';
@@ -108,7 +108,6 @@ function colour(context: Context, node: AnyNode, text: string): Node {
 
 /** A list's name in a block is Scratch's reporter for that list. */
 export function blockValue(context: Context, node: AnyNode): Node {
-  if (isNull(node)) return fixed();
   const value = expression(context, node);
   if (!isDeclaredList(context, node)) return value;
   return placed(context, node, onList('contents', [value]));
@@ -135,7 +134,7 @@ function menuSlot(context: Context, node: AnyNode, argument: MenuArgument): Node
 function input(context: Context, node: AnyNode, argument: Argument & Slot): Node {
   if (argument.kind === 'menu') return menuSlot(context, node, argument);
   if (argument.kind !== 'literal') return condition(context, node);
-  if (isNull(node) || isDeclaredList(context, node)) return blockValue(context, node);
+  if (isDeclaredList(context, node)) return blockValue(context, node);
   if (argument.type < SLOT.colour) return numberSlot(context, node, argument.type);
   const text = argument.type === SLOT.colour ? textOf(context, node) : undefined;
   return text === undefined ? blockValue(context, node) : colour(context, node, text);

@@ -1,14 +1,15 @@
 // Functions. Most become a custom block in each sprite that uses them. One that is handed a function is written out
 // at the call, since Scratch cannot pass a block.
 import type { AnyNode } from 'acorn';
-import { ANY, UNDEFINED } from '../../kinds.ts';
+import { ANY, BOOLEAN, UNDEFINED } from '../../kinds.ts';
 import type { LibraryFile } from '../bind/library.ts';
 import { Names, type Argument, type Binding, type Callback, type Func } from '../bind/names.ts';
 import { mentionsIn, namesIn, parameterName, returnedBy, scanOf } from '../bind/scan.ts';
 import { callTo, hasReturnBlocks, labelled, literal, local, make, procedure, read, sequence } from '../ir.ts';
 import type { Node, Procedure, Variable } from '../ir.ts';
 import { directivesIn, literalValue } from '../literals.ts';
-import { PLAIN_RETURN } from '../../functions.ts';
+import { inputTypes, PLAIN_RETURN } from '../../functions.ts';
+import { FORMS, MATH_FUNCTIONS } from '../../syntax.ts';
 import { NO_ASYNC, NO_GENERATORS } from './advice.ts';
 import { bindPattern } from './assignments.ts';
 import { checkUse, expectArguments } from './blocks.ts';
@@ -45,7 +46,9 @@ export function givesValue(func: Func, { table }: Procedure['home'], asked: Func
 /** Whether it can be lowered only together with the function that it is handed. */
 export function takesFunction({ node, names }: Func, { table }: Procedure['home']): boolean {
   const parameters = node.params.flatMap(namesIn);
-  return parameters.some((name) => scanOf(node).called.has(name) && !names.callable(name) && !table.byName(name));
+  const isKnown = (name: string) =>
+    names.callable(name) ?? table.byName(name) ?? (MATH_FUNCTIONS.has(name) || FORMS.has(name));
+  return parameters.some((name) => scanOf(node).called.has(name) && !isKnown(name));
 }
 
 function capturesOf(func: Func): Variable[] {
@@ -126,8 +129,8 @@ export function instanceOf(caller: Context, syntax: AnyNode | undefined, func: F
   made.signature = func.home === home && instances.size === 1 ? func.signature : undefined;
   made.isPlain = !!made.signature;
   made.warp = !!func.signature?.warp || !!func.isLibrary;
-  if (!func.fields && givesValue(func, home)) made.result = local(made, `${func.name} result`, 'local');
   const isAsTyped = func.node.body.type === 'BlockStatement' && directivesIn(func.node.body).includes(PLAIN_RETURN);
+  if (!func.fields && (isAsTyped || givesValue(func, home))) made.result = local(made, `${func.name} result`, 'local');
   made.isInstant = !!(made.result ?? func.fields) && !isAsTyped;
   if (made.result && !hasReturnBlocks(home.editor)) made.isPlain = false;
 
@@ -137,6 +140,7 @@ export function instanceOf(caller: Context, syntax: AnyNode | undefined, func: F
   };
   const self = func.isMethod ? parameter('this') : undefined;
   const own = func.node.params.map((it, at) => parameter(parameterName(it) ?? `input ${at + 1}`));
+  inputTypes(func.signature?.proccode ?? '').forEach((type, at) => type === 'b' && (own[at]!.type.kinds |= BOOLEAN));
   const captured = new Map((func.captures ??= capturesOf(func)).map((it) => [it, parameter(it.name)]));
   const context: Context = {
     program,
