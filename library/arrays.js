@@ -92,7 +92,7 @@ export function concat(items, ...others) {
 
 function addFlat(items, given) {
   if (Array.isArray(given)) each(given, (item) => items.add(item));
-  else items.add(given);
+  else items.add(noArray(given));
 }
 
 export function flat(items, depth) {
@@ -155,17 +155,21 @@ export function every(items, accepts) {
   return true;
 }
 
-export function reduce(items, combine, first) {
+function firstOf(value) {
+  return value;
+}
+
+export function reduce(items, combine, ...first) {
   const count = items.length;
-  let total = first === undefined ? items.item(1) : first;
-  for (let place = first === undefined ? 2 : 1; place <= count && place <= items.length; place++)
+  let total = first.length === 0 ? items.item(1) : firstOf(...first);
+  for (let place = first.length === 0 ? 2 : 1; place <= count && place <= items.length; place++)
     total = combine(total, items.item(place), place - 1, items);
   return total;
 }
 
-export function reduceRight(items, combine, first) {
-  let total = first === undefined ? items.item(items.length) : first;
-  for (let place = items.length - (first === undefined ? 1 : 0); place > 0; place--)
+export function reduceRight(items, combine, ...first) {
+  let total = first.length === 0 ? items.item(items.length) : firstOf(...first);
+  for (let place = items.length - (first.length === 0 ? 1 : 0); place > 0; place--)
     total = combine(total, items.item(place), place - 1, items);
   return total;
 }

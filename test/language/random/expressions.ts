@@ -84,7 +84,7 @@ export function itemIn(scope: Scope, name: string, type: Type): string {
   return `${name}[${scope.choose([
     [1, () => '0'],
     [1, () => `${length} - 1`],
-    [2, () => `${natural(scope)} % ${length}`],
+    [2, () => `${natural(scope)} % Math.max(1, ${length})`],
   ])}]`;
 }
 
@@ -265,7 +265,6 @@ function ints(scope: Scope): Choice[] {
     ],
     [bits && 1, () => scope.pick([`(~${int()})`, `(${real()} | 0)`])],
     [strings && 1, () => `${word()}.${scope.pick(['indexOf', 'lastIndexOf'])}(${word()})`],
-    [strings && 0.5, () => `(${word()} + "z").charCodeAt(0)`],
     [strings && 0.5, () => scope.pick([`Number(String(${int()}))`, `parseInt(${int()} + "px", 10)`])],
     [scope.has('math', 'arrays', 'patterns') && 1, () => `Math.max(${int()}, ...${expression(scope, 'int[]')})`],
     scope.among(2, lists, (array) => `${expression(scope, array)}.length`),

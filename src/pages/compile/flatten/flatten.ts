@@ -23,12 +23,11 @@ import {
 import type { Label, Node, NodeOf, Procedure, Variable } from '../ir.ts';
 import { LEFT_OUT } from '../lower/advice.ts';
 import { get, isSort, keysIn, listOperation, newObject, put } from './objects.ts';
-import { MIXED, Steps } from './steps.ts';
+import { noValue, MIXED, Steps } from './steps.ts';
 import { cast, compare, describe, is, plus, refuseMix, spell, truth, typeName } from './values.ts';
 
 const LIST_REPORTERS = /^(item|itemNumber|length|contains|contents)$/;
 
-const nothing = () => typed(literal(undefined), typeOf(0));
 
 class Flattener extends Steps {
   private readonly left = new Set<Label>();
@@ -54,7 +53,7 @@ class Flattener extends Steps {
 
   private value(node: Node): Node {
     if (node.kind === 'literal') return node;
-    const flat = this.within(node, () => this.flatten(node, true)) ?? nothing();
+    const flat = this.within(node, () => this.flatten(node, true)) ?? noValue();
     if (flat.type.kinds & OBJECT && !(flat.kind === 'read' && flat.variable.data?.kind === 'list')) this.beyondCore();
     return flat.at || !node.at ? flat : { ...flat, at: node.at };
   }

@@ -34,7 +34,7 @@ import {
 } from '../ir.ts';
 import type { List, ListOperation, Node, NodeOf, Variable } from '../ir.ts';
 import { NO_NEW_KEYS } from '../lower/advice.ts';
-import { undefinedAs, type Steps } from './steps.ts';
+import { noValue, undefinedAs, type Steps } from './steps.ts';
 import { describe, is, refuseMix } from './values.ts';
 
 export const onShape = (shape: Shape, operation: ListOperation, args: Node[], inRange = true, type?: Type): Node =>
@@ -186,7 +186,7 @@ export function keysIn(steps: Steps, { site }: NodeOf<'keys'>, given: Node): Nod
 }
 
 function refuseField(steps: Steps, { kinds }: Type, shape: Shape | undefined, name: string): Node {
-  if (!(kinds & ANY & ~NOTHING)) return literal('');
+  if (!(kinds & ANY & ~NOTHING)) return noValue();
   const message = shape
     ? `This record has no field ${quote(name)}. ${suggest(name, keysOf(shape))} ${NO_NEW_KEYS}`
     : `This is ${kinds & ARRAY ? 'an array' : describe(kinds)}, which has no field ${quote(name)}.`;

@@ -1,6 +1,6 @@
 // The row of statements that is being written for one script or function.
 import { BOOLEAN, SPELLED, UNDEFINED } from '../../kinds.ts';
-import { spellsUndefined, typeOf, type Type } from '../infer/types.ts';
+import { typeOf, spellsUndefined, typeOf, type Type } from '../infer/types.ts';
 import { equals, literal, local, read, report, set, typed, when } from '../ir.ts';
 import type { Node, Origin, Procedure, Variable } from '../ir.ts';
 
@@ -8,6 +8,9 @@ import type { Node, Origin, Procedure, Variable } from '../ir.ts';
 export const MIXED = 'mixed-values';
 
 export const undefinedAs = (type: Type): string => (spellsUndefined(type) ? 'undefined' : '');
+
+/** For code that cannot be reached, or that has an error. */
+export const noValue = (): Node => typed(literal(undefined), typeOf(0));
 
 const isStable = (node: Node) =>
   node.kind === 'literal' ||
@@ -36,7 +39,7 @@ export class Steps {
 
   refuse(rule: string, message: string): Node {
     report(this.at, rule, message);
-    return literal('');
+    return noValue();
   }
 
   /** What `write` gives, and the statements that it adds, which are left for the caller to place. */

@@ -116,17 +116,16 @@ export class Inference {
   }
 
   private all(nodes: readonly Node[]): void {
-    for (const node of nodes) this.visit(node);
+    for (const node of nodes) this.visit(node, false);
   }
 
-  /** The value of a row of nodes is that of the last. */
-  private give(type: Type, nodes: readonly Node[]): void {
-    this.all(nodes);
-    const last = nodes.at(-1);
-    if (last) this.flows.flow(type, last.type);
+  /** The value of a row of nodes is that of the last. One that is not wanted must not merge any shapes. */
+  private give(type: Type, nodes: readonly Node[], isWanted: boolean): void {
+    for (let at = 0; at < nodes.length; at++) this.visit(nodes[at]!, isWanted && at === nodes.length - 1);
+    if (isWanted && nodes.length) this.flows.flow(type, nodes.at(-1)!.type);
   }
 
-  private visit(node: Node): void {
+  private visit(node: Node, isWanted = true): void {
     const { flows } = this;
     const { args, type } = node;
     switch (node.kind) {
@@ -134,22 +133,22 @@ export class Inference {
       case 'read':
         return;
       case 'sequence':
-        return this.give(type, args);
+        return this.give(type, args, isWanted);
       case 'with':
         this.visit(args[0]!);
         flows.flow(node.variable.type, args[0]!.type);
-        this.visit(args[1]!);
+        this.visit(args[1]!, isWanted);
         return flows.flow(type, args[1]!.type);
       case 'if': {
-        this.visit(args[0]!);
+        this.visit(args[0]!, args[0]!.kind !== 'logic');
         const [holds, fails] = outcomesOf(args[0]!);
-        if (holds) this.give(type, node.bodies[0]!);
-        if (fails || (this.isLate && !holds)) this.give(type, node.bodies[1]!);
+        if (holds) this.give(type, node.bodies[0]!, isWanted);
+        if (fails || (this.isLate && !holds)) this.give(type, node.bodies[1]!, isWanted);
         return;
       }
       default:
     }
-    this.all(args);
+    for (const it of args) this.visit(it);
     for (const body of node.bodies) this.all(body);
     const first = args[0]?.type as Type;
     switch (node.kind) {
@@ -178,6 +177,7 @@ export class Inference {
       case 'truth':
         return flows.add(type, BOOLEAN);
       case 'logic':
+        if (!isWanted) return;
         flows.flow(type, first, narrowed(first, node.operator === '&&' ? FALSY : ANY & ~(NOTHING | EMPTY)));
         return flows.flow(type, args[1]!.type);
       case 'only':
@@ -195,7 +195,7 @@ export class Inference {
         return recordIn(first) && flows.mark(recordIn(first)!, 'needsClass');
       }
       case 'dispatch':
-        return this.dispatch(node, first);
+        return this.dispatch(node, first, isWanted);
       case 'new':
         return inferNew(flows, node);
       case 'list':
@@ -240,7 +240,7 @@ export class Inference {
     flows.flow(node.type, given, (given.kinds & ANY & ~(ARRAY | UNDEFINED)) | (given.kinds & UNDEFINED && LETTERS));
   }
 
-  private dispatch(node: NodeOf<'dispatch'>, receiver: Type): void {
+  private dispatch(node: NodeOf<'dispatch'>, receiver: Type, isWanted: boolean): void {
     const { flows } = this;
     flows.flow(node.variable.type, receiver, receiver.kinds & ANY & ~NOTHING);
     const receivers = receiversOf(receiver);
@@ -251,7 +251,7 @@ export class Inference {
         flows.changed = true;
       }
       const lowered = node.cases.get(one);
-      if (lowered) this.give(node.type, [lowered]);
+      if (lowered) this.give(node.type, [lowered], isWanted);
     }
   }
 }

@@ -4,7 +4,7 @@ import type { Signature } from '../../../project/scripts/index.ts';
 import { PROCEDURE_FLAGS } from '../../../project/scripts/references.ts';
 import { calleesIn, callMutation, callOpcode, freshArgumentIds, inputTypes } from '../../functions.ts';
 import { SLOT } from '../../inputs.ts';
-import { LETTERS } from '../../kinds.ts';
+import { ANY, ARRAY, LETTERS } from '../../kinds.ts';
 import { FORMS, MATH_FUNCTIONS, PARAMETER_OPCODES, quote } from '../../syntax.ts';
 import { functionAt, isFunctionNode, type Argument, type Func } from '../bind/names.ts';
 import { block, callTo, make, type Node, type Slot } from '../ir.ts';
@@ -15,7 +15,7 @@ import { blockValue, checkUse, expectArguments, generic, numberSlot, tableBlock 
 import { globalFunction, mathBlock, newArray } from './built-ins.ts';
 import { beyondCore, refuse, tolerant, warn, type Context, type Use } from './context.ts';
 import { bindingOf, refuseName } from './data.ts';
-import { asNumber, condition, joined, rawCondition, value } from './expressions.ts';
+import { only, asNumber, condition, joined, rawCondition, value } from './expressions.ts';
 import { instanceOf, invoke } from './functions.ts';
 import { methodCall, staticMember, textCall } from './members.ts';
 import { instance } from './objects.ts';
@@ -116,6 +116,7 @@ function named(context: Context, node: CallExpression, name: string, use: Use): 
   const args = node.arguments;
   if (name === 'refuse' && context.isLibrary) return make({ kind: 'refusal', message: stringText(args[0])! });
   if (name === 'surely' && context.isLibrary) return surely(value(context, args[0]!));
+  if (name === 'noArray' && context.isLibrary) return only(value(context, args[0]!), ANY & ~ARRAY);
   if (name === 'block') return generic(context, node);
   if (name === 'call') return explicitCall(context, node, use);
   const info = context.procedure.home.table.byName(name);

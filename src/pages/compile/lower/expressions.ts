@@ -255,10 +255,10 @@ function comparison(context: Context, node: BinaryExpression, [operator, negated
       kind === 'function' || kind === 'callback' ? literal(false) : is(optional(value(context, other)), kinds);
     return !negated ? test : test.kind === 'literal' ? literal(!test.value) : op('not', test);
   }
-  return make(
-    { kind: 'compare', operator, negated, isRaw: context.isLibrary && !operator.startsWith('==') },
-    sides.map((side) => (numberText(side) === undefined ? value(context, side) : addend(context, side))),
-  );
+  const lowered = sides.map((side) => (numberText(side) === undefined ? value : addend)(context, side));
+  const [a, b] = lowered as [Node, Node];
+  if (context.isLibrary && operator === '===' && a.kind === 'literal' && b.kind === 'literal') return literal((a.value === b.value) !== negated);
+  return make({ kind: 'compare', operator, negated, isRaw: context.isLibrary && !operator.startsWith('==') }, lowered);
 }
 
 function binary(context: Context, node: BinaryExpression): Node {

@@ -9,7 +9,7 @@ import type { LibraryFile } from '../bind/library.ts';
 import type { Argument, Binding, Callback } from '../bind/names.ts';
 import { block, exit, labelled, literal, local, make, onList, op, read, sequence, set, when } from '../ir.ts';
 import type { ListOperation, Node, Receiver } from '../ir.ts';
-import { calleeName } from '../literals.ts';
+import { numberText, calleeName } from '../literals.ts';
 import { checkUse, expectArguments, numberSlot, rawListBlock, usageOf } from './blocks.ts';
 import { builtInCall, builtInValue } from './built-ins.ts';
 import { argumentsIn } from './calls.ts';
@@ -25,7 +25,7 @@ export const METHODS_OF: Record<Receiver & string, LibraryFile> = { array: 'arra
 const SYNONYMS: Record<string, string> = { push: 'add', includes: 'contains' };
 
 const nameOf = (node: MemberExpression): string | undefined => {
-  const isIndex = node.property.type === 'Literal' && typeof node.property.value === 'number';
+  const isIndex = node.computed && numberText(node.property) !== undefined;
   return isIndex ? undefined : keyOf(node.property, node.computed);
 };
 
@@ -99,7 +99,8 @@ export function eachOfView(context: Context, syntax: AnyNode, view: AnyNode, vis
 export function getMember(context: Context, syntax: AnyNode, parts: Node[], given?: string): Node {
   const name = given ?? nameOf(syntax as MemberExpression);
   const inRange = isInRange(context, syntax);
-  const plain = (args: Node[]) => placed(context, syntax, make({ kind: 'get', name, inRange }, args));
+  const isOptional = name !== undefined && syntax.type === 'MemberExpression' && syntax.computed;
+  const plain = (args: Node[]) => placed(context, syntax, make({ kind: 'get', name, inRange, isOptional }, args));
   if (name === undefined || !context.program.accessors.has(name)) return plain(parts);
   const got = dispatch(context, parts[0]!, name, (to, self) => {
     const getter = typeof to === 'object' ? to.methods.get(`get ${name}`) : undefined;

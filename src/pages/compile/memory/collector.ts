@@ -127,7 +127,7 @@ export class Collector {
 
   /** Marking cannot see the inputs of a custom block, so the caller holds each object in a variable meanwhile. */
   holdArguments(graph: Graph): void {
-    const allocating = graph.reaching(this.heap.markers.values());
+    const allocating = graph.holding((it) => it.kind === 'call' && it.callee === this.heap.markers.get(it.callee.home));
     for (const one of graph.procedures) {
       const isExposed = (node: Node) =>
         node.kind === 'call' &&
