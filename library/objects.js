@@ -2,7 +2,7 @@
 
 export function filledArray(length, item) {
   const result = [];
-  for (let left = length; left >= 1; left--) result.add(item);
+  for (let turn = 1; turn <= length; turn++) result.add(item);
   return result;
 }
 

@@ -132,7 +132,7 @@ export function replaceAll(text, part, by) {
 
 export function repeat(text, count) {
   let whole = '';
-  for (let left = count; left >= 1; left--) whole += text;
+  for (let turn = 1; turn <= count; turn++) whole += text;
   return whole;
 }
 
@@ -142,12 +142,16 @@ function padding(count, filler) {
   return whole;
 }
 
+function padded(count, filler) {
+  return lengthOf(filler) == 1 ? repeat(filler, count) : padding(count, filler);
+}
+
 export function padStart(text, length, filler = ' ') {
-  return padding(length - lengthOf(text), filler) + text;
+  return padded(length - lengthOf(text), filler) + text;
 }
 
 export function padEnd(text, length, filler = ' ') {
-  return text + padding(length - lengthOf(text), filler);
+  return text + padded(length - lengthOf(text), filler);
 }
 
 function isSpace(letter) {

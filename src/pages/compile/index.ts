@@ -12,17 +12,18 @@ import { Inference } from './infer/infer.ts';
 import { Collector } from './memory/collector.ts';
 import { planHeaps, storeInTables } from './memory/tables.ts';
 import { unbox } from './memory/unbox.ts';
-import { findClones, Graph } from './optimise/graph.ts';
+import { Graph } from './optimise/graph.ts';
 import { removeJumps } from './optimise/jumps.ts';
 import { passResults } from './optimise/results.ts';
-import { foldConstants, runSetups } from './optimise/setup.ts';
+import { runSetups } from './optimise/setup.ts';
 import { giveSlots } from './optimise/slots.ts';
 import { tidy } from './optimise/tidy.ts';
 import { cutOut, markInstant } from './optimise/timing.ts';
 import type { Program } from './program.ts';
-import { checkClones } from './memory/clones.ts';
+import { findClones, checkClones } from './memory/clones.ts';
 import type { Source } from './source.ts';
 import { reuseVariables } from './optimise/reuse.ts';
+import { countLoops } from './optimise/loops.ts';
 
 export type { CompiledTarget, ModuleSources, TargetPages };
 
@@ -33,11 +34,6 @@ export interface Compilation {
   modules: Source[];
   /** Of every variable and list that the plain core declares. */
   kinds: Kinds;
-}
-
-function tidyAll(graph: Graph, mergesObjects?: boolean): void {
-  const changing = graph.changing();
-  for (const one of graph.procedures) tidy(one, changing, mergesObjects);
 }
 
 /** The scripts, the functions that the plain core defines, and all that they call. */
@@ -51,9 +47,8 @@ function runningIn({ procedures }: Program, others: Iterable<(typeof procedures)
 
 function optimise(program: Program, inference: Inference, skipped: readonly Target[]): void {
   const isCloned = findClones(program.procedures, skipped);
-  tidyAll(new Graph(program.procedures), false);
+
   unbox(program, isCloned);
-  tidyAll(new Graph(program.procedures));
 
   const written = new Graph([...program.procedures]);
   const heaps = planHeaps(program, new Set(runningIn(program).procedures));
@@ -66,19 +61,19 @@ function optimise(program: Program, inference: Inference, skipped: readonly Targ
   runSetups(program.procedures, ({ name }) => name === 'tidy memory');
   checkClones(program, heaps, isCloned);
 
-  foldConstants(runningIn(program).procedures);
   let graph = runningIn(
     program,
     helpers.filter(({ name }) => name.startsWith('keep ')),
   );
-  tidyAll(graph);
+  for (const one of graph.procedures) tidy(one, graph);
+  for (const one of graph.procedures) countLoops(one, graph);
   markInstant(graph);
   for (const one of graph.procedures) removeJumps(one);
-  tidyAll(graph);
+  for (const one of graph.procedures) tidy(one, graph);
   for (const collector of collectors) collector.holdArguments(graph);
   graph = new Graph(graph.procedures);
   giveSlots(graph);
-  passResults(graph.procedures, graph.changing());
+  passResults(graph);
   for (const one of graph.procedures) reuseVariables(one);
   program.procedures = graph.procedures.flatMap((one) => [one, ...cutOut(one)]);
   for (const collector of collectors) collector.writeMarkers(program.procedures);

@@ -136,7 +136,16 @@ type Flat =
   /** Two bodies. A page's empty `else` is kept. */
   | { kind: 'if'; hasElse?: boolean }
   /** It has a test for going on, a turn and a step. Once flat, it has a test for ending and one body. */
-  | { kind: 'loop'; isInstant?: boolean; testsLast?: boolean; waits?: boolean }
+  | {
+      kind: 'loop';
+      isInstant?: boolean;
+      testsLast?: boolean;
+      waits?: boolean;
+      /** Its argument is the number of turns. */
+      isCounted?: boolean;
+      /** It follows two statements that empty the second list and start its counter. */
+      copies?: [from: List, to: List];
+    }
   /** A reporter that lies in the workspace by itself. */
   | { kind: 'loose' }
   | { kind: 'label'; label: Label; result?: Variable }
@@ -209,6 +218,7 @@ export function make<Made extends Details>(
   node.args = args;
   node.bodies = bodies;
   node.type = type;
+  node.at = undefined;
   return node;
 }
 
@@ -217,21 +227,51 @@ export function kindOfValue(value: Primitive): number {
   return typeof value === 'number' ? NUMBER : typeof value === 'boolean' ? BOOLEAN : value === null ? NULL : UNDEFINED;
 }
 
-export const literal = (value: Primitive, text?: string): Node =>
-  make({ kind: 'literal', value, text }, NONE, NONE, typeOf(kindOfValue(value)));
+const PLAIN_TYPES = Array.from({ length: UNDEFINED + 1 }, (_, kinds) => typeOf(kinds));
+
+// The commonest nodes are written out whole, which is several times faster than `make`.
+export const literal = (value: Primitive, text?: string): Node => ({
+  kind: 'literal',
+  args: NONE,
+  bodies: NONE,
+  type: PLAIN_TYPES[kindOfValue(value)]!,
+  at: undefined,
+  value,
+  text,
+});
 
 export const isLiteral = (node: Node | undefined, value: Primitive): boolean =>
   node?.kind === 'literal' && node.value === value;
 
-export const read = (variable: Variable): Node => make({ kind: 'read', variable }, NONE, NONE, variable.type);
+export const read = (variable: Variable): Node => ({
+  kind: 'read',
+  args: NONE,
+  bodies: NONE,
+  type: variable.type,
+  at: undefined,
+  variable,
+});
 
-export const set = (variable: Variable, value: Node, by?: boolean): Node =>
-  make({ kind: 'set', variable, by }, [value]);
+export const set = (variable: Variable, value: Node, by?: boolean): Node => ({
+  kind: 'set',
+  args: [value],
+  bodies: NONE,
+  type: typeOf(0),
+  at: undefined,
+  variable,
+  by,
+});
 
 export const sequence = (nodes: Node[]): Node => (nodes.length === 1 ? nodes[0]! : make({ kind: 'sequence' }, nodes));
 
-export const when = (test: Node, then: Node[], otherwise: Node[] = NONE): Node =>
-  make({ kind: 'if' }, [test], [then, otherwise]);
+export const when = (test: Node, then: Node[], otherwise: Node[] = NONE): Node => ({
+  kind: 'if',
+  args: [test],
+  bodies: [then, otherwise],
+  type: typeOf(0),
+  at: undefined,
+  hasElse: false,
+});
 
 export const exit = (label: Label, result?: Node): Node => make({ kind: 'exit', label }, result && [result]);
 
@@ -255,7 +295,7 @@ export function block(opcode: string, args: Node[], fields: NodeOf<'block'>['fie
     slotsByOpcode.set(opcode, slots);
   }
   const type = typeOf(kinds ?? (info.shape === 'boolean' ? BOOLEAN : NUMBER));
-  return make({ kind: 'block', opcode, slots, fields }, args, NONE, type);
+  return { kind: 'block', args, bodies: NONE, type, at: undefined, opcode, slots, fields };
 }
 
 type Operator = 'add' | 'subtract' | 'multiply' | 'divide' | 'mod' | 'lt' | 'gt' | 'equals' | 'and' | 'or' | 'not';
@@ -353,18 +393,18 @@ export function assignedBy(node: Node): Variable | undefined {
 export function mapStatements(nodes: readonly Node[], change: (node: Node) => Node | Node[]): Node[] {
   const changed: Node[] = [];
   for (const node of nodes) {
-    const bodies = node.bodies.length ? node.bodies.map((body) => mapStatements(body, change)) : undefined;
-    const made = change(bodies ? withParts(node, node.args, bodies) : node);
-    if (!Array.isArray(made)) changed.push(made.at ? made : Object.assign(made, { at: node.at }));
-    else for (const one of made) changed.push(one.at ? one : Object.assign(one, { at: node.at }));
+    if (node.bodies.length) node.bodies = node.bodies.map((body) => mapStatements(body, change));
+    const made = change(node);
+    if (made === node) changed.push(node);
+    else for (const one of Array.isArray(made) ? made : [made]) changed.push(((one.at ??= node.at), one));
   }
   return changed;
 }
 
-/** A flat statement with each of its expressions put through `change`. */
+/** Puts each expression of a flat statement through `change`. Statements are changed in place, and expressions never. */
 export function mapArguments(node: Node, change: (node: Node) => Node): Node {
-  const args = node.args.map((it) => mapExpression(it, change));
-  return args.every((it, at) => it === node.args[at]) ? node : withParts(node, args);
+  if (node.args.length) node.args = node.args.map((it) => mapExpression(it, change));
+  return node;
 }
 
 export const until = (test: Node | undefined, body: Node[], isInstant = true): Node =>

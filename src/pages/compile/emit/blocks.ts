@@ -1,5 +1,5 @@
 // From flat statements to Scratch's blocks.
-import { RETURN_INPUT, type MenuArgument } from '../../../blocks/index.ts';
+import { blockByOpcode, RETURN_INPUT, type MenuArgument } from '../../../blocks/index.ts';
 import { makeBlock, type Block, type Field, type Input, type Signature } from '../../../project/scripts/index.ts';
 import { endsStack } from '../../../project/scripts/validator.ts';
 import {
@@ -21,6 +21,7 @@ import { stored } from '../optimise/operators.ts';
 import type { Storage } from './storage.ts';
 
 const literalSlot = (name: string, type: 4 | 10): Slot => ({ kind: 'literal', name, type, default: '' });
+const TIMES = blockByOpcode('control_repeat')!.args[0] as Slot;
 const CONDITION: Slot = { kind: 'boolean', name: 'CONDITION' };
 
 export class Emitter {
@@ -82,10 +83,11 @@ export class Emitter {
       case 'set':
         return this.assignment(node);
       case 'if':
-        if (!node.hasElse && !bodies[1]!.length)
+        if (!(node.hasElse && this.procedure.isPlain) && !bodies[1]!.length)
           return this.make('control_if', [CONDITION], args, { SUBSTACK: bodies[0]! });
         return this.make('control_if_else', [CONDITION], args, { SUBSTACK: bodies[0]!, SUBSTACK2: bodies[1]! });
       case 'loop':
+        if (node.isCounted) return this.make('control_repeat', [TIMES], args, { SUBSTACK: bodies[0]! });
         return this.make(
           args.length ? 'control_repeat_until' : 'control_forever',
           args.length ? [CONDITION] : [],

@@ -28,7 +28,6 @@ import { cast, compare, describe, is, plus, refuseMix, spell, truth, typeName } 
 
 const LIST_REPORTERS = /^(item|itemNumber|length|contains|contents)$/;
 
-
 class Flattener extends Steps {
   private readonly left = new Set<Label>();
 

@@ -288,8 +288,14 @@ export function put(steps: Steps, node: NodeOf<'put'>, given: Node[]): void {
   } else if (isInRange(node, array!))
     steps.add(onShape(array!, 'replace', [object, offset(parts[1]!, 1), value], false));
   else {
-    const [items, index, item] = parts.map((it) => steps.keep(it)) as [Node, Node, Node];
-    const place = offset(index, 1);
+    // The holes that this makes read as they did before they were there. Only the length differs.
+    const settled = (it: Node) =>
+      holds([it], (part) =>
+        part.kind === 'list' ? part.operation !== 'item' : part.kind === 'block' && part.opcode === 'operator_random',
+      )
+        ? steps.keep(it)
+        : it;
+    const [items, place, item] = [object, offset(parts[1]!, 1), value].map(settled) as [Node, Node, Node];
     steps.add(...resize(steps, array!, items, place, false), onShape(array!, 'replace', [items, place, item], false));
   }
 }

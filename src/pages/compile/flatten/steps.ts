@@ -1,6 +1,6 @@
 // The row of statements that is being written for one script or function.
 import { BOOLEAN, SPELLED, UNDEFINED } from '../../kinds.ts';
-import { typeOf, spellsUndefined, typeOf, type Type } from '../infer/types.ts';
+import { spellsUndefined, typeOf, type Type } from '../infer/types.ts';
 import { equals, literal, local, read, report, set, typed, when } from '../ir.ts';
 import type { Node, Origin, Procedure, Variable } from '../ir.ts';
 

@@ -257,7 +257,8 @@ function comparison(context: Context, node: BinaryExpression, [operator, negated
   }
   const lowered = sides.map((side) => (numberText(side) === undefined ? value : addend)(context, side));
   const [a, b] = lowered as [Node, Node];
-  if (context.isLibrary && operator === '===' && a.kind === 'literal' && b.kind === 'literal') return literal((a.value === b.value) !== negated);
+  if (context.isLibrary && operator === '===' && a.kind === 'literal' && b.kind === 'literal')
+    return literal((a.value === b.value) !== negated);
   return make({ kind: 'compare', operator, negated, isRaw: context.isLibrary && !operator.startsWith('==') }, lowered);
 }
 

@@ -195,6 +195,12 @@ export function methodCall(
     });
     return listCall(context, node, info, [expression(context, object), ...args]);
   }
+  // In the library, a list block's name is never a method of anything else.
+  if (context.isLibrary && info && name === info.method && object.type !== 'ThisExpression')
+    return listCall(context, node, info, [
+      expression(context, object),
+      ...node.arguments.map((it) => value(context, it)),
+    ]);
   const builtIn = builtInCall(context, node, object, name, use);
   if (builtIn) return builtIn;
   beyondCore(context);

@@ -55,7 +55,7 @@ export class Collector {
       if (!variable.home.target.isStage && this.leadsHere(shapesIn(variable.type))) heap.users.add(variable.home);
     const { home, users } = heap;
     this.isShared = home.target.isStage && (users.size > 1 || [...users].some(isCloned));
-    this.hasRivals = this.isShared || new Set(handling.flatMap((it) => [...graph.scripts.get(it)!])).size > 1;
+    this.hasRivals = this.isShared || new Set(handling.flatMap((it) => [...graph.scriptsOf(it)])).size > 1;
     heap.names.own.set('hasRivals', { kind: 'constant', node: literal(this.hasRivals) });
     const collects = heap.collected().length > 0;
     heap.collect = (from) => {
@@ -127,7 +127,7 @@ export class Collector {
 
   /** Marking cannot see the inputs of a custom block, so the caller holds each object in a variable meanwhile. */
   holdArguments(graph: Graph): void {
-    const allocating = graph.holding((it) => it.kind === 'call' && it.callee === this.heap.markers.get(it.callee.home));
+    const allocating = graph.holding(({ callees }, { home }) => callees.has(this.heap.markers.get(home)!));
     for (const one of graph.procedures) {
       const isExposed = (node: Node) =>
         node.kind === 'call' &&
@@ -181,7 +181,9 @@ export class Collector {
       this.tracedIn(shapes).map((it) => it.call(home, it.shape ? 'keepRow' : 'keepArray', [value(), mark()]));
     const held = (type: List['type']) => (type ? shapesIn(type).filter(({ storage }) => !storage) : []);
     const each = (counter: Variable, from: Node, count: Node, turn: Node[]) =>
-      turn.length ? [set(counter, from), repeat(count, [increment(counter), ...turn])] : [];
+      turn.length
+        ? [set(counter, from), make({ kind: 'loop', isCounted: true }, [count], [[increment(counter), ...turn]])]
+        : [];
     const itemsOf = (table: Table) =>
       table.heap.listed.flatMap((shape, at) => {
         const of = (key: string) => listBlock('item', table.list(key), read(row));
@@ -238,6 +240,3 @@ export class Collector {
     ];
   }
 }
-
-const repeat = (count: Node, turn: Node[]): Node =>
-  make({ ...(block('control_repeat', [count]) as Node & { kind: 'block' }), mouths: ['SUBSTACK'] }, [count], [turn]);

@@ -3,8 +3,9 @@
 import { groupBy } from '../../../base/group.ts';
 import type { Scope } from '../../scope.ts';
 import { rootOf, shapesIn, type Shape } from '../infer/types.ts';
-import { assignedBy, holds, isLasting, walk, type Node, type Procedure, type Variable } from '../ir.ts';
-import { isLoop, isWait, mayPause, type Graph } from '../optimise/graph.ts';
+import { assignedBy, isLasting, walk, type Node, type Procedure, type Variable } from '../ir.ts';
+import { mayPause, summarise } from '../optimise/effects.ts';
+import type { Graph } from '../optimise/graph.ts';
 import { eachLive, type Live } from '../optimise/liveness.ts';
 import { OBJECT } from '../../kinds.ts';
 
@@ -63,9 +64,7 @@ export class Groups {
     private readonly graph: Graph,
     private readonly isCloned: (home: Scope) => boolean,
   ) {
-    const waits = (node: Node) => isWait(node) || (isLoop(node) && !(node.kind === 'loop' && node.isInstant));
-    const isInstant = (one: Procedure) => one.warp || one.isInstant;
-    this.waiting = graph.reaching(graph.procedures.filter((it) => holds(it.body, isInstant(it) ? isWait : waits)));
+    this.waiting = graph.holding(({ waits, yields }, { warp, isInstant }) => waits || (yields && !warp && !isInstant));
     for (const procedure of graph.procedures) this.note(procedure);
   }
 
@@ -156,7 +155,7 @@ export class Groups {
 
   /** Whether another script could renew it while a local holds it. */
   private isRaced(group: Group, renewals: Renewal[], holding: Procedure[]): boolean {
-    const scriptsOf = (these: Procedure[]) => new Set(these.flatMap((it) => [...this.graph.scripts.get(it)!]));
+    const scriptsOf = (these: Procedure[]) => new Set(these.flatMap((it) => [...this.graph.scriptsOf(it)]));
     const [holders, renewers] = [scriptsOf(holding), scriptsOf(renewals.map(({ procedure }) => procedure))];
     const both = new Set([...holders, ...renewers]);
     const hasTwins = group.homes.size > 1 && [...both].some(({ home }) => this.isCloned(home));
@@ -173,16 +172,11 @@ export class Groups {
     if (this.isNeededAt(renewals, root, pauses, !!group.owner)) return false;
     if (group.owner) return true;
     // What a page keeps at its top is shared anyway, so a break after half a second is the page's own affair.
-    const counts = ({ node, procedure }: Pause) =>
-      !lasting.length ||
-      (node.kind === 'call'
-        ? this.waiting.has(node.callee)
-        : this.waiting.has(procedure) &&
-          holds([node], (it) =>
-            it.kind === 'call'
-              ? this.waiting.has(it.callee)
-              : isWait(it) || (isLoop(it) && !(it.kind === 'loop' && it.isInstant)),
-          ));
+    const counts = ({ node, procedure }: Pause) => {
+      if (!lasting.length || !this.waiting.has(procedure)) return !lasting.length;
+      const { waits, yields, callees } = summarise([node]);
+      return waits || yields || [...callees].some((it) => this.waiting.has(it));
+    };
     const copying = this.renewals.filter(
       ({ from, to }) => from && group.shape.kind === 'array' && this.rootOf(from) === root && this.rootOf(to) !== root,
     );

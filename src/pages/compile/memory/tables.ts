@@ -5,7 +5,6 @@ import { partsOf, rootOf, shapesIn, typeOf, type Shape } from '../infer/types.ts
 import {
   and,
   exit,
-  holds,
   labelled,
   listBlock,
   literal,
@@ -23,6 +22,7 @@ import type { Program } from '../program.ts';
 import { referencesIn, shapesOf } from './groups.ts';
 import { Heap, type Table } from './heap.ts';
 import { sharedShapes } from './unbox.ts';
+import { summaryOf } from '../optimise/effects.ts';
 
 export type Heaps = Map<Shape, Heap>;
 
@@ -175,8 +175,8 @@ class Rows {
     if (!this.before.length || (node.kind !== 'loop' && !waits)) return [...this.before, ...changed];
     const label = { name: 'loop' };
     const turn = [...this.before, when(node.args[0]!, [exit(label)]), ...(node.bodies[0] ?? [])].map((it) => ({
-      at: node.at,
       ...it,
+      at: it.at ?? node.at,
     }));
     const loop = make({ kind: 'loop', isInstant: node.kind === 'loop' && node.isInstant, waits }, [], [turn]);
     return [labelled(label, [{ ...loop, at: node.at }])];
@@ -185,7 +185,8 @@ class Rows {
 
 export function storeInTables(graph: Graph, heaps: Heaps): void {
   for (const procedure of graph.procedures) {
-    if (!holds(procedure.body, (node) => !!shapeIn(node))) continue;
+    const { kinds } = summaryOf(procedure);
+    if (!(['new', 'field', 'setField', 'list'] as const).some((it) => kinds.has(it))) continue;
     const rows = new Rows(procedure, heaps);
     procedure.isPlain = false;
     procedure.body = mapStatements(procedure.body, (node) => rows.statement(node));

@@ -19,7 +19,6 @@ import {
 } from '../ir.ts';
 import type { List, Node, NodeOf, Procedure, Storage, Variable } from '../ir.ts';
 import { Graph } from '../optimise/graph.ts';
-import { tidy } from '../optimise/tidy.ts';
 import type { Program } from '../program.ts';
 import { Groups, holderOf, type Group } from './groups.ts';
 
@@ -60,12 +59,16 @@ function fill(storage: Storage, { args, keys, saved }: NodeOf<'new'>): Node[] {
   return saved ? [] : [listBlock('clear', storage), ...args.map((it) => listBlock('add', storage, it))];
 }
 
-function copy(procedure: Procedure, storage: Storage, shape: Shape, from: Node): Node[] {
+function copy(procedure: Procedure, storage: Storage, shape: Shape, from: Node, source?: Storage): Node[] {
   if (storage instanceof Map) return [...storage].map(([key, variable]) => set(variable, field(shape, from, key)));
   const place = local(procedure, 'place', 'temporary', typeOf(NUMBER));
-  const turn = [increment(place), listBlock('add', storage, onShape(shape, 'item', [from, read(place)]))];
-  const isDone = op('not', op('lt', read(place), onShape(shape, 'length', [from])));
-  return [listBlock('clear', storage), set(place, literal(0)), until(isDone, turn)];
+  const turn = [listBlock('add', storage, onShape(shape, 'item', [from, read(place)])), increment(place)];
+  const loop = until(op('gt', read(place), onShape(shape, 'length', [from])), turn);
+  return [
+    listBlock('clear', storage),
+    set(place, literal(1)),
+    { ...loop, copies: source && [source, storage] } as Node,
+  ];
 }
 
 /** Only a variable that may be null or undefined goes on holding anything: 1 for its object. */
@@ -91,7 +94,7 @@ function rewrite(procedure: Procedure, storageOf: (node: Node) => Storage | unde
     const exists = isSure(to) ? [] : [set(to, node.kind === 'new' ? literal(1) : from!)];
     if (node.kind === 'new') return [...fill(storage, node), ...exists];
     const isCopy = holderOf(from) && storageOf(from!) !== storage;
-    return [...(isCopy ? copy(procedure, storage, shapesIn(to.type)[0]!, from!) : []), ...exists];
+    return [...(isCopy ? copy(procedure, storage, shapesIn(to.type)[0]!, from!, storageOf(from!)) : []), ...exists];
   });
   procedure.body = mapStatements(placed, use);
 }
@@ -145,8 +148,6 @@ export function unbox(program: Program, isCloned: (home: Scope) => boolean): voi
     for (const variable of fields) variable.storage = shapesIn(variable.type)[0]?.storage;
     program.variables.push(...fields.filter(isLasting));
     if (!fields.some((it) => !it.storage && shapesIn(it.type).length)) break;
-    const changing = graph.changing();
-    for (const procedure of groups.procedures) tidy(procedure, changing, false);
   }
   dropNeedless(program);
 }

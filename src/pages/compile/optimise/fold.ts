@@ -1,23 +1,23 @@
 import { NUMBER } from '../../kinds.ts';
-import {
-  withParts,
-  and,
-  isLiteral,
-  isOp,
-  literal,
-  make,
-  mapArguments,
-  mapStatements,
-  not,
-  offset,
-  or,
-  type Node,
-} from '../ir.ts';
+import { withParts, and, isLiteral, isOp, literal, op, not, offset, or, type Node } from '../ir.ts';
 import { operate, stored, toBoolean } from './operators.ts';
 
 const isWhole = (node: Node | undefined) => node?.kind === 'literal' && Number.isInteger(node.value);
 
-function foldExpression(node: Node): Node {
+/** How many blocks more its opposite has. */
+function extraFor(test: Node): number {
+  if (isOp(test, 'and') || isOp(test, 'or')) return Math.min(1, extraFor(test.args[0]!) + extraFor(test.args[1]!));
+  return isOp(test, 'not') ? -1 : 1;
+}
+
+/** The opposite of a test, if that takes at most `most` blocks more. */
+function opposite(test: Node, most: number): Node | undefined {
+  if (extraFor(test) > most) return undefined;
+  const other = isOp(test, 'and') ? 'or' : isOp(test, 'or') && 'and';
+  return other ? op(other, ...test.args.map((it) => opposite(it, 0) ?? not(it))) : not(test);
+}
+
+export function foldExpression(node: Node): Node {
   if (node.kind !== 'block' || !node.args.length) return node;
   const [a, b] = node.args as [Node, Node];
   if (node.args.every(({ kind }) => kind === 'literal')) {
@@ -27,7 +27,7 @@ function foldExpression(node: Node): Node {
     );
     if (value !== undefined && !Number.isNaN(value)) return literal(value);
   }
-  if (isOp(node, 'not') && isOp(a, 'not')) return a.args[0]!;
+  if (isOp(node, 'not')) return opposite(a, 0) ?? node;
   if (isOp(node, 'and') && (a.kind === 'literal' || b.kind === 'literal')) return isLiteral(b, false) ? b : and(a, b);
   if (isOp(node, 'or') && (a.kind === 'literal' || b.kind === 'literal')) return isLiteral(b, true) ? b : or(a, b);
   if (
@@ -52,27 +52,18 @@ function foldExpression(node: Node): Node {
   return node;
 }
 
-/** Works out what is known already, and drops what can never run. */
-export function fold(body: readonly Node[], change = (node: Node) => node): Node[] {
-  const reachable = (nodes: Node[]) => nodes.slice(0, nodes.findIndex(leaves) + 1 || undefined);
-  const folded = mapStatements(body, (given) => {
-    const node = mapArguments(given, (it) => foldExpression(change(it)));
-    if (node.bodies.length) node.bodies = node.bodies.map(reachable);
-    const [test] = node.args;
-    const known = test?.kind === 'literal' ? toBoolean(stored(test.value)) : undefined;
-    if (node.kind === 'set') return test!.kind === 'read' && test!.variable === node.variable ? [] : node;
-    if (node.kind === 'loop' && known !== undefined) return known ? [] : { ...node, args: [] };
-    if (node.kind !== 'if') return node;
-    const [then, otherwise] = node.bodies as [Node[], Node[]];
-    if (known !== undefined) return known ? then : otherwise;
-    if (!then.length && !otherwise.length) return [];
-    const turns = !then.length || (otherwise.length && isOp(test!, 'not'));
-    return {
-      ...make({ kind: 'if' }, [turns ? not(test!) : test!], turns ? [otherwise, then] : [then, otherwise]),
-      at: node.at,
-    };
-  });
-  return reachable(folded);
+/** The statement, or those that are left of it when its test is known. */
+export function foldStatement(node: Node): Node | Node[] {
+  const [test] = node.args;
+  const known = test?.kind === 'literal' ? toBoolean(stored(test.value)) : undefined;
+  if (node.kind === 'set') return test!.kind === 'read' && test!.variable === node.variable ? [] : node;
+  if (node.kind === 'loop' && !node.isCounted && known !== undefined) return known ? [] : withParts(node, []);
+  if (node.kind !== 'if') return node;
+  const [then, otherwise] = node.bodies as [Node[], Node[]];
+  if (known !== undefined) return known ? then : otherwise;
+  if (!then.length && !otherwise.length) return [];
+  const turned = !then.length ? (opposite(test!, 0) ?? not(test!)) : otherwise.length ? opposite(test!, -1) : undefined;
+  return turned ? withParts(node, [turned], [otherwise, then]) : node;
 }
 
 /** Whether the statement after it can never run. */

@@ -4,7 +4,7 @@ import { typeOf } from '../infer/types.ts';
 import { equals, exit, holds, literal, local, mapStatements, or, read, set, walk, when, withParts } from '../ir.ts';
 import type { Label, Node, NodeOf, Procedure, Variable } from '../ir.ts';
 import { leaves } from './fold.ts';
-import { isLoop } from './graph.ts';
+import { isLoop, summaryOf } from './effects.ts';
 
 const goesTo = (label: Label) => (node: Node) => node.kind === 'exit' && node.label === label;
 
@@ -16,7 +16,7 @@ const isSimple = ({ bodies, kind }: Node) => !bodies.length && kind !== 'exit';
 /** A loop that starts by working out its test does so before it, and again at the end of each turn. */
 function rotate(label: Label, body: Node[]): Node[] {
   const loop = body.at(-1);
-  if (loop?.kind !== 'loop' || (loop.args.length && !loop.isInstant)) return body;
+  if (loop?.kind !== 'loop' || loop.isCounted || (loop.args.length && !loop.isInstant)) return body;
   const turn = loop.bodies[0]!;
   const at = turn.findIndex((it) => !isSimple(it));
   const check = turn[at];
@@ -114,7 +114,8 @@ function withStops(nodes: readonly Node[], then: Node | undefined): Node[] {
 }
 
 export function removeJumps(owner: Procedure): void {
-  if (owner.isPlain || !holds(owner.body, ({ kind }) => kind === 'label' || kind === 'instant')) return;
+  const { kinds } = summaryOf(owner);
+  if (owner.isPlain || !(kinds.has('label') || kinds.has('instant'))) return;
   const closed = mapStatements(owner.body, (node) => (node.kind === 'instant' ? sealed(owner, node) : node));
   const rotated = mapStatements(closed, (node) =>
     node.kind === 'label' ? withParts(node, [], [rotate(node.label, node.bodies[0]!)]) : node,

@@ -1,5 +1,5 @@
 import { assignedBy, walk, type Label, type Node, type Procedure, type Variable } from '../ir.ts';
-import { isLoop } from './graph.ts';
+import { isLoop } from './effects.ts';
 
 export type Live = ReadonlySet<Variable>;
 

@@ -13,15 +13,17 @@ import {
   withParts,
 } from '../ir.ts';
 import type { Node, Procedure, Variable } from '../ir.ts';
-import { isLoop, isWait } from './graph.ts';
+import { isWait } from './effects.ts';
+import type { Graph } from './graph.ts';
 import { withoutLastStops } from './jumps.ts';
 
-export function passResults(procedures: readonly Procedure[], changing: ReadonlySet<Procedure>): void {
+export function passResults(graph: Graph): void {
+  const changes = (callee: Procedure) => graph.changesOf(callee).size > 0;
   const mailboxes = new Map<Procedure, Variable>();
   const mailboxOf = (one: Procedure) =>
     mailboxes.get(one) ?? mailboxes.set(one, lasting(one.home, `${one.name} result`, 0, one.result!.type)).get(one)!;
 
-  for (const one of procedures) {
+  for (const one of graph.procedures) {
     const isNative = hasReturnBlocks(one.home.editor);
     if (one.isPlain) continue;
     const reads = new Map<Variable, number>();
@@ -29,13 +31,7 @@ export function passResults(procedures: readonly Procedure[], changing: Readonly
 
     /** Whether the next statement is the only one to read the result, and may take it directly. */
     const takes = ({ target, callee }: Node & { kind: 'call' }, next: Node | undefined): boolean => {
-      if (
-        !next ||
-        target?.role !== 'temporary' ||
-        reads.get(target) !== 1 ||
-        (isLoop(next) && next.kind === 'loop') ||
-        isWait(next)
-      )
+      if (!next || target?.role !== 'temporary' || reads.get(target) !== 1 || next.kind === 'loop' || isWait(next))
         return false;
       if (!holds(next.args, (it) => it.kind === 'read' && it.variable === target)) return false;
       if (
@@ -51,11 +47,11 @@ export function passResults(procedures: readonly Procedure[], changing: Readonly
         (it.kind === 'block' && it.opcode.startsWith('operator_'));
       const isUnsafe = (it: Node) =>
         it.kind === 'call'
-          ? changing.has(it.callee) || changing.has(callee)
+          ? changes(it.callee) || changes(callee)
           : it.kind === 'block' && /^operator_(and|or)$/.test(it.opcode)
             ? true
-            : changing.has(callee) && !isOwn(it);
-      return !isLoop(next) && !holds(next.args, isUnsafe);
+            : changes(callee) && !isOwn(it);
+      return !(next.kind === 'block' && next.bodies.length) && !holds(next.args, isUnsafe);
     };
 
     const pass = (nodes: readonly Node[]): Node[] => {

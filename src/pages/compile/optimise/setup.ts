@@ -1,10 +1,9 @@
 // Runs the top level of the pages, as Node would on loading them. What it leaves are the project's saved values.
 import type { Value } from '../../../project/model.ts';
-import { isLasting, literal, LIST_OPCODES, report, assignedBy, walk } from '../ir.ts';
+import { isLasting, literal, LIST_OPCODES, report, typed } from '../ir.ts';
 import type { Label, List, Node, NodeOf, Origin, Procedure, Variable } from '../ir.ts';
 import { OUTSIDE_SCRIPT } from '../lower/scripts.ts';
 import { Refusal, attempt } from '../source.ts';
-import { fold } from './fold.ts';
 import { compare, operate, stored, toBoolean, toNumber } from './operators.ts';
 
 const MOST_STEPS = 20_000_000;
@@ -175,18 +174,9 @@ export function runSetups(procedures: readonly Procedure[], skipped: (callee: Pr
   for (const one of procedures) if (one.kind === 'setup') evaluator.setUp(one);
 }
 
-/** Writes the value of each constant where it is read. Gives those that have become needless. */
-export function foldConstants(running: readonly Procedure[]): Set<Variable> {
-  const [assigned, folded] = [new Set<Variable | undefined>(), new Set<Variable>()];
-  for (const { body } of running) walk(body, (node) => void assigned.add(assignedBy(node)));
-  const constant = (node: Node) => {
-    if (node.kind !== 'read' || !isFixed(node.variable) || assigned.has(node.variable)) return node;
-    folded.add(node.variable);
-    return { ...literal(node.variable.value ?? ''), type: node.type };
-  };
-  for (const one of running) if (!one.isPlain) one.body = fold(one.body, constant);
-  return folded;
-}
+/** Once the setup has run, the value of a constant, for a read of one. */
+export const constantIn = (node: NodeOf<'read'>): Node | undefined =>
+  isFixed(node.variable) ? typed(literal(node.variable.value ?? ''), node.type) : undefined;
 
 export const isFixed = (variable: Variable): boolean =>
   isLasting(variable) &&

@@ -5,6 +5,7 @@ import { groupBy } from '../../../base/group.ts';
 import { NUMBER } from '../../kinds.ts';
 import { typeOf } from '../infer/types.ts';
 import {
+  holds,
   assignedBy,
   listBlock,
   literal,
@@ -20,12 +21,13 @@ import {
   walk,
 } from '../ir.ts';
 import type { List, Node, Procedure, Variable } from '../ir.ts';
-import { mayPause, type Graph } from './graph.ts';
+import { listIn, mayPause } from './effects.ts';
+import type { Graph } from './graph.ts';
 import { eachLive } from './liveness.ts';
 
 function atRisk(graph: Graph, one: Procedure): Set<Variable> {
   const found = new Set<Variable>();
-  const hasRivals = graph.scripts.get(one)!.size > 1;
+  const hasRivals = graph.scriptsOf(one).size > 1;
   if (one.isPlain || (!hasRivals && !graph.reachedFrom(one).has(one))) return found;
   const isLocal = ({ owner, role }: Variable) => !!owner && role !== 'parameter';
   eachLive(one, isLocal, (node, live) => {
@@ -87,7 +89,9 @@ export function giveSlots(graph: Graph): void {
       const grow = [...lists.values()].map((it) => listBlock('add', it, literal(0)));
       const loop = until(not(op('gt', slot(), listBlock('length', first))), grow);
       const instant = make({ kind: 'instant', label: { name: 'instant' } }, [], [[loop]]);
-      one.body.unshift({ ...(one.warp ? loop : instant), at: one.at });
+      const own = new Set(lists.values());
+      const at = one.body.findIndex((it) => holds([it], (part) => own.has(listIn(part)!)));
+      one.body = one.body.toSpliced(at, 0, { ...(one.warp ? loop : instant), at: one.at });
     }
     if (slots.has(one)) one.parameters.push(slots.get(one)!);
   }

@@ -1,227 +1,230 @@
-// Takes out the variables that flattening made and that turn out to be needless.
-import { OBJECT } from '../../kinds.ts';
-import { assignedBy, holds, isLasting, mapArguments, mapStatements, typed, walk } from '../ir.ts';
+// Takes out the variables that flattening made and that turn out to be needless, and folds what is then known.
+import { assignedBy, holds, isLasting, mapArguments, mapStatements, typed, walk, withParts } from '../ir.ts';
 import type { Node, Procedure, Variable } from '../ir.ts';
-import { fold } from './fold.ts';
-import { isEffect, isLoop, isWait } from './graph.ts';
+import {
+  behaviourOf,
+  escapes,
+  noteChanges,
+  isLoop,
+  isShared,
+  isWait,
+  noteReads,
+  summarise,
+  type Place,
+} from './effects.ts';
+import { foldExpression, foldStatement, leaves } from './fold.ts';
+import type { Graph } from './graph.ts';
+import { constantIn } from './setup.ts';
 
 interface Uses {
   reads: number;
   writes: number;
-  /** Of a variable with one plain assignment. */
+  /** What it holds, for as long as that may be written in its place. */
   value?: Node;
+  places?: Set<Place>;
 }
 
-function usesIn(body: readonly Node[]): Map<Variable, Uses> {
-  const uses = new Map<Variable, Uses>();
-  const of = (variable: Variable) => uses.get(variable) ?? uses.set(variable, { reads: 0, writes: 0 }).get(variable)!;
-  walk(body, (node) => {
-    if (node.kind === 'read') return void of(node.variable).reads++;
-    const assigned = assignedBy(node);
-    if (assigned) of(assigned).value = of(assigned).writes++ || node.kind !== 'set' ? undefined : node.args[0];
-  });
-  return uses;
-}
-
+const isCheap = ({ kind }: Node) => kind === 'read' || kind === 'literal';
+const isFixed = (node: Node) => node.kind === 'literal' || (node.kind === 'read' && !!node.variable.isConstant);
 const reads = (variable: Variable) => (node: Node) => node.kind === 'read' && node.variable === variable;
-
-function countReads(nodes: readonly Node[], variable: Variable): number {
-  let count = 0;
-  walk(nodes, (node) => void (node.kind === 'read' && node.variable === variable && count++));
-  return count;
-}
-
-/** The value in the place of a read. The read knows best what kinds arrive there. */
-const inPlaceOf = (given: Node, value: Node) => (value.kind === 'literal' ? value : typed(value, given.type));
+/** An extension's reporter may do something, so it is neither moved nor dropped. */
+const acts = (node: Node) => holds([node], (it) => it.kind === 'block' && !behaviourOf(it.opcode).isPrompt);
 
 class Tidier {
-  changed = false;
-  private uses = new Map<Variable, Uses>();
+  private readonly uses = new Map<Variable, Uses>();
+  /** The variables whose values a statement could still change. */
+  private readonly open = new Set<Uses>();
 
-  /** `changing` are the functions that do more than work out a value. */
-  constructor(private readonly changing: ReadonlySet<Procedure>) {}
-
-  pass(body: Node[]): Node[] {
-    this.changed = false;
-    this.uses = usesIn(body);
-    const copied = fold(body, (node) => (node.kind === 'read' ? this.copyOf(node, node.variable) : node));
-    this.uses = usesIn(copied);
-    return this.row(mapStatements(copied, (node) => this.withoutDeadStore(node)));
-  }
-
-  /** A constant that is only another name for a literal or a constant. */
-  private copyOf(node: Node, variable: Variable): Node {
-    const value = variable.isConstant && !isLasting(variable) ? this.uses.get(variable)?.value : undefined;
-    if (value?.kind !== 'literal' && !(value?.kind === 'read' && value.variable.isConstant)) return node;
-    const other = value.kind === 'read' ? value.variable : undefined;
-    if (other?.role === 'temporary' && variable.role === 'local')
-      Object.assign(other, { name: variable.name, role: 'local' });
-    this.changed = true;
-    return other ? this.copyOf(inPlaceOf(node, value), other) : value;
-  }
-
-  private withoutDeadStore(node: Node): Node | Node[] {
-    const variable = node.kind === 'new' ? undefined : assignedBy(node);
-    if (!variable || isLasting(variable)) return node;
-    const needed = this.uses.get(variable)!.reads;
-    if (needed > (node.kind === 'set' && needed < 3 ? countReads(node.args, variable) : 0)) return node;
-    if (
-      node.kind === 'set' &&
-      holds(node.args, (it) => it.kind === 'block' && !/^(operator|data|sensing|motion|looks)_/.test(it.opcode))
-    )
-      return node;
-    this.changed = true;
-    return node.kind === 'call' ? { ...node, target: undefined } : [];
-  }
-
-  /** Whether running the statement, or only its own inputs, could change the value. */
-  private disturbs(node: Node, value: Node): boolean {
-    const [variables, found] = [new Set<Variable>(), { isShared: false }];
-    walk([value], (it) => {
-      if (it.kind === 'read') variables.add(it.variable);
-      const isOwn =
-        it.kind === 'read'
-          ? !isLasting(it.variable) || it.variable.isConstant
-          : it.kind === 'literal' || it.kind === 'fixed';
-      if (!isOwn && !(it.kind === 'block' && it.opcode.startsWith('operator_'))) found.isShared = true;
+  constructor(
+    private readonly graph: Graph,
+    body: readonly Node[],
+  ) {
+    walk(body, (node) => {
+      if (node.kind === 'read') this.usesOf(node.variable).reads++;
+      else if (assignedBy(node)) this.usesOf(assignedBy(node)!).writes++;
     });
-    const isOnlyVariables = !holds(
-      [value],
-      (it) => it.kind === 'field' || it.kind === 'list' || (it.kind === 'block' && !it.opcode.startsWith('operator_')),
-    );
-    const check = (one: Node): boolean => {
-      if (variables.has(assignedBy(one)!)) return true;
-      if (found.isShared) {
-        if (one.kind === 'call' ? this.changing.has(one.callee) || isResult(value) : isLoop(one) || isWait(one))
-          return true;
-        if (!isOnlyVariables && one.kind !== 'set' && isEffect(one)) return true;
-        if (one.kind === 'block' && !/^(data|motion|looks|pen)_/.test(one.opcode)) return true;
-        if (
-          one.kind === 'set' &&
-          isLasting(one.variable) &&
-          holds([value], (it) => it.kind === 'block' && it.opcode === 'sensing_of')
-        )
-          return true;
-      }
-      return one.bodies.some((body) => body.some(check));
-    };
-    return check(node);
   }
 
-  /** Writes a temporary's value where it is read, if nothing on the way could change it. */
-  private substitute(nodes: Node[], at: number): boolean {
-    const node = nodes[at]!;
-    if (node.kind !== 'set' || node.variable.role !== 'temporary') return false;
-    const [{ variable }, value] = [node, node.args[0]!];
-    const { reads: wanted, writes } = this.uses.get(variable)!;
-    const isCheap = value.kind === 'read' || value.kind === 'literal';
-    if (writes !== 1 || !wanted || (wanted > 1 && !isCheap && !(wanted === 2 && isSmall(value)))) return false;
-    const isRandom = holds([value], (it) => it.kind === 'block' && !/^(data_|operator_(?!random))/.test(it.opcode));
-    let left = wanted;
-    const replace = (one: Node) => mapArguments(one, (it) => (reads(variable)(it) ? inPlaceOf(it, value) : it));
-    /** The statements with the value written in, or nothing if that cannot be. */
-    const through = (row: Node[], from: number): Node[] | undefined => {
-      const result = row.slice();
-      for (let next = from; left && next < row.length; next++) {
-        const one = row[next]!;
-        const repeats = isLoop(one) || isWait(one);
-        if (repeats && holds([one], reads(variable)) && one.kind === 'loop' && (!isCheap || this.disturbs(one, value)))
-          return undefined;
-        if (
-          repeats &&
-          one.kind !== 'loop' &&
-          holds(
-            one.kind === 'block' && one.opcode === 'control_wait_until' ? [one] : one.bodies.flat(),
-            reads(variable),
-          )
-        )
-          return undefined;
-        left -= countReads(one.args, variable);
-        const made = { ...replace(one) };
-        if (one.bodies.some((body) => holds(body, reads(variable)))) {
-          const bodies = one.bodies.map((body) => (holds(body, reads(variable)) ? through(body, 0) : body));
-          if (bodies.includes(undefined)) return undefined;
-          made.bodies = bodies as Node[][];
-        }
-        result[next] = made;
-        const isLast = row !== nodes && !holds(row.slice(next + 1), reads(variable));
-        if (isLast) break;
-        if (left && (this.disturbs(one, value) || (isRandom && wanted > 1))) return undefined;
-      }
-      return result;
-    };
-    const result = isRandom && wanted > 1 ? undefined : through(nodes, at + 1);
-    if (!result || left) return false;
-    walk([value], (it) => void (it.kind === 'read' && (this.uses.get(it.variable)!.reads += wanted - 1)));
-    nodes.splice(at, Infinity, ...result.slice(at + 1));
-    return true;
+  private usesOf(variable: Variable): Uses {
+    let uses = this.uses.get(variable);
+    if (!uses) this.uses.set(variable, (uses = { reads: 0, writes: 0, value: undefined, places: undefined }));
+    return uses;
   }
 
-  /** In `x = temporary`, lets the statements before it work on `x` itself. */
-  private merge(nodes: Node[], at: number): boolean {
-    const node = nodes[at]!;
+  private count(nodes: readonly Node[], by: number): void {
+    walk(nodes, (node) => void (node.kind === 'read' && (this.usesOf(node.variable).reads += by)));
+  }
+
+  private close(isSpoilt: (uses: Uses) => boolean): void {
+    for (const uses of this.open) {
+      if (uses.value && uses.reads && !isSpoilt(uses)) continue;
+      uses.value = undefined;
+      this.open.delete(uses);
+    }
+  }
+
+  private changing(changed: ReadonlySet<Place>): void {
+    const isSpoilt = (place: Place) =>
+      changed.has(place) ||
+      (changed.has('anything') && isShared(place)) ||
+      (place === 'anything' && [...changed].some(isShared));
+    this.close(({ places }) => [...places!].some(isSpoilt));
+  }
+
+  private readonly expression = (node: Node): Node => {
+    if (node.kind !== 'read') return foldExpression(node);
+    const uses = this.usesOf(node.variable);
+    const { value } = uses;
+    if (!value) return constantIn(node) ?? node;
+    uses.reads--;
+    this.count([value], 1);
+    // The read knows best what kinds arrive there.
+    return value.kind === 'literal' ? value : typed(value, node.type);
+  };
+
+  private offer(variable: Variable, value: Node): Uses | undefined {
+    const uses = this.usesOf(variable);
+    if (uses.writes !== 1 || isLasting(variable)) return undefined;
+    if (value.kind === 'read' && value.variable.role === 'temporary' && variable.role === 'local' && isFixed(value))
+      Object.assign(value.variable, { name: variable.name, role: 'local' });
+    const mayMove = variable.role === 'temporary' && (isCheap(value) || (uses.reads === 1 && !acts(value)));
+    if (!isFixed(value) && !mayMove) return undefined;
+    uses.value = value;
+    if (!isFixed(value)) {
+      noteReads(value, (uses.places = new Set()));
+      this.open.add(uses);
+    }
+    return uses;
+  }
+
+  /** Writes values in the place of their variables, for as long as nothing could have changed them. */
+  forwards(nodes: readonly Node[]): Node[] {
+    const [row, offered] = [[] as Node[], [] as Uses[]];
+    const add = (given: Node): boolean => {
+      if (this.open.size && (isLoop(given) || isWait(given))) {
+        this.close(({ value, places }) => !isCheap(value!) || [...places!].some(isShared));
+        this.changing(summarise([given]).changes);
+      }
+      const node = mapArguments(given, this.expression);
+      if (node.kind === 'if' && node.args[0]!.kind === 'literal') return (foldStatement(node) as Node[]).every(add);
+      node.bodies = node.bodies.map((body) => this.forwards(body));
+      if (this.open.size) {
+        const changed = new Set<Place>();
+        noteChanges(node, changed);
+        if (changed.size) this.changing(changed);
+      }
+      if (this.open.size && node.kind === 'call') this.changing(this.graph.changesOf(node.callee));
+      const uses = node.kind === 'set' && this.offer(node.variable, node.args[0]!);
+      if (uses) offered.push(uses);
+      row.push(node);
+      return !leaves(node);
+    };
+    nodes.every(add);
+    for (const uses of offered) uses.value = undefined;
+    return row;
+  }
+
+  private isDead(node: Node): boolean {
+    const variable = assignedBy(node);
+    if (!variable || isLasting(variable)) return false;
+    const { reads: needed } = this.usesOf(variable);
+    if (node.kind !== 'set') return !needed;
+    return (!needed || (needed === 1 && holds(node.args, reads(variable)))) && !acts(node.args[0]!);
+  }
+
+  /** After a choice between values that only the next statement takes, each branch can hand its own over. */
+  private sink(choice: Node, next: Node | undefined): Node | undefined {
+    const last = next?.args.at(-1);
+    if (choice.kind !== 'if' || last?.kind !== 'read' || last.variable.role !== 'temporary' || next!.bodies.length)
+      return undefined;
+    const { variable } = last;
+    const uses = this.usesOf(variable);
+    if (uses.reads !== 1 || next!.kind === 'call' || isWait(next!) || !next!.args.every(isCheap)) return undefined;
+    let found = 0;
+    const into = (node: Node | undefined): Node | undefined => {
+      if (node?.kind === 'set' && node.variable === variable)
+        return (found++, { ...withParts(next!, next!.args.with(-1, node.args[0]!)) });
+      const lasts = node?.kind === 'if' ? node.bodies.map((body) => into(body.at(-1))) : [undefined];
+      return lasts.includes(undefined)
+        ? undefined
+        : withParts(
+            node!,
+            node!.args,
+            node!.bodies.map((body, at) => body.with(-1, lasts[at]!)),
+          );
+    };
+    const made = into(choice);
+    if (!made || found !== uses.writes) return undefined;
+    this.count(next!.args.slice(0, -1), found - 1);
+    if (next!.kind === 'set') this.usesOf(next!.variable).writes += found - 1;
+    return made;
+  }
+
+  /** For `x = temporary`, lets the statements before it work on `x` itself. */
+  private merge(row: Node[], at: number): boolean {
+    const node = row[at]!;
     const value = node.args[0];
     if (node.kind !== 'set' || value?.kind !== 'read' || value.variable.role !== 'temporary') return false;
     const [to, from] = [node.variable, value.variable];
-    if (to === from || (from.type.kinds & OBJECT && !this.mergesObjects)) return false;
-    let [{ reads: readsLeft, writes: writesLeft }, start] = [this.uses.get(from)!, at];
-    for (readsLeft--; (readsLeft || writesLeft) && start > 0;) {
-      const one = nodes[--start]!;
-      const isFirst = !one.bodies.length && writesLeft === 1 && assignedBy(one) === from && readsLeft === 0;
-      const touches = (it: Node) => reads(to)(it) || assignedBy(it) === to;
-      if (!isFirst && holds([one], touches)) return false;
-      if (isLasting(to) && !(isFirst && start === at - 1)) return false;
+    const [own, other] = [this.usesOf(to), this.usesOf(from)];
+    let [readsLeft, writesLeft, start] = [other.reads - 1, other.writes, at];
+    const touches = (it: Node) => reads(to)(it) || assignedBy(it) === to;
+    while ((readsLeft || writesLeft) && start > 0) {
+      const one = row[--start]!;
+      const isFirst = !one.bodies.length && writesLeft === 1 && !readsLeft && assignedBy(one) === from;
       if (
-        !to.isConstant &&
-        !isFirst &&
-        holds(
-          [one],
-          (it) => it.kind === 'exit' && !holds([one], (label) => label.kind === 'label' && label.label === it.label),
-        )
+        isLasting(to)
+          ? !isFirst || start < at - 1
+          : !isFirst && (holds([one], touches) || (own.writes > 1 && escapes(one)))
       )
         return false;
       walk([one], (it) => void (reads(from)(it) ? readsLeft-- : assignedBy(it) === from && writesLeft--));
     }
-    if (readsLeft || writesLeft) return false;
-    const renamed = mapStatements(nodes.slice(start, at), (one) => {
+    if (readsLeft || writesLeft || to === from) return false;
+    const renamed = mapStatements(row.slice(start, at), (one) => {
       const made = mapArguments(one, (it) => (reads(from)(it) ? { ...it, variable: to } : it));
       return assignedBy(made) !== from
         ? made
         : { ...made, ...(made.kind === 'set' ? { variable: to } : { target: to }) };
     });
-    const [own, other] = [this.uses.get(to)!, this.uses.get(from)!];
-    Object.assign(own, { reads: own.reads + other.reads - 1, writes: own.writes + other.writes - 1, value: undefined });
+    own.reads += other.reads - 1;
+    own.writes += other.writes - 1;
     if (own.writes > 1 && !isLasting(to)) to.isConstant = false;
-    nodes.splice(start, at - start + 1, ...renamed);
+    row.splice(start, renamed.length, ...renamed);
     return true;
   }
 
-  /** Until objects have their storage, an assignment of one may become a copy. */
-  mergesObjects = false;
-
-  private row(given: Node[]): Node[] {
-    const nodes = given.map((node) =>
-      node.bodies.length ? { ...node, bodies: node.bodies.map((it) => this.row(it)) } : node,
-    );
-    for (let at = nodes.length - 1; at >= 0; at--) {
-      if (at < nodes.length && (this.substitute(nodes, at) || this.merge(nodes, at))) this.changed = true;
+  /** Drops the assignments that nothing reads any more. */
+  backwards(nodes: readonly Node[]): Node[] {
+    const [row, kept] = [[...nodes], [] as Node[]];
+    for (let at = row.length - 1; at >= 0; at--) {
+      let node = row[at]!;
+      if (this.isDead(node)) {
+        if (node.kind === 'set') {
+          this.count(node.args, -1);
+          this.usesOf(node.variable).writes--;
+          continue;
+        }
+        node = { ...node, target: undefined } as Node;
+      }
+      if (this.merge(row, at)) continue;
+      if (node.bodies.length)
+        node.bodies = node.bodies
+          .toReversed()
+          .map((body) => this.backwards(body))
+          .reverse();
+      const sunk = this.sink(node, kept.at(-1));
+      if (sunk) kept.pop();
+      const folded = foldStatement(sunk ?? node);
+      if (Array.isArray(folded)) this.count(node.args, -1);
+      kept.push(...[folded].flat().reverse());
     }
-    return nodes;
+    return kept.reverse();
   }
 }
 
-const isSmall = ({ kind, args }: Node) =>
-  kind === 'block' &&
-  args.every((it) => it.kind === 'literal' || it.kind === 'read') &&
-  args.some((it) => it.kind === 'literal');
-
-/** Any call may overwrite what a function has left for its caller. */
-const isResult = (value: Node) => holds([value], (it) => it.kind === 'read' && it.variable.role === 'lasting');
-
-const MOST_PASSES = 6;
-
-export function tidy(procedure: Procedure, changing: ReadonlySet<Procedure>, mergesObjects = true): void {
+export function tidy(procedure: Procedure, graph: Graph): void {
   if (procedure.isPlain) return;
-  const tidier = Object.assign(new Tidier(changing), { mergesObjects, changed: true });
-  for (let pass = 0; tidier.changed && pass < MOST_PASSES; pass++) procedure.body = tidier.pass(procedure.body);
+  const tidier = new Tidier(graph, procedure.body);
+  procedure.body = tidier.backwards(tidier.forwards(procedure.body));
 }
