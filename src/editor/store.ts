@@ -118,8 +118,7 @@ export class EditorStore implements Store {
     return (await import('./requests.ts')).tryProject(this.basis(), project);
   }
 
-  /** An editor holds no text, so its pages are always the printed ones. */
-  asKept = (snapshot: Snapshot): Snapshot => Snapshot.ofProject(snapshot.project, snapshot.pageIndex);
+  asKept = (snapshot: Snapshot): Snapshot => snapshot.reread();
 
   freeze = ({ project, pageIndex }: Snapshot): Files =>
     new Map([

@@ -11,6 +11,7 @@ import {
 } from '../project/scripts/index.ts';
 import { matchUp, shortHash, type Likeness } from '../project/scripts/match.ts';
 import { likenessOf } from '../project/scripts/replace.ts';
+import { isSourceComment } from '../project/source-comments.ts';
 import type { Page } from './compile/emit/page.ts';
 import { functionOf } from './functions.ts';
 import { chooseIdentifiers } from './identifiers.ts';
@@ -40,7 +41,7 @@ export interface PagePlan {
 export const commentLikeness = (text: string): Likeness => ({ hash: shortHash(text), head: text.slice(0, 24) });
 
 export const workspaceComments = (target: Target): [id: string, comment: CommentJson][] =>
-  Object.entries(target.comments).filter(([, comment]) => !comment.blockId);
+  Object.entries(target.comments).filter(([, comment]) => !comment.blockId && !isSourceComment(comment));
 
 /** A target's variables and lists by identifier. */
 export function nameData(
@@ -168,7 +169,8 @@ export function recordOf(
     else if (item.kind === 'script') {
       const { script, identifier } = item;
       if (hasSiblings) record.scripts.push(likenessOf(script, find));
-      if (identifier) record.functions.push({ proccode: scope.functions.get(identifier)!.proccode, identifier });
+      const proccode = identifier && scope.functions.get(identifier)?.proccode;
+      if (identifier && proccode !== undefined) record.functions.push({ proccode, identifier });
     } else if (item.kind === 'declaration') {
       for (const identifier of item.identifiers.filter(owns)) {
         const { kind, id, name } = scope.data.get(identifier)!;

@@ -1,7 +1,7 @@
 import type { Lazy } from '../base/lazy.ts';
 import { BLOCKS, blockByName, blockByOpcode, type Block as BlockInfo, type Editor } from '../blocks/index.ts';
 import type { Target } from '../project/model.ts';
-import type { Data, Signature } from '../project/scripts/index.ts';
+import { dataOf, type Data, type Signature } from '../project/scripts/index.ts';
 import type { Kinds } from './kinds.ts';
 
 /** The blocks that pages know by name. Any other is written in the generic form. */
@@ -32,9 +32,17 @@ export interface World {
   sprites: readonly Target[];
   /** By identifier. */
   globals: ReadonlyMap<string, Data>;
+  /** The ids that variables and lists have had so far, by `dataName`. Those that the compiler makes keep them. */
+  dataIds?: ReadonlyMap<string, string>;
   /** What the printer takes variables to hold, where that is not what the blocks of `stage` and `sprites` say. */
   kinds?: Lazy<Kinds>;
 }
+
+export const dataName = ({ isStage, name: owner }: Target, { kind, name }: Pick<Data, 'kind' | 'name'>): string =>
+  `${isStage ? '' : owner}/${kind} ${name}`;
+
+export const dataIdsIn = (targets: readonly Target[]): Map<string, string> =>
+  new Map(targets.flatMap((target) => dataOf(target).map((data) => [dataName(target, data), data.id] as const)));
 
 /** What the pages of one sprite, or of the stage, can name. */
 export interface Scope extends World {

@@ -8,6 +8,7 @@ const PATTERNS = {
   costume: new RegExp(`${OWNER}costumes/[^/]+$`, 'i'),
   sound: new RegExp(`${OWNER}sounds/[^/]+$`, 'i'),
   page: new RegExp(`${OWNER}.+\\.js$`, 'is'),
+  module: /^lib\/.+\.js$/is,
   sprite: /^(stage\/stage|sprites\/[^/]+\/sprite)\.json$/i,
   variables: new RegExp(`${OWNER}variables\\.json$`, 'i'),
   project: /^(gandi|extensions)\.json$/,
@@ -62,6 +63,6 @@ export function writableFile(files: Files, typed: string): string {
   if (kindOf(file) !== 'other') return file;
   throw new GandiError(
     'E_USAGE',
-    `${JSON.stringify(typed)} would be no part of the game. Pages are stage/*.js and sprites/NAME/*.js; pictures and sounds go in costumes/ and sounds/ beside them.`,
+    `${JSON.stringify(typed)} would be no part of the game. Pages are stage/*.js and sprites/NAME/*.js, and modules are lib/*.js; pictures and sounds go in costumes/ and sounds/ beside them.`,
   );
 }

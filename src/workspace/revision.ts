@@ -1,7 +1,7 @@
 // A file's revision is a hash for each thing that it depends on, so two revisions show which of those changed.
 import { GandiError } from '../base/errors.ts';
-import { remembered, type Lazy } from '../base/lazy.ts';
 import { kindOf } from './file-kinds.ts';
+import { wordsIn } from './files/paths.ts';
 import type { Snapshot } from './files/snapshot.ts';
 import { hashOf, shortHash } from './stores/disk.ts';
 
@@ -13,10 +13,6 @@ const PARTS = {
   variables: 'a global variable or list that it uses has been replaced',
   project: 'that revision is of another project',
 };
-
-const wordsIn = remembered(
-  (page: Lazy<Uint8Array>) => new Set(new TextDecoder().decode(page()).match(/[\w$\u0080-\uffff]+/g)),
-);
 
 function usedGlobals(snapshot: Snapshot, file: string): string {
   if (kindOf(file) !== 'page') return '';

@@ -1,6 +1,7 @@
 // Sizes are estimates in the editor's workspace units, a little on the large side.
 import { remembered } from '../../base/lazy.ts';
 import type { CommentJson, Target } from '../model.ts';
+import { isSourceComment } from '../source-comments.ts';
 import { scriptsOf } from './read.ts';
 import { walk, type Block, type Script } from './tree.ts';
 
@@ -47,7 +48,8 @@ const [leftOf, topOf] = [(box: Box) => box.x ?? 0, (box: Box) => box.y ?? 0];
 const bottomOf = (box: Box) => topOf(box) + (box.height ?? 0);
 const boxOf = (script: Script): Box => ({ x: script.x, y: script.y, height: heightOf(script) });
 const sharesColumn = (one: Box, other: Box) => Math.abs(leftOf(one) - leftOf(other)) < COLUMN;
-const looseComments = ({ comments }: Target) => Object.values(comments).filter(({ blockId }) => !blockId);
+const looseComments = ({ comments }: Target) =>
+  Object.values(comments).filter((it) => !it.blockId && !isSourceComment(it));
 const framesOf = ({ frames }: Target) => Object.values((frames ?? {}) as Record<string, Box & { blocks?: string[] }>);
 
 /** The scripts that lie in Gandi's frames. */

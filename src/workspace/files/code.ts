@@ -1,25 +1,27 @@
 // A target's code as files: its pages, variables.json and layout.json.
+import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostic } from '../../base/diagnostic.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import { encodingFault } from '../../base/utf8.ts';
 import { MAIN_PAGE, planPages, recordOf, scopeFor, type PageRecord } from '../../pages/arrange.ts';
-import { MODULES } from '../../pages/compile/bind/modules.ts';
 import { checkDeclarations, declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
 import { declarationsIn, type Declaration } from '../../pages/compile/declarations.ts';
 import type { CompiledScript } from '../../pages/compile/emit/page.ts';
-import { compile, type CompiledTarget, type ModuleSources } from '../../pages/compile/index.ts';
+import { compile, type ModuleSources } from '../../pages/compile/index.ts';
 import { Source } from '../../pages/compile/source.ts';
 import { isNumberAsText, storedData, valueText } from '../../pages/print/declarations.ts';
 import { printPage } from '../../pages/print/page.ts';
 import type { Scope, World } from '../../pages/scope.ts';
 import type { Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
+import { changedPage, findingsIn, withChanges, type ChangedPage, type WithChanges } from '../source/changed.ts';
+import { isModule, travels, VALUES } from '../source/paths.ts';
 import { jsonFile } from './json.ts';
-import { LAYOUT, layoutOf } from './layout.ts';
-import { bytesOf, folded, isPage, pagesIn, textOf, type Files } from './paths.ts';
+import { LAYOUT, layoutOf, type Layout } from './layout.ts';
+import { bytesOf, findPath, pagesIn, textOf, type Files } from './paths.ts';
 import { VARIABLES, variablesFile } from './variables.ts';
 
-export interface Compiled extends CompiledTarget {
+export interface Compiled extends WithChanges {
   diagnostics: Diagnostic[];
 }
 
@@ -42,18 +44,25 @@ export interface Code {
   records: Lazy<readonly PageRecord[]>;
   /** What variables.json holds. */
   saved: Lazy<readonly Saved[]>;
+  /** What it would hold if it were written now. Absent for pages that were printed. */
+  unsaid?: readonly Saved[];
+  /** Tells of saved values that are not those of its pages. */
+  notes?: Diagnostic[];
   /** The pages, or the stage's declarations, have errors. */
   failed?: boolean;
   /** The pages use more than the plain core, so they are compiled together with all others that do. */
   isBeyondCore?: boolean;
 }
 
-export const isCodeFile = (path: string): boolean => isPage(path) || [VARIABLES, LAYOUT].includes(path.toLowerCase());
+export const isCodeFile = (path: string): boolean =>
+  travels(path) || [VARIABLES, LAYOUT, VALUES].includes(path.toLowerCase());
 
 /** Pages that have been parsed, with what they declare. */
 export interface Parsed {
   sources: Source[];
   declarations: Declaration[];
+  /** The pages that hold scripts which were changed in an editor. */
+  changed: ChangedPage[];
 }
 
 function sourceOf(file: Lazy<Uint8Array>, path: string): Source {
@@ -66,19 +75,27 @@ function sourceOf(file: Lazy<Uint8Array>, path: string): Source {
 }
 
 export function parsePages(files: Files, folder: string): Parsed {
-  const sources = pagesIn(files).map((path) => sourceOf(files.get(path)!, `${folder}/${path}`));
-  return { sources, declarations: sources.flatMap(declarationsIn) };
+  const pages = pagesIn(files).map((path) => sourceOf(files.get(path)!, `${folder}/${path}`));
+  const changed = pages.flatMap((page) => changedPage(page, files, folder) ?? []);
+  const sources = pages.map((page) => changed.find(({ written }) => written === page)?.source ?? page);
+  return { sources, declarations: sources.flatMap(declarationsIn), changed };
 }
-
-export const isModule = (path: string): boolean => folded(path).startsWith(folded(MODULES)) && isPage(path);
 
 const modulesIn = (files: Files): ModuleSources =>
   new Map([...files].flatMap(([path, file]) => (isModule(path) ? [[path, () => sourceOf(file, path)] as const] : [])));
 
 /** A finding in a function that several sprites use, or that is written out at each call, is made more than once. */
-function findingsOf({ diagnostics }: Source): Diagnostic[] {
-  const unique = new Map(diagnostics.map((it) => [`${it.line} ${it.column} ${it.message}`, it]));
+function findingsOf({ diagnostics }: Pick<Source, 'diagnostics'>): Diagnostic[] {
+  const unique = new Map(diagnostics.map((it) => [`${it.file} ${it.line} ${it.column} ${it.message}`, it]));
   return [...unique.values()].sort((a, b) => a.line! - b.line! || a.column! - b.column!);
+}
+
+/** Compiles a page as if it were all of its target, and could name no variable of the stage. */
+function compileApart(source: Source, home: Target, { editor, table, stage, sprites }: World) {
+  const declared = declareData(declarationsIn(source), [], home);
+  const target = { ...home, variables: declared.variables, lists: declared.lists };
+  const own = target.isStage ? { stage: target, globals: declared.data } : { stage, globals: new Map() };
+  return compile({ editor, table, sprites, ...own }, [{ sources: [source], declared, target }]).targets[0]!;
 }
 
 /** Compiles some of a project's targets together. `files` are searched for modules. */
@@ -92,8 +109,25 @@ export function compileParsed(
     checkDeclarations(parsed.declarations, declared, target.isStage ? undefined : world.globals);
   const pages = given.map(({ parsed: { sources }, declared, target }) => ({ sources, declared, target }));
   const { targets, modules, kinds } = compile(world, pages, modulesIn(files), unparsedNames);
-  const compiled = targets.map((it, at): Compiled => ({ ...it, diagnostics: pages[at]!.sources.flatMap(findingsOf) }));
-  return { compiled, kinds, inModules: modules.flatMap(findingsOf) };
+  const stage = { ...world.stage, ...targets.find(({ scope }) => scope.target.isStage)?.data };
+  const compiled = targets.map((made, at): Compiled => {
+    const {
+      parsed: { sources, changed },
+      target,
+    } = given[at]!;
+    const setting = {
+      target: { ...target, ...made.data },
+      stage,
+      compile: (it: Source) => compileApart(it, target, world),
+    };
+    const whole = changed.length ? withChanges(made, changed, setting) : made;
+    const findings = sources.map((source) => {
+      const page = changed.find((it) => it.source === source);
+      return page ? { diagnostics: findingsIn(page) } : source;
+    });
+    return { ...whole, diagnostics: findings.flatMap(findingsOf) };
+  });
+  return { compiled, kinds, imported: modules.map(({ file }) => file!), inModules: modules.flatMap(findingsOf) };
 }
 
 /** All that is known of a target's variables and lists, for pages that may leave any of it unsaid. */
@@ -126,6 +160,20 @@ export function compileKnown(files: Files, folder: string, scope: Scope, records
 }
 
 export const layoutFile = (target: Target, stage: Target): Lazy<Uint8Array> => jsonFile(() => layoutOf(target, stage));
+
+const positionsIn = ({ scripts = [], comments = [] }: Layout) =>
+  [...scripts, ...comments].map(({ hash, head, ...rest }) => rest);
+
+type WithStage = [target: Target, stage: Target];
+
+/** Brings layout.json up to date. A folder that has none gets one only when something moves. */
+export function withLayout(files: Map<string, Lazy<Uint8Array>>, before: WithStage, after: WithStage): void {
+  const [path, oldLayout, layout] = [findPath(files, LAYOUT), layoutOf(...before), layoutOf(...after)];
+  const isSame = path
+    ? isDeepStrictEqual(oldLayout, layout)
+    : isDeepStrictEqual(positionsIn(oldLayout), positionsIn(layout));
+  if (!isSame) files.set(path ?? LAYOUT, layoutFile(...after));
+}
 
 export const hasLayout = ({ blocks, comments }: Target): boolean => {
   for (const table of [blocks, comments]) for (const _ in table) return true;
@@ -186,5 +234,12 @@ export function compiledCode(
       ),
     ),
   );
-  return { ...code, isBeyondCore: !compiled.isPlain, scope: constant(scope), compiled: constant(compiled), records };
+  return {
+    ...code,
+    unsaid: declared.unsaid,
+    isBeyondCore: !compiled.isPlain,
+    scope: constant(scope),
+    compiled: constant(compiled),
+    records,
+  };
 }

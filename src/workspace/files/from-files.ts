@@ -5,17 +5,19 @@ import { CATEGORIES } from '../../blocks/index.ts';
 import { prefixOf } from '../../blocks/prefixes.ts';
 import { declareData, type Declared, type Saved } from '../../pages/compile/data.ts';
 import { flowsOf, readAlike } from '../../pages/kinds.ts';
-import type { World } from '../../pages/scope.ts';
+import { dataIdsIn, type World } from '../../pages/scope.ts';
 import type { Project, Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
+import { withSourceCarried } from '../source/carry.ts';
+import { isModule, VALUES } from '../source/paths.ts';
+import { keptNote, readValues, withValues } from '../source/values.ts';
 import { readBody, type Body } from './body.ts';
 import {
   compiledCode,
   compileParsed,
   constant,
   isCodeFile,
-  isModule,
   parsePages,
   savedOf,
   scriptsIn,
@@ -118,6 +120,7 @@ function unitOf(
   const layoutFile = fileAt(files, LAYOUT);
   const isLaidOut = old && !old.code.failed && layoutFile === fileAt(old.code.files, LAYOUT);
   const layout = isLaidOut ? undefined : readLayout(layoutFile, folder, findings);
+  const values = readValues(fileAt(files, VALUES), folder, findings);
   compiled.diagnostics.push(...findings);
   if (isBlocked || compiled.diagnostics.some(isError)) {
     const code = compiledCode(
@@ -136,12 +139,16 @@ function unitOf(
   const items = compiled.pages.flatMap((page) => page.items);
   const scripts = scriptsIn(compiled).map(({ script }) => script);
   const texts = items.flatMap((item) => (item.kind === 'comment' ? item.text : []));
-  const written = withCode({ ...target, ...compiled.data }, stage, scripts, texts, layout);
+  const { target: valued, kept } = withValues({ ...target, ...compiled.data }, values);
+  const written = withCode(valued, stage, scripts, texts, layout);
   return {
     folder,
     target: written,
     body,
-    code: compiledCode({ folder, files, target: written, saved }, compiled, declared),
+    code: {
+      ...compiledCode({ folder, files, target: written, saved }, compiled, declared),
+      notes: keptNote(folder, kept),
+    },
   };
 }
 
@@ -163,7 +170,13 @@ function compileDrafts(
   const wanted = new Set(drafts.filter(({ read, old, target }) => read ?? !stillHolds(old!.code, target, first)));
   const isSame =
     previous?.units.length === drafts.length && !wanted.size && sameFiles(modulesOf(files), modulesOf(previous.files));
-  if (isSame) return { units: new Map<Draft, Unit>(), kinds: previous.kinds, inModules: previous.inModules };
+  if (isSame)
+    return {
+      units: new Map<Draft, Unit>(),
+      kinds: previous.kinds,
+      imported: previous.imported,
+      inModules: previous.inModules,
+    };
   for (const draft of drafts) if (draft.old?.code.isBeyondCore) wanted.add(draft).add(drafts[0]!);
 
   for (let isAgain = false; ; isAgain = true) {
@@ -171,7 +184,7 @@ function compileDrafts(
     for (const draft of given) if (isAgain || !draft.read) declare(draft, keepsValues);
     const world = worldNow();
     const unparsedNames = new Set(drafts[0]!.read?.parsed.sources.flatMap((source) => [...source.unparsedNames]));
-    const { compiled, kinds, inModules } = compileParsed(
+    const { compiled, kinds, imported, inModules } = compileParsed(
       given.map(({ read, target }) => ({ ...read!, target })),
       world,
       files,
@@ -189,10 +202,11 @@ function compileDrafts(
     const hasErrors = [...inModules, ...compiled.flatMap(({ diagnostics }) => diagnostics)].some(isError);
     const isBlocked = ({ isPlain, scope }: Compiled) =>
       unparsedNames.size > 0 || (hasErrors && (!isPlain || (isBeyondCore && scope.target.isStage)));
+    const stage = { ...world.stage, ...(given[0] === drafts[0] && compiled[0]!.data) };
     const units = new Map(
-      given.map((draft, at) => [draft, unitOf(draft, compiled[at]!, world.stage, isBlocked(compiled[at]!))]),
+      given.map((draft, at) => [draft, unitOf(draft, compiled[at]!, stage, isBlocked(compiled[at]!))]),
     );
-    return { units, kinds: constant(kinds), inModules };
+    return { units, kinds: constant(kinds), imported, inModules };
   }
 }
 
@@ -205,7 +219,8 @@ export const globalsIn = remembered((files: Files): Data[] => {
   return [...declareData(parsePages(own, STAGE).declarations, saved, readBody(new Map(), STAGE).target).data.values()];
 });
 
-export function compileFiles(files: Files, previous: State | undefined, keepsValues: boolean): State {
+/** With `rebuilds`, source is compiled even if it has not changed, since the blocks of `previous` need not be its own. */
+export function compileFiles(files: Files, previous: State | undefined, keepsValues: boolean, rebuilds = false): State {
   const isSameManifest = previous && files.get(MANIFEST) === previous.files.get(MANIFEST);
   const manifest = isSameManifest ? previous.manifest() : readManifest(files.get(MANIFEST));
   const extensions = readExtensions(files.get(EXTENSIONS));
@@ -214,7 +229,8 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
     const old = olds.get(folder);
     const { target, body } = old && sameFiles(old.body.files, group.body) ? old : readBody(group.body, folder, old);
     const draft = { folder, old, target, body, codeFiles: group.code };
-    if (!old || old.code.failed || !sameFiles(old.code.files, group.code)) declare(draft, keepsValues);
+    if (!old || old.code.failed || (rebuilds && old.code.isBeyondCore) || !sameFiles(old.code.files, group.code))
+      declare(draft, keepsValues);
     return draft;
   });
   layersOf(drafts).forEach((layerOrder, at) => {
@@ -222,12 +238,15 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
     if (layerOrder !== draft.target.layerOrder) draft.target = { ...draft.target, layerOrder };
   });
 
-  const worldNow = () => worldOf(drafts, manifest.editor, extensions.table);
-  const { units: compiled, kinds, inModules } = compileDrafts(drafts, files, worldNow, previous, keepsValues);
-  const units = drafts.map((draft): Unit => {
+  const dataIds = dataIdsIn(previous?.units.flatMap(({ target, code }) => (code.isBeyondCore ? target : [])) ?? []);
+  const worldNow = () => ({ ...worldOf(drafts, manifest.editor, extensions.table), dataIds });
+  const { units: compiled, kinds, imported, inModules } = compileDrafts(drafts, files, worldNow, previous, keepsValues);
+  const bare = drafts.map((draft): Unit => {
     const { folder, old, target, body } = draft;
     return compiled.get(draft) ?? { folder, target, body, code: old!.code };
   });
+  const hasNoFolder = (keepsValues || rebuilds) && previous?.hasNoFolder;
+  const units = withSourceCarried(bare, { files, imported, hasNoFolder }, manifest.editor);
 
   const diagnostics = [
     ...manifest.diagnostics,
@@ -244,11 +263,27 @@ export function compileFiles(files: Files, previous: State | undefined, keepsVal
     project,
     diagnostics,
     kinds,
+    imported,
     inModules,
+    hasNoFolder,
+    notes: units.flatMap(({ code }) => code.notes ?? []),
   };
 }
 
+const MADE_MESSAGE = /^memory (tidy|mark|sweep|check)$/;
+
 const idsIn = ({ variables, lists }: Target) => [...Object.keys(variables), ...Object.keys(lists)];
+
+/** The messages that only the compiler's helpers used, and that nothing uses now. */
+function staleMessages(units: Unit[], olds: Iterable<Unit>): string[] {
+  const namesIn = (all: Iterable<Unit>) =>
+    new Set([...all].flatMap(({ target }) => [...usageOf(target).messages.values()]));
+  const made = [...namesIn([...olds].filter(({ code }) => code.isBeyondCore))].filter((name) =>
+    MADE_MESSAGE.test(name),
+  );
+  const used = namesIn(made.length ? units : []);
+  return made.filter((name) => !used.has(name));
+}
 
 /** `previous` is given if gandi.json has not changed since it. */
 function assemble(
@@ -266,6 +301,11 @@ function assemble(
   const added = messages.filter(([id, name]) => !known.has(id) && !known.has(name));
   if (added.length)
     stage.target = { ...stage.target, broadcasts: { ...stage.target.broadcasts, ...Object.fromEntries(added) } };
+  const stale = staleMessages(units, olds.values());
+  if (stale.length) {
+    const left = Object.entries(stage.target.broadcasts).filter(([, name]) => !stale.includes(name));
+    stage.target = { ...stage.target, broadcasts: Object.fromEntries(left) };
+  }
   const targets = units.map(({ target }) => target);
 
   const { rest } = manifest;
@@ -283,6 +323,10 @@ function assemble(
   for (const { code } of units) for (const { id } of code.saved()) if (id !== undefined) gone.add(id);
   const watched = new Set(previous?.project.json.monitors.map(({ id }) => id));
   if (previous) for (const { id } of listed) if (!watched.has(id)) gone.add(id);
+  // The compiler's own variables come and go with each build.
+  const isCompiled = [...units, ...olds.values()].some(({ code }) => code.isBeyondCore);
+  for (const { id, opcode, visible } of isCompiled ? listed : [])
+    if (opcode?.startsWith('data_') && !visible) gone.add(id);
   for (const id of [undefined, ...targets.flatMap(idsIn)]) gone.delete(id!);
   const monitors = monitorsFor(targets, listed, manifest.unwatched, gone, findings);
   if (!units.some(({ code }) => code.failed)) findings.push(...lostMonitors(listed, gone));

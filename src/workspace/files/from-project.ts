@@ -10,11 +10,17 @@ import type { World } from '../../pages/scope.ts';
 import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
 import { editorOf, usualEditorOf } from '../../project/scripts/editor.ts';
 import { dataOf } from '../../project/scripts/index.ts';
+import { hasSource } from '../../project/source-comments.ts';
+import { carriersAmong, withSourceCarried } from '../source/carry.ts';
+import { NO_SOURCES, sourcesKeptBy, sourcesOf, textsOf, type Sources } from '../source/codes.ts';
+import { isModule } from '../source/paths.ts';
+import { carriedBy } from '../source/record.ts';
+import { recover } from '../source/recover.ts';
 import { printBody, printedBody, updateBody } from './body.ts';
-import { compiledCode, compileKnown, constant, hasLayout, layoutFile, printCode, type Code } from './code.ts';
+import { compiledCode, compileKnown, constant, hasLayout, printCode, withLayout, type Code } from './code.ts';
 import { EXTENSIONS, type Extensions } from './extensions.ts';
 import { sameCode, stillHolds } from './facts.ts';
-import { LAYOUT, layoutOf, type Layout } from './layout.ts';
+import { compileFiles } from './from-files.ts';
 import { manifestFile, manifestOf } from './manifest.ts';
 import {
   bytesOf,
@@ -22,6 +28,7 @@ import {
   findPath,
   folded,
   freePath,
+  isPage,
   MANIFEST,
   OTHER_ASSETS,
   safeName,
@@ -35,17 +42,34 @@ import { unclaimed, VARIABLES, variablesFile } from './variables.ts';
 
 const stageFirst = (project: Project) => [stageOf(project), ...spritesOf(project)];
 
+function editorFor({ json }: Project, wished: Editor | undefined): Editor {
+  const needed = editorOf(json);
+  return needed === 'scratch' ? (wished ?? usualEditorOf(json)) : needed;
+}
+
+/** `stageCode` is given where the stage has source, which then names its variables. */
 function worldOf(
   project: Project,
   wished: Editor | undefined,
-  stageRecords: readonly PageRecord[],
+  stageRecords: Lazy<readonly PageRecord[]>,
   { table }: Extensions,
+  stageCode?: Code,
 ): Lazy<World> {
   return lazy(() => {
-    const [stage, needed] = [stageOf(project), editorOf(project.json)];
-    const editor = needed === 'scratch' ? (wished ?? usualEditorOf(project.json)) : needed;
-    return { editor, table, stage, sprites: spritesOf(project), globals: nameData(stage, stageRecords) };
+    const stage = stageOf(project);
+    const globals = stageCode?.scope().data ?? nameData(stage, stageRecords());
+    return { editor: editorFor(project, wished), table, stage, sprites: spritesOf(project), globals };
   });
+}
+
+/** Printed code, with the source that its blocks have replaced. */
+function withReplaced(code: Code, { others }: Sources): Code {
+  const own = [...others].flatMap(([path, file]) =>
+    path.startsWith(`${code.folder}/`) ? [[path.slice(code.folder.length + 1), file] as const] : [],
+  );
+  return own.every(([path, file]) => code.files.get(path) === file)
+    ? code
+    : { ...code, files: new Map([...code.files, ...own]) };
 }
 
 function foldersOf(targets: Target[], kept: (string | undefined)[] = []): string[] {
@@ -60,12 +84,14 @@ function stateOf(
   units: Unit[],
   world: Lazy<World>,
   extensions: Extensions,
+  { others, imported, kinds, inModules, notes }: Sources,
   passing: Files = new Map(),
   cameWith: string[] = [],
 ): State {
   const folders = units.map(({ folder }) => folder);
   const manifest = lazy(() => manifestOf(project.json, folders, world().editor, cameWith));
   const files = new Map([[MANIFEST, manifestFile(manifest)], ...filesOfUnits(units), ...passing]);
+  for (const [path, file] of others) if (isModule(path)) files.set(path, file);
   if (extensions.file) files.set(EXTENSIONS, extensions.file);
   const used = new Set(units.flatMap(({ body }) => [...body.assets.keys()]));
   for (const [name, file] of project.assets) if (!used.has(name)) files.set(OTHER_ASSETS + encodeName(name), file);
@@ -75,9 +101,11 @@ function stateOf(
     manifest,
     extensions,
     project,
-    diagnostics: [],
-    inModules: [],
-    kinds: lazy(() => kindsInBlocks(world())),
+    diagnostics: inModules,
+    inModules,
+    imported,
+    notes,
+    kinds: kinds ?? lazy(() => kindsInBlocks(world())),
   };
 }
 
@@ -100,20 +128,30 @@ function printedCode(
   return code;
 }
 
+/** `built` is a state of this very project, if there is one. */
 export function printProject(
   project: Project,
   editor: Editor | undefined,
   recordsFor: (target: Target) => readonly PageRecord[],
   extensions: Extensions,
+  built?: Lazy<State>,
 ): State {
   const targets = stageFirst(project);
-  const world = worldOf(project, editor, recordsFor(targets[0]!), extensions);
-  const units = foldersOf(targets).map((folder, at) => {
-    const target = targets[at]!;
-    const code = printedCode(target, folder, targets[0]!, world, recordsFor(target));
+  const folders = foldersOf(targets);
+  const placed = targets.map((target, at) => ({ folder: folders[at]!, target }));
+  const carriers = targets.filter(hasSource);
+  const wished = carriers.map(carriedBy).find((it) => it?.record)?.record!.editor ?? editor;
+  const read = () =>
+    sourcesOf(recover(project, placed, { editor: editorFor(project, wished), table: extensions.table }), placed);
+  const sources = carriers.length ? ((built && sourcesKeptBy(built(), folders)) ?? read()) : NO_SOURCES;
+  const world = worldOf(project, wished, () => recordsFor(targets[0]!), extensions, sources.codes.get(STAGE));
+  const units = placed.map(({ folder, target }) => {
+    const code =
+      sources.codes.get(folder) ??
+      withReplaced(printedCode(target, folder, targets[0]!, world, recordsFor(target)), sources);
     return { folder, target, body: printedBody(target, folder, project.assets), code };
   });
-  return stateOf(project, units, world, extensions);
+  return { ...stateOf(project, units, world, extensions, sources), hasNoFolder: true };
 }
 
 /** For each target, the unit that it was: the one of its name, or else a renamed one. */
@@ -133,14 +171,54 @@ function earlierUnits(targets: Target[], units: Unit[]): (Unit | undefined)[] {
   );
 }
 
-export function updateProject(before: State, project: Project): State {
+/** `givesBlocks` says that the edit gave scripts as blocks, which then have no other source. */
+export function updateProject(before: State, project: Project, givesBlocks?: boolean): State {
+  const state = withEdit(before, project, givesBlocks);
+  if (!project.json.targets.some(hasSource)) return state;
+  const isCodeKept =
+    state.units.length === before.units.length && state.units.every(({ code }, at) => code === before.units[at]!.code);
+  if (!isCodeKept) return compileFiles(state.files, state, false, true);
+  // The record of the build lists costumes and sounds.
+  const units = withSourceCarried(state.units, state, state.manifest().editor);
+  return {
+    ...state,
+    units,
+    project: { ...project, json: { ...project.json, targets: units.map(({ target }) => target) } },
+  };
+}
+
+function withEdit(before: State, project: Project, givesBlocks?: boolean): State {
   const targets = stageFirst(project);
   const olds = earlierUnits(targets, before.units);
-  const world = worldOf(project, before.manifest().editor, before.units[0]!.code.records(), before.extensions);
+  const [{ editor }, { code: oldStage }] = [before.manifest(), before.units[0]!];
+  const worldWith = (stageCode?: Code) => worldOf(project, editor, oldStage.records, before.extensions, stageCode);
   const folders = foldersOf(
     targets,
     olds.map((old, at) => (old?.target.name === targets[at]!.name ? old.folder : undefined)),
   );
+  const holds = (old: Code | undefined, at: number, world: Lazy<World>) =>
+    old?.folder === folders[at] && sameCode(old!.target, targets[at]!) && stillHolds(old!, targets[at]!, world());
+  const sourcesNow = (): Sources => {
+    if (!targets.some(hasSource)) return NO_SOURCES;
+    const [carriers, world] = [carriersAmong(before.units), worldWith(oldStage)];
+    if (olds.length === before.units.length && olds.every((old, at) => holds(old?.code, at, world)))
+      return { ...before, others: new Map(), codes: new Map([...carriers].map(({ folder, code }) => [folder, code])) };
+    const placed = targets.map((target, at) => ({ folder: folders[at]!, target }));
+    const stagePages = textsOf(
+      before.files,
+      (path) => path.startsWith(`${STAGE}/`) && isPage(path) && !path.startsWith(OTHER_ASSETS),
+    );
+    const edit = { olds: olds.map((old) => old?.target), stagePages, givesBlocks };
+    const recovered = recover(
+      project,
+      placed,
+      { editor: editorFor(project, editor), table: before.extensions.table },
+      edit,
+    );
+    return sourcesOf(recovered, placed, { state: before, codes: olds.map((old) => old?.code) });
+  };
+  const sources = sourcesNow();
+  const world = worldWith(sources.codes.get(STAGE));
   const bodiesWith = (pinned: boolean) =>
     targets.map((target, at) => {
       const old = olds[at];
@@ -153,23 +231,19 @@ export function updateProject(before: State, project: Project): State {
   const bodies = layersOf(loose).every((layer, at) => layer === targets[at]!.layerOrder) ? loose : bodiesWith(true);
   const units = bodies.map(({ target, body }, at) => {
     const [old, folder] = [olds[at]?.code, folders[at]!];
-    const isKept = old?.folder === folder && sameCode(old.target, target) && stillHolds(old, target, world());
-    const code = isKept
-      ? old
-      : old
-        ? patchCode(old, target, folder, world())
-        : printCode(target, folder, targets[0]!, world, []);
-    return { folder, target, body, code };
+    // A merge may have put other scripts in place of source.
+    const fromBlocks = () =>
+      !old || old.isBeyondCore
+        ? printCode(target, folder, targets[0]!, world, [])
+        : holds(old, at, world)
+          ? old
+          : patchCode(old, target, folder, world());
+    return { folder, target, body, code: sources.codes.get(folder) ?? withReplaced(fromBlocks(), sources) };
   });
 
-  const state = stateOf(
-    project,
-    units,
-    world,
-    before.extensions,
-    new Map([...before.files].filter(([path]) => passesThrough(path))),
-    before.manifest().cameWith,
-  );
+  const passing = new Map([...before.files].filter(([path]) => passesThrough(path)));
+  const made = stateOf(project, units, world, before.extensions, sources, passing, before.manifest().cameWith);
+  const state = { ...made, hasNoFolder: before.hasNoFolder };
   const was = manifestOf(
     before.project.json,
     before.units.map(({ folder }) => folder),
@@ -182,9 +256,6 @@ export function updateProject(before: State, project: Project): State {
   else files.delete(MANIFEST);
   return { ...state, files, manifest: before.manifest };
 }
-
-const positionsIn = ({ scripts = [], comments = [] }: Layout) =>
-  [...scripts, ...comments].map(({ hash, head, ...rest }) => rest);
 
 function patchCode(old: Code, target: Target, folder: string, world: World): Code {
   const [records, was] = [old.records(), old.compiled()];
@@ -201,13 +272,7 @@ function patchCode(old: Code, target: Target, folder: string, world: World): Cod
       );
   }
 
-  // A folder with no layout.json gets one only when something moves.
-  const layoutPath = findPath(files, LAYOUT);
-  const [oldLayout, layout] = [layoutOf(old.target, was.scope.stage), layoutOf(target, world.stage)];
-  const isSame = layoutPath
-    ? isDeepStrictEqual(oldLayout, layout)
-    : isDeepStrictEqual(positionsIn(oldLayout), positionsIn(layout));
-  if (!isSame) files.set(layoutPath ?? LAYOUT, layoutFile(target, world.stage));
+  withLayout(files, [old.target, was.scope.stage], [target, world.stage]);
 
   const { parsed, declared, compiled } = compileKnown(files, folder, scope, records);
   const { variables, lists } = declareData(parsed.declarations, old.saved(), target);

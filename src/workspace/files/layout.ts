@@ -8,6 +8,7 @@ import { replaceScripts, scriptsOf, walk, type Script } from '../../project/scri
 import { commentBox, coversScript, placeComments } from '../../project/scripts/layout.ts';
 import { matchUp, type Likeness } from '../../project/scripts/match.ts';
 import { placementsOf, type Placement } from '../../project/scripts/replace.ts';
+import { isSourceComment } from '../../project/source-comments.ts';
 import { anyRecord, anything, listOf, number, readJson, record, text } from './json.ts';
 
 export const LAYOUT = 'layout.json';
@@ -112,7 +113,8 @@ function matchComments(target: Target, texts: string[], boxes: CommentBox[] = []
     if (!old && !hash) added.push(id);
     return [id, { ...(old ?? commentBox(said, 0, 0)), ...box, text: said }] as const;
   });
-  const attached = Object.entries(target.comments).filter(([, { blockId }]) => blockId);
-  const comments = Object.fromEntries([...attached, ...entries]);
+  const others = (test: (it: CommentJson) => unknown) => Object.entries(target.comments).filter(([, it]) => test(it));
+  // The source comes last, since TurboWarp takes its settings from the first comment that holds some.
+  const comments = Object.fromEntries([...others((it) => it.blockId), ...entries, ...others(isSourceComment)]);
   return { commented: isDeepStrictEqual(comments, target.comments) ? target : { ...target, comments }, added };
 }

@@ -1,7 +1,9 @@
 import { remembered } from '../../base/lazy.ts';
 import type { CompiledScript, Line } from '../../pages/compile/emit/page.ts';
-import { scriptsOf, shownIn, type Block } from '../../project/scripts/index.ts';
+import { scriptsOf, shownIn, walk, type Block } from '../../project/scripts/index.ts';
 import { orderedInputs } from '../../project/scripts/key.ts';
+import { matchUp } from '../../project/scripts/match.ts';
+import { likeness } from '../source/record.ts';
 import { scriptsIn, type Code } from './code.ts';
 
 export type { Line };
@@ -23,8 +25,22 @@ export const linesOf = remembered((code: Code): ReadonlyMap<string, Line> => {
       for (const [name, input] of orderedInputs(block)) pair(lines, shownIn(input), shownIn(inputs.get(name)), line);
     });
   };
-  const stored = scriptsOf(code.target);
-  if (!code.failed)
-    scriptsIn(code.compiled()).forEach(({ script, lines }, at) => pair(lines, stored[at]?.blocks ?? [], script.blocks));
+  const [stored, made] = [scriptsOf(code.target), code.failed ? [] : scriptsIn(code.compiled())];
+  // Source that came with a project may have its scripts in another order, or compile to other blocks by now.
+  const matches =
+    code.isBeyondCore &&
+    matchUp(
+      made.map(({ script }) => likeness(script)),
+      stored.map(likeness),
+    );
+  stored.forEach((script, at) => {
+    const twin = made[matches ? (matches[at] ?? -1) : at];
+    if (!twin) return;
+    const isSame = !matches || likeness(twin.script).hash === likeness(script).hash;
+    const first = twin.lines.get(twin.script.blocks[0]!);
+    if (isSame) pair(twin.lines, script.blocks, twin.script.blocks);
+    else if (first && likeness(twin.script).head === likeness(script).head)
+      walk(script.blocks, ({ id }) => id !== undefined && found.set(id, first));
+  });
   return found;
 });

@@ -1,4 +1,4 @@
-import type { Lazy } from '../../base/lazy.ts';
+import { remembered, type Lazy } from '../../base/lazy.ts';
 import { MAIN_PAGE } from '../../pages/arrange.ts';
 
 /** By '/' path: gandi.json, stage/** and sprites/**. Other paths pass through untouched. */
@@ -78,5 +78,9 @@ export const sameFiles = (a: Files, b: Files): boolean =>
   a.size === b.size && [...a].every(([path, file]) => b.get(path) === file);
 
 export const textOf = (file: Lazy<Uint8Array>): string => new TextDecoder().decode(file());
+
+export const wordsIn = remembered(
+  (page: Lazy<Uint8Array>): ReadonlySet<string> => new Set(textOf(page).match(/[\w$\u0080-\uffff]+/g)),
+);
 
 export const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);

@@ -4,6 +4,7 @@ import { remembered, type Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
 import { stageOf, type Project, type Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
+import { hasSource } from '../../project/source-comments.ts';
 import { constant, type Compiled } from './code.ts';
 import { extensionsFrom } from './extensions.ts';
 import { compileFiles, globalsIn } from './from-files.ts';
@@ -31,9 +32,9 @@ export class Snapshot {
     this.#given = given;
   }
 
-  static ofProject(project: Project, pages?: PageIndex): Snapshot {
+  static ofProject(project: Project, pages?: PageIndex, built?: Lazy<State>): Snapshot {
     return new Snapshot(
-      () => printProject(project, pages?.editor, recordsIn(pages), extensionsFrom(pages?.extensions)),
+      () => printProject(project, pages?.editor, recordsIn(pages), extensionsFrom(pages?.extensions), built),
       { project },
     );
   }
@@ -98,9 +99,23 @@ export class Snapshot {
   }
 
   /** After an edit of the model. Only what now says something else is printed again. */
-  withProject(project: Project): Snapshot {
+  withProject(project: Project, { givesBlocks = false } = {}): Snapshot {
     if (project === this.project) return this;
-    return new Snapshot(() => updateProject(this.#both, project), { project });
+    // Source follows the edit and is built again, so the blocks may then be others.
+    const given = project.json.targets.some(hasSource) ? {} : { project };
+    return new Snapshot(() => updateProject(this.#both, project, givesBlocks), given);
+  }
+
+  /** As a file or an editor gives it back: with the source that travels, and all other pages printed. */
+  reread(): Snapshot {
+    const { project, pageIndex } = this;
+    const built = project.json.targets.some(hasSource) ? this.#both : undefined;
+    return Snapshot.ofProject(project, pageIndex, built && constant(built));
+  }
+
+  /** How its source was brought in line with what an editor did. */
+  get notes(): Diagnostic[] {
+    return this.#given.project?.json.targets.some(hasSource) === false ? [] : this.#both.notes;
   }
 
   /** `stage` or `sprites/Basket`. */

@@ -30,6 +30,12 @@ export interface State {
   diagnostics: Diagnostic[];
   /** Those of them that are in modules. */
   inModules: Diagnostic[];
+  /** The paths of the modules that are imported. */
+  imported: string[];
+  /** It was read from a file or an editor. */
+  hasNoFolder?: boolean;
+  /** How its source was brought in line with what an editor did. */
+  notes: Diagnostic[];
   /** What each variable and list may hold, as the pages were read. */
   kinds: Lazy<Kinds>;
 }

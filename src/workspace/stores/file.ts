@@ -91,11 +91,10 @@ export class FileStore implements Store {
     this.#keep(archive, after, false);
   }
 
-  /** An .sb3 holds no text, so its pages are always the printed ones. */
   asKept = (snapshot: Snapshot): Snapshot => {
     if (archives.get(snapshot)?.format === this.#format) return snapshot;
+    if (this.#format === 'sb3') return snapshot.reread();
     const { project, pageIndex } = snapshot;
-    if (this.#format === 'sb3') return Snapshot.ofProject(project, pageIndex);
     const bytes = writeSprite3(project);
     return snapshotOf(() => bytes, this.#format, readSb3(bytes, basename(this.path)) as Project, pageIndex);
   };

@@ -6,13 +6,14 @@ import { withinLimit } from '../../project/limits.ts';
 import { folded, sameContent, sameFiles } from '../files/paths.ts';
 import { Snapshot, type Files } from '../files/snapshot.ts';
 import { withLock } from '../lock.ts';
+import { isModule } from '../source/paths.ts';
 import { STATE_FOLDER } from '../state.ts';
 import { changedMeanwhile, FileCache, revisionOf, stampOf, statOf } from './disk.ts';
 import { finishPending, hasPending, writeTogether } from './pending.ts';
 import type { PathGuard, Store, Stored } from './store.ts';
 
 const GAME_ENTRIES = ['gandi.json', 'stage', 'sprites'];
-const OWN_ENTRIES = [...GAME_ENTRIES, 'extensions.json', 'tests'];
+const OWN_ENTRIES = [...GAME_ENTRIES, 'extensions.json', 'lib', 'tests'];
 const CLUTTER = /^\.|~$|^(thumbs\.db|desktop\.ini)$/i;
 
 const namesIn = (folder: string) => (statOf(folder)?.isDirectory() ? readdirSync(folder) : []);
@@ -161,6 +162,7 @@ export class FolderStore implements Store {
       if (isLink) this.guard(path);
       const stats = statOf(path);
       if (stats?.isFile()) {
+        if (name.split('/')[0] === 'lib' && !isModule(name)) return;
         listing.set(name, stats);
         withinLimit('archiveEntries', listing.size, `The number of files in ${basename(this.path)}`);
         withinLimit('expandedBytes', (bytes += stats.size), basename(this.path));

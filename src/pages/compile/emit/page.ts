@@ -21,7 +21,12 @@ export interface CompiledScript {
 }
 
 /** A stretch of a page. It includes the comments that belong to it. */
-export type Item = { start: number; end: number } & (
+export type Item = {
+  start: number;
+  end: number;
+  /** The name of the changedInEditor(…) that it is. */
+  changed?: string;
+} & (
   | ({ kind: 'script'; firstLine: number; identifier?: string; isPlain: boolean } & CompiledScript)
   | { kind: 'declaration'; identifiers: string[] }
   /** It has no script, variable or list that is just its own: an import, a class, a constant or a step of the setup. */

@@ -1,13 +1,24 @@
 // The names and ids of all variables and lists, and what each target saves.
 import type { Target } from '../../../project/model.ts';
 import type { DataKind, Field } from '../../../project/scripts/index.ts';
-import type { Scope } from '../../scope.ts';
+import { OBJECT } from '../../kinds.ts';
+import { dataName, type Scope } from '../../scope.ts';
 import { freshDataId } from '../data.ts';
 import type { List, Variable } from '../ir.ts';
 import type { Program } from '../program.ts';
 import { isFixed } from '../optimise/setup.ts';
 
 type Stored = Variable | List;
+
+/** What a variable or list is for. */
+export interface Use {
+  /** `value`: it lasts, and holds no rows. `memory`: it holds rows, or is a part of a table. */
+  role?: 'value' | 'local' | 'memory';
+  /** Its name at the top of a page or module. */
+  identifier?: string;
+  /** Where that name is not one that the plain core declares. */
+  file?: string;
+}
 
 const kindOf = (it: Stored): DataKind => ('items' in it ? 'list' : 'variable');
 const namesIn = ({ variables, lists }: Target) =>
@@ -57,12 +68,32 @@ export class Storage {
     if ('role' in it && it.data?.kind === 'list' && it.storage) return this.fieldOf(it.storage as List);
     if (!this.fields.has(it)) {
       const [value, kind] = [this.nameFor(it), kindOf(it)];
-      this.fields.set(it, {
-        value,
-        id: it.data?.kind === kind ? it.data.id : freshDataId(it.home.target, kind, value, 0),
-      });
+      this.fields.set(it, { value, id: it.data?.kind === kind ? it.data.id : this.idFor(it.home, kind, value) });
     }
     return this.fields.get(it)!;
+  }
+
+  /** A declared one that was renamed still has the id of its old name. */
+  private idFor({ target, dataIds }: Scope, kind: DataKind, name: string): string {
+    let id = dataIds?.get(dataName(target, { kind, name })) ?? freshDataId(target, kind, name, 0);
+    for (let twin = 1; Object.hasOwn(target[`${kind}s`], id); twin++) id = freshDataId(target, kind, name, twin);
+    return id;
+  }
+
+  /** By kind and id. */
+  usesIn(home: Scope): Map<string, Use> {
+    const identifiers = new Map([...home.data].map(([identifier, data]) => [data, identifier]));
+    const named = this.program.variables.filter((it) => it.home === home && it.at && !it.data);
+    const holders = new Map<unknown, Variable>(named.map((it) => [it.storage ?? it, it]));
+    const uses = [...this.fields].flatMap(([it, { id }]): [string, Use][] => {
+      if (it.home !== home) return [];
+      const isNamed = 'items' in it ? !!it.data || it.isNamed : it.role === 'named';
+      const role = it.owner && !isNamed ? 'local' : isNamed && !((it.type?.kinds ?? 0) & OBJECT) ? 'value' : 'memory';
+      const holder = holders.get(it);
+      const identifier = it.data ? identifiers.get(it.data) : holder?.name;
+      return [[kindOf(it) + id, { role, identifier, file: holder?.at!.source.file }]];
+    });
+    return new Map(uses);
   }
 
   /** The target's variables and lists. They are the same objects as before where nothing has changed. */

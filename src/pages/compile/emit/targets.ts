@@ -7,7 +7,7 @@ import type { Source } from '../source.ts';
 import { Emitter } from './blocks.ts';
 import { pageOf, scriptOf, type CompiledScript, type Emitted, type Page } from './page.ts';
 import { signaturesOf } from './signatures.ts';
-import { Storage } from './storage.ts';
+import { Storage, type Use } from './storage.ts';
 
 export interface CompiledTarget {
   pages: Page[];
@@ -16,6 +16,8 @@ export interface CompiledTarget {
   extras: CompiledScript[];
   /** Those that its pages declare, and those that the compiler has added. */
   data: Pick<Target, 'variables' | 'lists'>;
+  /** What each of those is for, by its kind and id. */
+  uses: Map<string, Use>;
   /** Its blocks say all that its pages do, and it can be compiled by itself. */
   isPlain: boolean;
 }
@@ -47,6 +49,6 @@ export function emitTargets(program: Program, homes: readonly (readonly [Scope, 
       data.variables === variables &&
       data.lists === lists &&
       pages.every(({ items }) => items.every((it) => (it.kind === 'script' ? it.isPlain : it.kind !== 'definition')));
-    return { pages, scope, extras: [...left].map(scriptOf), data, isPlain };
+    return { pages, scope, extras: [...left].map(scriptOf), data, uses: storage.usesIn(scope), isPlain };
   });
 }
