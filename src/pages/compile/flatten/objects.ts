@@ -36,6 +36,7 @@ import type { List, ListOperation, Node, NodeOf, Variable } from '../ir.ts';
 import { NO_NEW_KEYS } from '../lower/advice.ts';
 import { noValue, undefinedAs, type Steps } from './steps.ts';
 import { describe, is, refuseMix } from './values.ts';
+import { remembered } from '../../../base/lazy.ts';
 
 export const onShape = (shape: Shape, operation: ListOperation, args: Node[], inRange = true, type?: Type): Node =>
   make(
@@ -45,23 +46,29 @@ export const onShape = (shape: Shape, operation: ListOperation, args: Node[], in
     type ?? (operation === 'item' ? shape.items : typeOf(NUMBER)),
   );
 
-const likenessOf = (site: Site) =>
+/** Inference is over, so shapes no longer change. */
+const settledKeys = remembered(keysOf);
+
+const likenessOf = remembered((site: Site) =>
   [
     site.class?.name,
     site.class && site.class.construct?.node.start,
     site.class && !site.class.construct && site.at.start,
     ...site.keys,
-  ].join();
+  ].join(),
+);
 
 /** One site for each sort of record in the shape. A record tells its sort by its number here. */
-export const sortsOf = ({ sites }: Shape): Site[] => [...new Map(sites.map((it) => [likenessOf(it), it])).values()];
+export const sortsOf = remembered(({ sites }: Shape): Site[] => [
+  ...new Map(sites.map((it) => [likenessOf(it), it])).values(),
+]);
 
 const sortOf = (shape: Shape, site: Site) => sortsOf(shape).findIndex((it) => likenessOf(it) === likenessOf(site)) + 1;
 
 /** What is stored of each record, in order. */
-export const storedKeys = (shape: Shape): string[] => [
-  ...new Set([...keysOf(shape), ...(shape.needsClass && sortsOf(shape).length > 1 ? [CLASS_FIELD] : [])]),
-];
+export const storedKeys = remembered((shape: Shape): string[] => [
+  ...new Set([...settledKeys(shape), ...(shape.needsClass && sortsOf(shape).length > 1 ? [CLASS_FIELD] : [])]),
+]);
 
 export const fieldType = (shape: Shape, name: string): Type => shape.fields.get(name) ?? typeOf(NUMBER);
 
@@ -92,7 +99,7 @@ const keyLists = new WeakMap<Shape, Map<Scope, List>>();
 function placeOf(steps: Steps, shape: Shape, key: Node): Node {
   const { home } = steps.procedure;
   const lists = keyLists.get(shape) ?? keyLists.set(shape, new Map()).get(shape)!;
-  const items = keysOf(shape);
+  const items = settledKeys(shape);
   const alike = (text: string) => (text.trim() && !Number.isNaN(Number(text)) ? Number(text) : text.toLowerCase());
   if (new Set(items.map(alike)).size < items.length)
     steps.refuse(
@@ -142,7 +149,7 @@ export function newObject(steps: Steps, node: NodeOf<'new'>, given: Node[], into
     if (value.type.kinds & (ARRAY | TEXT))
       steps.refuse('unsupported', 'Only a record can be spread into a record. Name each field.');
     const mayBeAbsent = (value.type.kinds & ANY & ~RECORD) !== 0;
-    for (const name of spread ? keysOf(spread) : []) {
+    for (const name of spread ? settledKeys(spread) : []) {
       const [own, earlier] = [field(spread!, value, name), values.get(name)];
       if (!mayBeAbsent && (!earlier || alwaysHas(spread!, name))) values.set(name, own);
       else {
@@ -188,7 +195,7 @@ export function keysIn(steps: Steps, { site }: NodeOf<'keys'>, given: Node): Nod
 function refuseField(steps: Steps, { kinds }: Type, shape: Shape | undefined, name: string): Node {
   if (!(kinds & ANY & ~NOTHING)) return noValue();
   const message = shape
-    ? `This record has no field ${quote(name)}. ${suggest(name, keysOf(shape))} ${NO_NEW_KEYS}`
+    ? `This record has no field ${quote(name)}. ${suggest(name, settledKeys(shape))} ${NO_NEW_KEYS}`
     : `This is ${kinds & ARRAY ? 'an array' : describe(kinds)}, which has no field ${quote(name)}.`;
   return steps.refuse('unknown-field', `${message} If it is a method, call it with brackets.`);
 }
@@ -219,7 +226,7 @@ export function get(steps: Steps, node: NodeOf<'get'>, [object, key]: [Node, Nod
   const { kinds } = object.type;
   const [record, array] = [recordIn(object.type), arrayIn(object.type)];
   const fixed = fieldIn(node);
-  const isField = record && (fixed === undefined || keysOf(record).includes(fixed));
+  const isField = record && (fixed === undefined || settledKeys(record).includes(fixed));
   if (name === undefined || name === 'length') {
     if ([isField, array, kinds & TEXT].filter(Boolean).length > 1) return refuseMix(steps, kinds);
     if (name && array) return onShape(array, 'length', [object]);
@@ -249,7 +256,7 @@ function resize(steps: Steps, shape: Shape, items: Node, length: Node, shrinks: 
 }
 
 function putByKey(steps: Steps, node: NodeOf<'put'>, shape: Shape, [record, key, value]: Node[]): void {
-  if (!node.inRange && (shape.missesKeys || !keysOf(shape).length))
+  if (!node.inRange && (shape.missesKeys || !settledKeys(shape).length))
     return void steps.refuse(
       'new-key',
       'A record cannot get new keys. Use a Map: new Map(), and then get, set and has.',
@@ -273,7 +280,7 @@ export function put(steps: Steps, node: NodeOf<'put'>, given: Node[]): void {
       record,
       given.map((it) => steps.keep(it)),
     );
-  const isField = record && keysOf(record).includes(name!);
+  const isField = record && settledKeys(record).includes(name!);
   if (!isField && !(array && (node.name ?? 'length') === 'length'))
     return void refuseField(steps, type, record, name ?? '[…]');
   const stored = record ? fieldType(record, name!) : node.name ? typeOf(NUMBER) : array!.items;

@@ -10,7 +10,11 @@ const MOST_PLACES = 8;
 /** In JavaScript's order, which puts whole numbers first. */
 const inKeyOrder = (keys: Iterable<string>) => Object.keys(Object.fromEntries([...keys].map((key) => [key, 0])));
 
-export const keysOf = ({ sites }: Shape): string[] => [...new Set(sites.flatMap(({ keys }) => [...keys]))];
+export function keysOf({ sites }: Shape): string[] {
+  const keys = new Set<string>();
+  for (const site of sites) for (const key of site.keys) keys.add(key);
+  return [...keys];
+}
 
 export const alwaysHas = ({ sites }: Shape, key: string): boolean =>
   sites.every(({ keys, isUnsure }) => keys.has(key) && !isUnsure);
@@ -132,7 +136,7 @@ export function inferPut(flows: Flows, node: NodeOf<'put'>): void {
 /** What follows from a shape as a whole. With `isLate`, all that records are made with is known. */
 export function settle(flows: Flows, shape: Shape, isLate: boolean): void {
   for (const [name, type] of shape.fields) {
-    if (isLate && !alwaysHas(shape, name)) flows.add(type, UNDEFINED);
+    if (isLate && !(type.kinds & UNDEFINED) && !alwaysHas(shape, name)) flows.add(type, UNDEFINED);
     if (!shape.isKeyed) continue;
     flows.flow(shape.items, type);
     if (type.kinds & UNDEFINED && !(type.kinds & EMPTY) && spellsUndefined(shape.items)) flows.add(type, SPELLED);
