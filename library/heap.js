@@ -117,7 +117,7 @@ function search(array, item) {
 }
 
 function finish(mark) {
-  if (round + 1 == mark && marking == 0) {
+  if (round > 0 && round + 1 == mark && marking == 0) {
     floor = now;
     budget = work + 200;
     if (budget > 30000) budget = 30000;

@@ -6,6 +6,7 @@ import { unitErrors } from '../../src/workspace/files/state.ts';
 import { filesOf, svg } from '../support/pages.ts';
 import { reportsInNode, type Report } from './node.ts';
 import { reportsInVm, type Plan } from './vm.ts';
+import { type Editor } from '../../src/blocks/index.ts';
 
 export interface Failure {
   /** Failures with one cause are likely to have one kind. */
@@ -13,12 +14,17 @@ export interface Failure {
   detail: string;
 }
 
-export function compilePage(source: string, editor: Plan['editor']): { json: ProjectJson } | Failure {
+export function compilePage(
+  source: string,
+  editor: Editor,
+  more: Record<string, string> = {},
+): { json: ProjectJson } | Failure {
   const files = filesOf({
     'gandi.json': JSON.stringify({ editor }),
     'stage/main.js': 'let out = [];\n',
     'sprites/Main/main.js': source,
     'sprites/Main/costumes/dot.svg': svg(),
+    ...more,
   });
   const { project, units, diagnostics } = compileFiles(files, undefined, false);
   const [error] = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];

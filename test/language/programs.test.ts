@@ -12,7 +12,18 @@ const PLANS: Plan[] = [
   { editor: 'turbowarp', isCompiled: true },
 ];
 
-test.each(readdirSync(FOLDER))('%s reports what Node does', async (file) => {
+/** These use what Scratch's values cannot say. */
+const REFUSED: Record<string, string> = {
+  'connect-four.js': 'no method "charCodeAt"',
+  'league-table.js': 'could add or join',
+  'loot-bag.js': 'could add or join',
+};
+
+test.each(Object.entries(REFUSED))('%s is refused', async (file, message) => {
+  expect((await compare(readFileSync(join(FOLDER, file), 'utf8'), PLANS[0]!))?.detail).toContain(message);
+});
+
+test.each(readdirSync(FOLDER).filter((file) => !REFUSED[file]))('%s reports what Node does', async (file) => {
   const source = readFileSync(join(FOLDER, file), 'utf8');
   expect(reportsInNode(source)).not.toEqual([]);
   for (const plan of PLANS) expect((await compare(source, plan))?.detail, JSON.stringify(plan)).toBeUndefined();

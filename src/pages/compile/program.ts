@@ -3,7 +3,7 @@ import type { Scope, World } from '../scope.ts';
 import { Library } from './bind/library.ts';
 import type { Names } from './bind/names.ts';
 import type { Procedure, Variable } from './ir.ts';
-import type { Source } from './source.ts';
+import { attempt, type Source } from './source.ts';
 
 const ACCESSOR = /\b[gs]et\s+(#?[\p{ID_Continue}$]+)\s*\(/gu;
 const ONLY_FILLS = /^\.(push|add|clear|length)\b/;
@@ -59,7 +59,7 @@ export class Program {
   }
 
   lowerPending(): void {
-    for (let at = 0; at < this.pending.length; at++) this.pending[at]!();
+    for (let at = 0; at < this.pending.length; at++) attempt(this.pending[at]!);
     this.pending.length = 0;
   }
 

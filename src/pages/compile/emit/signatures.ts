@@ -14,6 +14,7 @@ function signatureOf(one: Procedure, labels: Set<string>): Signature {
   const given = signature?.argumentNames ?? [];
   if (signature && given.length === parameters.length && given.length === signature.argumentIds.length)
     return { ...signature, warp, flags: one.isPlain || one.result ? signature.flags : {} };
+  if (signature) labels.delete(home.functions.get(one.name)?.proccode ?? '');
   const argumentNames = [...given];
   for (const { name } of parameters.slice(given.length))
     argumentNames.push(unique(name, (it) => argumentNames.includes(it)));

@@ -29,7 +29,8 @@ import { cast, compare, describe, is, plus, refuseMix, spell, truth, typeName } 
 const LIST_REPORTERS = /^(item|itemNumber|length|contains|contents)$/;
 
 class Flattener extends Steps {
-  private readonly left = new Set<Label>();
+  /** How many jumps there are to each label. */
+  private readonly jumps = new Map<Label, number>();
 
   /** The plain core nests calls, as its editor does. */
   private get nestsCalls(): boolean {
@@ -40,6 +41,14 @@ class Flattener extends Steps {
     return this.body(() => {
       for (const node of nodes) this.run(node);
     });
+  }
+
+  private dropLastJumps(body: Node[], label: Label): void {
+    const last = body.at(-1);
+    if (last?.kind === 'if' || last?.kind === 'label') for (const it of last.bodies) this.dropLastJumps(it, label);
+    if (last?.kind !== 'exit' || last.label !== label) return;
+    body.pop();
+    this.jumps.set(label, this.jumps.get(label)! - 1);
   }
 
   private within<Result>({ at }: Node, write: () => Result): Result {
@@ -290,13 +299,17 @@ class Flattener extends Steps {
       }
       case 'label': {
         const body = this.statements(node.bodies[0]!);
-        if (this.left.delete(node.label)) this.add(labelled(node.label, body));
+        this.dropLastJumps(body, node.label);
+        if (this.jumps.get(node.label)) this.add(labelled(node.label, body));
         else for (const it of body) this.add(it);
         return node.result && read(node.result);
       }
       case 'exit': {
         const result = args.map((it) => this.convert(this.value(it), this.procedure.result!.type));
-        if (node.label !== this.procedure.end) (this.left.add(node.label), this.beyondCore());
+        if (node.label !== this.procedure.end) {
+          this.jumps.set(node.label, (this.jumps.get(node.label) ?? 0) + 1);
+          this.beyondCore();
+        }
         return void this.add({ ...withParts(node, result), at: this.at });
       }
       case 'block':

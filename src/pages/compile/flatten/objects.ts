@@ -242,7 +242,7 @@ export function get(steps: Steps, node: NodeOf<'get'>, [object, key]: [Node, Nod
     if (kinds & TEXT) return typed(op('letter_of', placeIn(steps, key!), object), type);
   }
   if (!isField)
-    return node.isOptional && record
+    return record && (node.isOptional || name === undefined || record.sites.some(({ isBlind }) => isBlind))
       ? steps.convert(literal(undefined), type)
       : refuseField(steps, object.type, record, fixed ?? '[…]');
   if (fixed !== undefined) return field(record, object, fixed);

@@ -43,6 +43,7 @@ function newRecord(flows: Flows, node: NodeOf<'new'>): void {
     const { type } = args[at]!;
     if (key !== undefined) return void (given.add(key), flows.flow(flows.field(shape(), key), type));
     const spread = recordIn(type);
+    site.isBlind = !spread;
     for (const name of spread ? keysOf(spread) : []) {
       const [from, isSure] = [
         flows.field(rootOf(spread!), name),

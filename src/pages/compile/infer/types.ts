@@ -22,6 +22,8 @@ export interface Site {
   class?: Class;
   /** A spread may or may not have given it some of its keys. */
   isUnsure?: boolean;
+  /** It spreads something that never holds a record, so nothing can be said of its keys. */
+  isBlind?: boolean;
   /** How many items an array starts with, at least. */
   length: number;
   /** What to call it in an editor. */

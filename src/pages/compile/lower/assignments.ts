@@ -103,7 +103,7 @@ export function assignment(context: Context, node: AssignmentExpression, use: Us
       if (sign === '??') return unless(context, optional(get()), NOTHING, () => put(given()));
       return make({ kind: 'logic', operator: sign }, [optional(get()), put(given())]);
     }
-    const result = put(placed(context, node, operate(context, node, sign, get(), right)), sign !== '+');
+    const result = put(placed(context, node, operate(context, node, sign, get(), right)), /^[-*/%]$/.test(sign));
     return sign === '+' ? changing(result) : result;
   });
 }

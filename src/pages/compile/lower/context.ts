@@ -34,7 +34,7 @@ export interface Context extends Place {
   /** In library code, the place of the page that uses it. */
   origin?: Origin;
   /** Where a return goes. With no `result`, its value is dropped. */
-  returns: { label: Label; result?: Variable };
+  returns: { label: Label; result?: Variable; hint?: string };
   jumps?: Jumps;
   /** The parameters that stand for the locals of an outer function. */
   captured?: ReadonlyMap<Variable, Variable>;

@@ -98,7 +98,15 @@ function fieldsOf(context: Context, func: Func): Node[] {
       given,
       make({ kind: 'put', name }, [
         self(),
-        value({ ...context, hint: func.isLibrary ? `${context.hint} ${name}` : name }, given),
+        value(
+          {
+            ...context,
+            hint: func.isLibrary
+              ? `${context.hint ?? func.name.slice('set up '.length)} ${name.replace('#', '')}`
+              : name,
+          },
+          given,
+        ),
       ]),
     ),
   );
@@ -150,11 +158,10 @@ export function instanceOf(caller: Context, syntax: AnyNode | undefined, func: F
     isLibrary: func.isLibrary,
     outer: func.outer ?? func.node,
     origin,
-    returns: { label: made.end, result: made.result },
+    returns: { label: made.end, result: made.result, hint: func.name.replace(/^(make|create|new|spawn)(?=[A-Z])/, '') },
     captured,
     copies: call && new Map([...(caller.copies ?? []), [func.node, made]]),
     inlined: [],
-    hint: func.fields ? undefined : func.name.replace(/^(make|create|new|spawn)(?=[A-Z])/, ''),
   };
   program.add(made, () => {
     checkKind(context, func);

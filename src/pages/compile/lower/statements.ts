@@ -186,7 +186,7 @@ function variables(context: Context, node: VariableDeclaration): Node {
 /** `return given`. */
 export function returning(context: Context, syntax: AnyNode, given?: AnyNode | null): Node {
   const { procedure } = context;
-  const { label, result } = context.returns;
+  const { label, result, hint } = context.returns;
   const { editor } = procedure.home;
   if (label !== procedure.end) beyondCore(context);
   if (given?.type === 'ConditionalExpression') {
@@ -201,7 +201,9 @@ export function returning(context: Context, syntax: AnyNode, given?: AnyNode | n
   }
   if (result) {
     if (!given) beyondCore(context);
-    const lowered = given ? expression(context, given, procedure.isPlain ? 'value' : 'either') : literal(undefined);
+    const lowered = given
+      ? expression(hint ? { ...context, hint } : context, given, procedure.isPlain ? 'value' : 'either')
+      : literal(undefined);
     if (label === procedure.end) return placed(context, syntax, exit(label, lowered));
     return placed(context, syntax, sequence([placed(context, syntax, set(result, lowered)), exit(label)]));
   }

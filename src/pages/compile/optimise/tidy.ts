@@ -27,6 +27,8 @@ interface Uses {
 const isCheap = ({ kind }: Node) => kind === 'read' || kind === 'literal';
 const isFixed = (node: Node) => node.kind === 'literal' || (node.kind === 'read' && !!node.variable.isConstant);
 const reads = (variable: Variable) => (node: Node) => node.kind === 'read' && node.variable === variable;
+/** What a helper leaves in a variable must be taken before any other script could run, or memory be collected. */
+const isFleeting = (place: Place) => typeof place === 'object' && 'role' in place && place.role === 'lasting';
 /** An extension's reporter may do something, so it is neither moved nor dropped. */
 const acts = (node: Node) => holds([node], (it) => it.kind === 'block' && !behaviourOf(it.opcode).isPrompt);
 
@@ -113,7 +115,10 @@ class Tidier {
         noteChanges(node, changed);
         if (changed.size) this.changing(changed);
       }
-      if (this.open.size && node.kind === 'call') this.changing(this.graph.changesOf(node.callee));
+      if (this.open.size && node.kind === 'call') {
+        this.changing(this.graph.changesOf(node.callee));
+        this.close(({ places }) => [...places!].some(isFleeting));
+      }
       const uses = node.kind === 'set' && this.offer(node.variable, node.args[0]!);
       if (uses) offered.push(uses);
       row.push(node);

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { compiled } from './pages.ts';
+
+test.each([
+  ['const n = 1; n = 2;', 'n is a constant'],
+  ['const list = [() => 1];', 'A function cannot be kept as a value'],
+  ['class A {} class B extends A {}', 'A class cannot extend another'],
+  ['out.push(/a/.test("a"));', 'no regular expressions'],
+  ['try { move(1); } catch {}', 'no exceptions'],
+  ['const it = { a: 1 }; it.b = 2;', 'no field "b"'],
+  ['const counts = {}; counts[answer()] = 1;', 'Use a Map'],
+  ['const counts = { a: 1 }; counts[answer()] = (counts[answer()] ?? 0) + 1;', 'Use a Map'],
+  ['const enemy = { hp: 1 }; say(enemy.hpp);', 'Did you mean "hp"?'],
+  ['let it = 1; if (mouseDown()) it = "a"; say(it + 1);', 'could add or join'],
+  ['let it = 1; if (mouseDown()) it = "a"; say(typeof it);', 'Scratch cannot tell which'],
+  ['say({ a: 1 });', 'A block cannot take an array or a record'],
+  ['say(answer().charCodeAt(0));', 'cannot tell "a" from "A"'],
+  ['if (Number.isNaN(Number(answer()))) move(1);', 'Scratch has no NaN'],
+  ['const table = { a: 1, A: 2 }; say(table[answer()]);', 'differ only in letter case'],
+  ['console.log(1);', 'There is no console'],
+])('%s is an error that says what to write', (statements, message) => {
+  expect(() => compiled(`onFlag(() => { ${statements} });`)).toThrow(message);
+});
+
+test.each([
+  ['move(10);', 'Put it inside onFlag'],
+  ['let start = xPosition();', 'only while the game runs'],
+  ['let roll = Math.random();', 'only while the game runs'],
+  ['let n = 0; while (true) n++;', 'Put it inside onFlag'],
+  ['async function f() {}', 'Leave out async'],
+  ['function* f() {}', 'no generators'],
+])('at the top of a page, %s is an error', (page, message) => {
+  expect(() => compiled(page)).toThrow(message);
+});
