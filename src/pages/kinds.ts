@@ -68,10 +68,15 @@ const TEXT_REPORTERS = new Set(
 
 type Surroundings = { stage: Target; sprites: readonly Target[] };
 
-/** What a reporter gives that reads no variable, list or parameter of its own sprite. An extension's counts as a number. */
+/** What a reporter gives that reads no variable, list or parameter. An extension's counts as a number. */
+export function kindOfReporter(opcode: string, numberOrName?: string): number {
+  if (TEXT_REPORTERS.has(opcode) || numberOrName === 'name') return TEXT;
+  return blockByOpcode(opcode)?.shape === 'boolean' ? BOOLEAN : NUMBER;
+}
+
+/** The same, also for the one that reads from another sprite. */
 export function reported(opcode: string, choice: (name: string) => string | undefined, around: Surroundings): Flow[1] {
-  if (TEXT_REPORTERS.has(opcode) || choice('NUMBER_NAME') === 'name') return TEXT;
-  if (opcode !== 'sensing_of') return blockByOpcode(opcode)?.shape === 'boolean' ? BOOLEAN : NUMBER;
+  if (opcode !== 'sensing_of') return kindOfReporter(opcode, choice('NUMBER_NAME'));
   const [property = '', name] = [choice('PROPERTY'), choice('OBJECT')];
   if (isBuiltInProperty(name === STAGE_ALIAS, property)) return property.endsWith('name') ? TEXT : NUMBER;
   const owner = name === STAGE_ALIAS ? around.stage : around.sprites.find((sprite) => sprite.name === name);
@@ -182,21 +187,31 @@ export function kindsFrom(flows: readonly Flow[]): Kinds {
   return kinds;
 }
 
+const allFlows = (around: Surroundings) =>
+  [around.stage, ...around.sprites].flatMap((target) => flowsOf(target, around).flows);
+
 const kindsBy = remembered((sprites: readonly Target[]) =>
-  remembered((stage: Target) =>
-    kindsFrom([stage, ...sprites].flatMap((target) => flowsOf(target, { stage, sprites }).flows)),
-  ),
+  remembered((stage: Target) => kindsFrom(allFlows({ stage, sprites }))),
 );
 
 export const kindsInBlocks = ({ stage, sprites }: Surroundings): Kinds => kindsBy(sprites)(stage);
+
+/** Source may say that "5" is text, which its blocks cannot. */
+export function kindsWithText(source: Kinds, around: Surroundings): Kinds {
+  const inBlocks = kindsInBlocks(around);
+  const more = [...source].flatMap(([key, it]): Flow[] =>
+    it & TEXT & ~(inBlocks.get(key) ?? 0) ? [[key, it & TEXT]] : [],
+  );
+  return more.length ? kindsFrom([...allFlows(around), ...more]) : inBlocks;
+}
 
 /** The kinds by which scripts are printed. The compiler finds no text where these have none. */
 export const kindsAssumed = (world: Surroundings & { kinds?: Lazy<Kinds> }): Kinds =>
   world.kinds?.() ?? kindsInBlocks(world);
 
+/** As much of some kinds as a page in the plain core can tell. */
+export const readingOf = (kinds = 0): number =>
+  kinds & TEXT ? kinds | TEXT : kinds & ~(NUMBER | BOOLEAN) ? kinds : kinds & BOOLEAN;
+
 /** Whether a page in the plain core means the same by a variable of either kinds. */
-export function readAlike(a = 0, b = 0): boolean {
-  const telling = (kinds: number) =>
-    kinds & TEXT ? kinds | TEXT : kinds & ~(NUMBER | BOOLEAN) ? kinds : kinds & BOOLEAN;
-  return telling(a) === telling(b);
-}
+export const readAlike = (a?: number, b?: number): boolean => readingOf(a) === readingOf(b);

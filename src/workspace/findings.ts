@@ -73,9 +73,19 @@ async function entriesOf(
 
 const placed = (entries: Entry[]) => entries.map(({ diagnostic }) => diagnostic());
 
+const OLD_FORMAT: Diagnostic = {
+  severity: 'warning',
+  rule: 'old-format',
+  file: MANIFEST,
+  message:
+    'This folder has format 1, so its pages are read by the rules of that time. Make any change with gandi, such as "patch", before you edit a page by hand. That upgrades them.',
+};
+
 /** Everything that is wrong with a project, errors and warnings. */
-export const findingsOf = async ({ state }: Snapshot): Promise<Diagnostic[]> =>
-  placed(await entriesOf(state, () => true));
+export const findingsOf = async ({ state, stored, files }: Snapshot): Promise<Diagnostic[]> => [
+  ...(stored === files ? [] : [OLD_FORMAT]),
+  ...placed(await entriesOf(state, () => true)),
+];
 
 async function errorEntries(state: State, loader?: Editor): Promise<Entry[]> {
   const entries = await entriesOf(state, (unit) => unitErrors(unit).length > 0, undefined, loader);

@@ -2,6 +2,8 @@ import { extname } from 'node:path';
 import { isSpriteFileName } from '../project/sprite3.ts';
 import { isError, sourceError, type Diagnostic } from '../base/diagnostic.ts';
 import { GandiError } from '../base/errors.ts';
+import { FORMAT } from './files/manifest.ts';
+import { MANIFEST } from './files/paths.ts';
 import type { Snapshot } from './files/snapshot.ts';
 import { addedFindings } from './findings.ts';
 import { History, type Origin } from './history/history.ts';
@@ -47,6 +49,13 @@ const notTaken = (wanted: string[], changed: string[]): Diagnostic[] =>
       message: 'The editor has not kept the change to this file.',
     }));
 
+/** The first change to a folder of an older format also writes it in today's. */
+function upgraded({ stored, files }: Snapshot, after: Snapshot): Diagnostic[] {
+  if (stored === files || after.stored !== after.files) return [];
+  const message = `The folder now has format ${FORMAT}, and means what it did. Rewritten for that: ${changedPaths(stored, files).join(', ')}.`;
+  return [{ severity: 'warning', rule: 'upgraded', file: MANIFEST, message }];
+}
+
 /** One project, wherever it is kept. Every read and every change goes through here. */
 export class Workspace {
   readonly history: History;
@@ -91,7 +100,8 @@ export class Workspace {
       const change = await this.preview(before, await edit(before), options);
       if (change.changed.length === 0 && !options?.restoring) return change;
       const { turn, after, changed } = await this.#commit(author, before, change.after, false);
-      return { before, after, changed, turn, findings: [...notTaken(change.changed, changed), ...change.findings] };
+      const findings = [...upgraded(before, after), ...notTaken(change.changed, changed), ...change.findings];
+      return { before, after, changed, turn, findings };
     });
   }
 

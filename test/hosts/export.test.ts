@@ -19,7 +19,7 @@ const MAGIC = `Scratch.extensions.register({
 
 test('an exported game plays with the network off, with its settings, music and own extension', async () => {
   const extensionURLs = { magic: `data:text/javascript,${encodeURIComponent(MAGIC)}` };
-  const manifest = JSON.stringify({ format: 1, extensions: ['magic'], extra: { extensionURLs } });
+  const manifest = JSON.stringify({ format: 2, extensions: ['magic'], extra: { extensionURLs } });
   const { agent, folder } = await gameAt('game', { ...APPLES, 'stage/main.js': STAGE, 'gandi.json': manifest });
   await agent('export', { output: 'game.html' });
 

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { blockByName } from '../../src/blocks/index.ts';
-import { compilePages } from '../../src/pages/compile/emit/page.ts';
+import { declareData } from '../../src/pages/compile/data.ts';
+import { compile } from '../../src/pages/compile/index.ts';
 import { Source } from '../../src/pages/compile/source.ts';
-import { blockTable, type Scope } from '../../src/pages/scope.ts';
+import { blockTable } from '../../src/pages/scope.ts';
 import { LIMITS } from '../../src/project/limits.ts';
 import { bareTarget, blocksOf, CAT, errorsOf, printed, read, svg, targetNamed, withCatPage } from '../support/pages.ts';
 
@@ -28,9 +29,10 @@ describe('sugar', () => {
     ['x = Math.random() * Math.PI;', 'x = random(0, 1.0) * 3.141592653589793;'],
     ['x = Number(answer()) + 1_000;', 'x = Number(answer()) + 1000;'],
     ['x = y.length;', 'x = lengthOf(y);'],
-    ['items.push(items.includes(true));', 'items.add(items.contains("true"));'],
+    ['items.push(items.includes(true));', 'items.add(items.contains(true));'],
     ['items = [1, "a"];', 'items.clear(); items.add(1); items.add("a");'],
     ['for (x = 1; x <= 3; x++) show();', 'x = 1; while (x <= 3) { show(); x += 1; }'],
+    ['// up\nfor (x = 1; x <= 3; x++) {}', '// up\nx = 1; while (x <= 3) { x += 1; }'],
     ['for (;;) {}', 'while (true) {}'],
     ['if (x) { show() } else { if (y) hide() }', 'if (x) { show(); } else if (y) { hide(); }'],
     ['if (false) return;', 'if (null) stop("this script");'],
@@ -43,25 +45,14 @@ describe('sugar', () => {
 
 describe('refusals', () => {
   test.each([
-    ['x = items[0];', 'items.item(1)'],
-    ['x = items.indexOf(1);', 'items.itemNumber'],
-    ['x = Math.sin(y);', 'degrees'],
-    ['x = Math.min(x, y);', 'if (x > limit)'],
-    ['let z = 1; z += 1;', 'top of the page'],
-    ['x = y ? 1 : 2;', 'if (condition)'],
-    ['x = y || 5;', 'A condition is needed'],
-    ['x = answer() + 1;', 'Number(answer())'],
-    ['while (true) { break; }', 'No block leaves a loop'],
-    ['while (true) {} show();', 'No block can follow'],
+    ['while (true) {} show();', 'Nothing can follow'],
+    ['x = answer(); y = x + 1;', 'Number(x) to add'],
     ['repeat(3, (i) => {});', 'given no inputs'],
     ['onClone(() => {});', 'top level'],
     ['xPosition();', 'only gives a value'],
     ['x = show();', 'gives no value'],
     ['goToXY(1);', 'goToXY(x, y)'],
     ['items += 1;', 'is a list'],
-    ['x = Math.trunc(y);', 'ceiling(x) for a negative'],
-    ['items.length = 0;', 'items.clear()'],
-    ['return 1;', 'Set a variable'],
     ['setPenColor("red");', '#ff8800'],
     ['stop(x);', 'fixed value'],
     ['say(lastKeyPressed());', '"turbowarp"'],
@@ -84,8 +75,9 @@ describe('refusals', () => {
   test.each([
     ['show();', 'outside-script'],
     ['let x = 1;', 'already-global'],
-    ['let z = 1 + 1; onFlag(() => { say(z); });', 'saved-value'],
-    ['function f(a) { a = 1; }', 'not-a-variable'],
+    ['let z = timer(); onFlag(() => { say(z); });', 'outside-script'],
+    ['const z = 1; onFlag(() => { z = 2; });', 'assigns-const'],
+    ['function f(a) { showVariable(a); }', 'not-a-variable'],
     ['function f(a) { "define f"; }', 'label'],
   ])('%s breaks the rule %s', (page, rule) => {
     expect(errorsOf(withCatPage(page))).toMatchObject([{ rule }]);
@@ -104,12 +96,6 @@ describe('refusals', () => {
     expect(() => snapshot.project).toThrow(expect.objectContaining({ code: 'E_SOURCE' }));
   });
 
-  test('a return inside repeat is a warning, since JavaScript would go on with the next turn', () => {
-    const rulesOf = (page: string) => withCatPage(page).diagnostics.map(({ rule }) => rule);
-    expect(rulesOf('function f() { repeat(3, () => { if (x > 1) return; }); }')).toEqual(['return-in-repeat']);
-    expect(rulesOf(inFlag('repeat(3, () => {}); while (true) if (x > 1) return;'))).toEqual([]);
-  });
-
   test("a list's word for a position is no number elsewhere", () => {
     expect(withCatPage(inFlag('move("last");')).diagnostics).toMatchObject([{ rule: 'not-a-number' }]);
   });
@@ -123,7 +109,7 @@ describe('refusals', () => {
 
 describe('blocks', () => {
   test('a reporter in a boolean slot has no shadow', () => {
-    const cat = catOf(inFlag('if (answer()) {}'));
+    const cat = catOf(inFlag('if (condition(answer())) {}'));
     const { CONDITION } = blocksOf(cat, 'control_if')[0]!.inputs!;
     expect(CONDITION).toEqual([2, expect.any(String)]);
   });
@@ -232,19 +218,11 @@ describe('size', () => {
 });
 
 test("an expression compiles with an extension's blocks in the table", () => {
-  const stage = bareTarget('Stage');
+  const target = bareTarget('Stage');
   const table = blockTable([{ ...blockByName('timer')!, opcode: 'clock_now', name: 'now' }]);
-  const scope: Scope = {
-    editor: 'scratch',
-    table,
-    stage,
-    target: stage,
-    sprites: [],
-    globals: new Map(),
-    data: new Map(),
-    functions: new Map(),
-  };
   const blocks = [{ opcode: 'operator_gt', inputs: { OPERAND1: { blocks: [{ opcode: 'clock_now' }] } } }];
-  const { pages } = compilePages([new Source('loose(now() > 5);')], scope);
-  expect(pages).toMatchObject([{ items: [{ script: { blocks } }] }]);
+  const { targets } = compile({ editor: 'scratch', table, stage: target, sprites: [], globals: new Map() }, [
+    { target, sources: [new Source('loose(now() > 5);')], declared: declareData([], [], target) },
+  ]);
+  expect(targets[0]!.pages).toMatchObject([{ items: [{ script: { blocks } }] }]);
 });

@@ -58,7 +58,7 @@ describe('odd blocks', () => {
     ['stop("all");', { opcode: 'control_stop', fields: { STOP_OPTION: ['all'] } }],
     ['move(2.5);', { opcode: 'motion_movesteps', inputs: { STEPS: [1, [4, 2.5]] } }],
     ['move("007");', { opcode: 'motion_movesteps', inputs: { STEPS: [1, [4, '007']] } }],
-    ['move(null);', { opcode: 'motion_movesteps' }],
+    ['move(emptySlot());', { opcode: 'motion_movesteps' }],
     [
       'say(Number("") + 1);',
       { opcode: 'looks_say', inputs: { MESSAGE: [3, 'b', null] } },
@@ -177,7 +177,7 @@ test('names become identifiers, and clashes get aliases', () => {
   expect(pageOf({ variables, lists: { a: ['n', ['x', 1]] } }, { variables: { a: ['shared', 0] } }).split('\n')).toEqual(
     [
       'let 分数 = 1;',
-      'let highScore = variable("High score", "2");',
+      'let highScore = variable("High score", 2);',
       'let n = true;',
       'let nVariable = variable("n", 0);',
       'let sharedVariable = variable("shared", 0);',

@@ -21,7 +21,7 @@ it('places monitors in the first rows that nothing can cover', () => {
 it('puts the monitor of a new showVariable over those that never show', () => {
   const monitors = [{ opcode: 'data_variable', params: { VARIABLE: 'never' }, visible: false }];
   const { project } = folderOf({
-    'gandi.json': JSON.stringify({ format: 1, monitors }),
+    'gandi.json': JSON.stringify({ format: 2, monitors }),
     'stage/main.js': 'let never = 0; let score = 0; onFlag(() => { showVariable(score); });',
   });
   expect(project.json.monitors.map(({ y }) => y)).toEqual([5, 5]);

@@ -10,7 +10,7 @@ const withPage = (page: string, manifest: object = {}) =>
   gameAt('game', {
     ...APPLES,
     'sprites/Basket/main.js': page,
-    'gandi.json': JSON.stringify({ format: 1, ...manifest }),
+    'gandi.json': JSON.stringify({ format: 2, ...manifest }),
   });
 
 const EXTENDED = 'onFlag(() => { block("magic_spell", {}); });';

@@ -122,7 +122,8 @@ describe.each(STORES)('in %s', (path) => {
       await newAgent()
     )('write', { file: 'stage/main.js', content: 'let score = [];\n' });
     await expect(agent('write', { file: APPLE, content, revision })).rejects.toMatchObject({
-      details: { changed: ['variables'] },
+      // From blocks, the page now prints with score.contents.
+      details: { changed: path === 'game' ? ['variables'] : ['file', 'variables'] },
     });
   });
 

@@ -112,7 +112,7 @@ test('view draws the monitors of a saved project', async () => {
     ...SLIDER,
     'stage/main.js': 'let score = 0;',
     'gandi.json': JSON.stringify({
-      format: 1,
+      format: 2,
       monitors: [{ opcode: 'data_variable', params: { VARIABLE: 'score' }, visible: true, x: 5, y: 5 }],
     }),
   });

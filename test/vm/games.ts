@@ -58,7 +58,7 @@ export const randomScripts = fc.array(script, { minLength: 1, maxLength: 3 }).ma
 
 export function gameOf(scripts: string): Project {
   const snapshot = folderOf({
-    'gandi.json': '{ "format": 1, "editor": "turbowarp" }',
+    'gandi.json': '{ "format": 2, "editor": "turbowarp" }',
     'stage/main.js': 'let a = 0; let b = 0; let items = []; onMessage("go", () => {});',
     'sprites/Cat/main.js': SHARED + scripts,
     'sprites/Cat/costumes/big.svg': SQUARE,

@@ -68,7 +68,7 @@ export function declareData(declarations: readonly Declaration[], saved: readonl
     const owner = ownerAmong(group, known?.page);
     const value =
       owner.value !== undefined
-        ? asStored(owner.value, known?.storedAs ?? known?.value)
+        ? asStored(owner.value, known?.storedAs)
         : known?.value !== undefined
           ? known.value
           : kind === 'list'

@@ -50,7 +50,7 @@ export function declaresData({ id, init }: VariableDeclarator, isConst: boolean)
   return fixedValue(init) !== undefined && (!isConst || init.type === 'ArrayExpression');
 }
 
-function declarationOf({ id, init, start }: VariableDeclarator, source: Source): Declaration {
+export function declarationOf({ id, init, start }: VariableDeclarator, source: Source): Declaration {
   if (id.type !== 'Identifier' || !isIdentifier(id.name)) {
     return source.refuse(
       id,

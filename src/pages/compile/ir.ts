@@ -122,6 +122,8 @@ type Flat =
       fields: Record<string, Field | Variable | List>;
       /** The input that holds each of `bodies`. */
       mouths?: string[];
+      /** A generic block's inputs as they were written. Some extensions go by their order. */
+      order?: string[];
       mutation?: Record<string, unknown>;
       isGeneric?: boolean;
       /** It stops the game for a fault, and so is no reason for code around it to yield. */

@@ -20,7 +20,7 @@ const scalar = (value: unknown) =>
       ? String(value)
       : undefined;
 
-export const storedData = (target: Target, { kind, id }: Data) =>
+export const storedData = (target: Pick<Target, 'variables' | 'lists'>, { kind, id }: Data) =>
   (kind === 'list' ? target.lists : target.variables)[id]!;
 
 /** A saved value as a page writes it, unless it is too long for one. */

@@ -93,8 +93,12 @@ export abstract class ExpressionPrinter {
 
   /** JavaScript joins text where Scratch adds it, and takes "0" and "false" for true. */
   protected mayBeText(input: Input | undefined): boolean {
+    return (this.kindsIn(input) & TEXT) !== 0;
+  }
+
+  protected kindsIn(input: Input | undefined): number {
     const origin = this.origins.of(input, this.proccode);
-    return ((typeof origin === 'number' ? origin : (this.kinds.get(origin) ?? 0)) & TEXT) !== 0;
+    return typeof origin === 'number' ? origin : (this.kinds.get(origin) ?? 0);
   }
 
   /** JavaScript's `&&` and `||` give one of their sides, which is Scratch's answer only if that is true or false. */

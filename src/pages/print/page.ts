@@ -27,12 +27,14 @@ interface Piece {
   from?: number;
 }
 
+type Printed = Likeness & { assumptions?: string };
+
 /** For each old item of one kind, what stands in its place; and last, what comes after them all. `hash` is the printed text. */
-function refill(kind: Item['kind'], olds: (Likeness & { written: string })[], news: Likeness[]): Piece[][] {
+function refill(kind: Item['kind'], olds: (Printed & { written: string })[], news: Printed[]): Piece[][] {
   const matches = matchUp(olds, news);
-  const pieces = news.map(({ hash }, at): Piece => {
+  const pieces = news.map(({ hash, assumptions }, at): Piece => {
     const old = olds[matches[at] ?? -1];
-    return { kind, text: old?.hash === hash ? old.written : hash };
+    return { kind, text: old?.hash === hash && old.assumptions === assumptions ? old.written : hash };
   });
   const newOf = new Map(matches.map((old, at) => [old, at]));
   let placed = 0;
@@ -48,10 +50,19 @@ export function patchPage(page: Page, before: Scope, plan: PagePlan, scope: Scop
     'script',
     page.items.flatMap((item) =>
       item.kind === 'script'
-        ? { hash: oldPrinter.script(item.script, item.identifier), head: headOf(item.script), written: written(item) }
+        ? {
+            hash: oldPrinter.script(item.script, item.identifier),
+            head: headOf(item.script),
+            assumptions: oldPrinter.assumptions(item.script),
+            written: written(item),
+          }
         : [],
     ),
-    plan.scripts.map(({ script, identifier }) => ({ hash: printer.script(script, identifier), head: headOf(script) })),
+    plan.scripts.map(({ script, identifier }) => ({
+      hash: printer.script(script, identifier),
+      head: headOf(script),
+      assumptions: printer.assumptions(script),
+    })),
   );
   const comments = refill(
     'comment',

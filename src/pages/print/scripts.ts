@@ -23,6 +23,7 @@ import {
   WITHOUT_REFRESH,
 } from '../functions.ts';
 import { chooseIdentifiers } from '../identifiers.ts';
+import { readingOf } from '../kinds.ts';
 import { isBareNumber, quote } from '../syntax.ts';
 import { vocabularyOf } from '../vocabulary.ts';
 import { commentLines } from './comments.ts';
@@ -48,6 +49,17 @@ export class ScriptPrinter extends ExpressionPrinter {
     const last = printed(script);
     if (last.key !== key) Object.assign(last, { key, text: this.afresh(script, identifier) });
     return last.text;
+  }
+
+  /** What a script that was written by hand may rest on and a printed one does not, as `a + b` does for a join. */
+  assumptions({ blocks }: Script): string {
+    const readings: number[] = [];
+    this.proccode = definitionOf(blocks[0]!)?.proccode;
+    walk(blocks, ({ opcode, inputs }) => {
+      if (!/^operator_(join|equals|and|or|length)$/.test(opcode)) return;
+      for (const name of Object.keys(inputs).sort()) readings.push(readingOf(this.kindsIn(inputs[name])));
+    });
+    return readings.join();
   }
 
   private afresh({ blocks }: Script, identifier?: string): string {

@@ -74,9 +74,7 @@ export const turnChanges = action({ id: z.int() }, async ({ id }, { workspace })
   const { history } = workspace;
   const turn = history.turn(id);
   const before = await history.restorePoint(turn);
-  const written = turn.changes.map(
-    ({ file, after }) => [file, after === null ? null : history.objects.get(after)()] as const,
-  );
+  const written = [...history.filesOf(turn, 'after', before)].map(([path, file]) => [path, file?.() ?? null] as const);
   // A turn that replaced the whole project lists no files.
   const next = [...history.turns()].findLast((other) => other.id > id);
   const after = written.length

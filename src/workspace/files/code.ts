@@ -144,7 +144,7 @@ export function savedOf(
   return dataOf(target).map((it) => {
     const [{ kind, id, name }, [, value, cloud]] = [it, storedData(target, it)];
     const page = `${folder}/${pages.get(kind + id) ?? records[0]?.path ?? MAIN_PAGE}`;
-    return { kind, id, name, value, cloud: !!cloud, identifier: identifiers.get(kind + id), page };
+    return { kind, id, name, value, storedAs: value, cloud: !!cloud, identifier: identifiers.get(kind + id), page };
   });
 }
 

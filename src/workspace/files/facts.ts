@@ -1,5 +1,6 @@
 // Whether pages that did not change still mean the same after something else did.
 import { remembered } from '../../base/lazy.ts';
+import { flowsOf, kindsAssumed, readAlike, type Kinds } from '../../pages/kinds.ts';
 import type { World } from '../../pages/scope.ts';
 import type { Target } from '../../project/model.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
@@ -52,6 +53,12 @@ export function stillHolds(code: Code, target: Target, world: World): boolean {
     ...(hasSameMedia ? [] : differingWords(ownFacts(was.target), ownFacts(target))),
   ];
   return !differing.some((words) => words.every((word) => usageOf(code.target).names.has(word)));
+}
+
+/** Whether the values that a target's blocks work on are still of the kinds by which its pages were written. */
+export function holdsSameKinds(target: Target, was: Kinds, world: World): boolean {
+  const now = kindsAssumed(world);
+  return was === now || [...flowsOf(target, world).keys].every((key) => readAlike(was.get(key), now.get(key)));
 }
 
 /** Whether two targets have the very same scripts, comments, variables and lists. */

@@ -57,7 +57,7 @@ interface Draft {
   read?: { parsed: Parsed; declared: Declared; saved: Lazy<readonly Saved[]>; findings: Diagnostic[] };
 }
 
-function groupByFolder(files: Files, manifest: Manifest): [folder: string, { code: FileMap; body: FileMap }][] {
+export function groupByFolder(files: Files, manifest: Manifest): [folder: string, { code: FileMap; body: FileMap }][] {
   const groups = new Map([[STAGE, { code: new Map(), body: new Map() }]]);
   for (const [path, file] of files) {
     const folder = folderOfPath(path);

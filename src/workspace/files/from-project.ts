@@ -4,7 +4,7 @@ import { lazy, type Lazy } from '../../base/lazy.ts';
 import type { Editor } from '../../blocks/index.ts';
 import { nameData, planPages, scopeFor, type PageRecord } from '../../pages/arrange.ts';
 import { declareData } from '../../pages/compile/data.ts';
-import { kindsInBlocks } from '../../pages/kinds.ts';
+import { kindsAssumed, kindsInBlocks, kindsWithText, type Kinds } from '../../pages/kinds.ts';
 import { patchPage, printPage } from '../../pages/print/page.ts';
 import type { World } from '../../pages/scope.ts';
 import { spritesOf, stageOf, type Project, type Target } from '../../project/model.ts';
@@ -19,7 +19,7 @@ import { recover } from '../source/recover.ts';
 import { printBody, printedBody, updateBody } from './body.ts';
 import { compiledCode, compileKnown, constant, hasLayout, printCode, withLayout, type Code } from './code.ts';
 import { EXTENSIONS, type Extensions } from './extensions.ts';
-import { sameCode, stillHolds } from './facts.ts';
+import { holdsSameKinds, sameCode, stillHolds } from './facts.ts';
 import { compileFiles } from './from-files.ts';
 import { manifestFile, manifestOf } from './manifest.ts';
 import {
@@ -54,11 +54,13 @@ function worldOf(
   stageRecords: Lazy<readonly PageRecord[]>,
   { table }: Extensions,
   stageCode?: Code,
+  inSource?: Lazy<Kinds>,
 ): Lazy<World> {
   return lazy(() => {
     const stage = stageOf(project);
     const globals = stageCode?.scope().data ?? nameData(stage, stageRecords());
-    return { editor: editorFor(project, wished), table, stage, sprites: spritesOf(project), globals };
+    const world = { editor: editorFor(project, wished), table, stage, sprites: spritesOf(project), globals };
+    return { ...world, kinds: inSource && lazy(() => kindsWithText(inSource(), world)) };
   });
 }
 
@@ -122,7 +124,8 @@ function printedCode(
   const kept = printed.get(target.blocks);
   const isFit =
     kept?.code.folder === folder && sameCode(kept.code.target, target) && isDeepStrictEqual(kept.records, records);
-  if (isFit && kept.code.target.frames === target.frames && stillHolds(kept.code, target, world())) return kept.code;
+  const holds = isFit && kept.code.target.frames === target.frames && stillHolds(kept.code, target, world());
+  if (holds && holdsSameKinds(target, kindsAssumed(kept.code.scope()), world())) return kept.code;
   const code = printCode(target, folder, stage, world, records);
   printed.set(target.blocks, { code, records });
   return code;
@@ -144,7 +147,14 @@ export function printProject(
   const read = () =>
     sourcesOf(recover(project, placed, { editor: editorFor(project, wished), table: extensions.table }), placed);
   const sources = carriers.length ? ((built && sourcesKeptBy(built(), folders)) ?? read()) : NO_SOURCES;
-  const world = worldOf(project, wished, () => recordsFor(targets[0]!), extensions, sources.codes.get(STAGE));
+  const world = worldOf(
+    project,
+    wished,
+    () => recordsFor(targets[0]!),
+    extensions,
+    sources.codes.get(STAGE),
+    sources.kinds,
+  );
   const units = placed.map(({ folder, target }) => {
     const code =
       sources.codes.get(folder) ??
@@ -191,7 +201,8 @@ function withEdit(before: State, project: Project, givesBlocks?: boolean): State
   const targets = stageFirst(project);
   const olds = earlierUnits(targets, before.units);
   const [{ editor }, { code: oldStage }] = [before.manifest(), before.units[0]!];
-  const worldWith = (stageCode?: Code) => worldOf(project, editor, oldStage.records, before.extensions, stageCode);
+  const worldWith = (stageCode?: Code, kinds?: Lazy<Kinds>) =>
+    worldOf(project, editor, oldStage.records, before.extensions, stageCode, kinds);
   const folders = foldersOf(
     targets,
     olds.map((old, at) => (old?.target.name === targets[at]!.name ? old.folder : undefined)),
@@ -218,7 +229,7 @@ function withEdit(before: State, project: Project, givesBlocks?: boolean): State
     return sourcesOf(recovered, placed, { state: before, codes: olds.map((old) => old?.code) });
   };
   const sources = sourcesNow();
-  const world = worldWith(sources.codes.get(STAGE));
+  const world = worldWith(sources.codes.get(STAGE), sources.kinds);
   const bodiesWith = (pinned: boolean) =>
     targets.map((target, at) => {
       const old = olds[at];
@@ -229,15 +240,18 @@ function withEdit(before: State, project: Project, givesBlocks?: boolean): State
     });
   const loose = bodiesWith(false);
   const bodies = layersOf(loose).every((layer, at) => layer === targets[at]!.layerOrder) ? loose : bodiesWith(true);
+  const oldKinds = lazy(() =>
+    kindsWithText(before.kinds(), { stage: stageOf(before.project), sprites: spritesOf(before.project) }),
+  );
   const units = bodies.map(({ target, body }, at) => {
     const [old, folder] = [olds[at]?.code, folders[at]!];
     // A merge may have put other scripts in place of source.
     const fromBlocks = () =>
       !old || old.isBeyondCore
         ? printCode(target, folder, targets[0]!, world, [])
-        : holds(old, at, world)
+        : holds(old, at, world) && holdsSameKinds(target, oldKinds(), world())
           ? old
-          : patchCode(old, target, folder, world());
+          : patchCode(old, target, folder, world(), oldKinds);
     return { folder, target, body, code: sources.codes.get(folder) ?? withReplaced(fromBlocks(), sources) };
   });
 
@@ -257,13 +271,13 @@ function withEdit(before: State, project: Project, givesBlocks?: boolean): State
   return { ...state, files, manifest: before.manifest };
 }
 
-function patchCode(old: Code, target: Target, folder: string, world: World): Code {
+function patchCode(old: Code, target: Target, folder: string, world: World, kinds: Lazy<Kinds>): Code {
   const [records, was] = [old.records(), old.compiled()];
   const scope = scopeFor(target, world, records);
   const files = new Map(old.files);
   for (const [at, plan] of planPages(scope, records).entries()) {
     const page = was.pages[at];
-    const text = page ? patchPage(page, was.scope, plan, scope) : printPage(plan, scope);
+    const text = page ? patchPage(page, { ...was.scope, kinds }, plan, scope) : printPage(plan, scope);
     const hasCrlf = page && textOf(files.get(plan.path)!).includes('\r\n');
     if (text !== (page?.text ?? ''))
       files.set(

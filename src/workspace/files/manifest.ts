@@ -1,6 +1,7 @@
 // gandi.json: what belongs to the project as a whole.
+import { applyEdits, modify } from 'jsonc-parser/lib/esm/main.js';
 import type { Diagnostic } from '../../base/diagnostic.ts';
-import type { Lazy } from '../../base/lazy.ts';
+import { lazy, type Lazy } from '../../base/lazy.ts';
 import type { Editor } from '../../blocks/index.ts';
 import type { Monitor, ProjectJson } from '../../project/model.ts';
 import {
@@ -22,9 +23,9 @@ import {
   type Json,
 } from './json.ts';
 import { unwatched } from './monitors.ts';
-import { MANIFEST, SPRITES } from './paths.ts';
+import { bytesOf, MANIFEST, SPRITES, type Files } from './paths.ts';
 
-const FORMAT = 1;
+export const FORMAT = 2;
 
 export interface Manifest {
   editor: Editor;
@@ -51,12 +52,25 @@ const KEYS = record({
   extra: anyRecord,
 });
 
-const CHECK: Check = (value, place) =>
-  isRecord(value) && !number(value.format, '').length && Number(value.format) > FORMAT
-    ? [
-        `This project has format ${String(value.format)}, and this gandi-studio reads format ${FORMAT}. Upgrade gandi-studio.`,
-      ]
-    : KEYS(value, place);
+/** A gandi.json that says nothing else was written by hand to mark a folder, and tells nothing about its pages. */
+const isBare = (json: Json) => Object.keys(json).length === 1;
+
+const CHECK: Check = (value, place) => {
+  if (!isRecord(value) || number(value.format, '').length) return KEYS(value, place);
+  if (value.format === 1 && isBare(value)) return [];
+  const newer = `This project has format ${String(value.format)}, and this gandi-studio reads format ${FORMAT}. Upgrade gandi-studio.`;
+  return Number(value.format) > FORMAT ? [newer] : KEYS(value, place);
+};
+
+export function isOfFormat1(files: Files): boolean {
+  const json = readJson(files.get(MANIFEST), MANIFEST, anyRecord, []);
+  return json.format === 1 && !isBare(json);
+}
+
+export function withCurrentFormat(file: Lazy<Uint8Array>): Lazy<Uint8Array> {
+  const source = Buffer.from(file()).toString();
+  return lazy(() => bytesOf(applyEdits(source, modify(source.replace(/^\ufeff/, ' '), ['format'], FORMAT, {}))));
+}
 
 /** Official Scratch refuses a project without these. */
 const META = { semver: '3.0.0', vm: '0.2.0', agent: 'gandi-studio' };

@@ -11,8 +11,10 @@ import { compileFiles, globalsIn } from './from-files.ts';
 import { printProject, updateProject } from './from-project.ts';
 import { linesOf, type Line } from './lines.ts';
 import { indexOf, recordsIn, type PageIndex } from './page-index.ts';
-import type { Files } from './paths.ts';
+import { isOfFormat1 } from './manifest.ts';
+import { sameContent, type Files } from './paths.ts';
 import { diagnosticsOf, unitErrors, type State, type Unit } from './state.ts';
+import { fromFormat1 } from './upgrade.ts';
 
 export type { Files, PageIndex };
 
@@ -26,6 +28,7 @@ export class Snapshot {
   /** The function is dropped once it has run, and with it any earlier snapshot. */
   #state: State | (() => State);
   readonly #given: { project?: Project; files?: Files };
+  #stored?: Files;
 
   private constructor(make: () => State, given: { project?: Project; files?: Files } = {}) {
     this.#state = make;
@@ -44,6 +47,22 @@ export class Snapshot {
     const earlier =
       previous && (typeof previous.#state !== 'function' || !previous.#given.files) ? previous.#both : undefined;
     return new Snapshot(() => compileFiles(files, earlier, false), { files });
+  }
+
+  /** A folder's files as they are stored. Those of an older format are upgraded, in memory only. */
+  static ofFolder(stored: Files, previous?: Snapshot): Snapshot {
+    if (!isOfFormat1(stored)) return Snapshot.ofFiles(stored, previous);
+    const files = new Map(fromFormat1(stored));
+    for (const [path, file] of previous ? previous.files : [])
+      if (files.get(path) !== stored.get(path) && sameContent(file, files.get(path))) files.set(path, file);
+    const snapshot = Snapshot.ofFiles(files, previous);
+    snapshot.#stored = stored;
+    return snapshot;
+  }
+
+  /** What a folder holds that gives this snapshot. They differ from `files` only until an older format is rewritten. */
+  get stored(): Files {
+    return this.#stored ?? this.files;
   }
 
   get #both(): State {

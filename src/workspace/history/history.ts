@@ -1,7 +1,10 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
+import type { Lazy } from '../../base/lazy.ts';
+import { FORMAT, isOfFormat1 } from '../files/manifest.ts';
 import type { Files, Snapshot } from '../files/snapshot.ts';
+import { fromFormat1 } from '../files/upgrade.ts';
 import { readState, writeState } from '../state.ts';
 import { hashOf, revisionOf } from '../stores/disk.ts';
 import type { Store } from '../stores/store.ts';
@@ -19,6 +22,8 @@ export interface FileChange {
 /** Changes that are taken back together. */
 export interface Turn {
   id: number;
+  /** Of the pages that it keeps. Absent for format 1. */
+  format?: number;
   client: string;
   /** Changes that name the same group join one turn. */
   group?: string;
@@ -77,6 +82,21 @@ export class History {
     return this.store.thaw(new Map(turn.restorePoint.map(([name, hash]) => [name, fileOf(name, hash)])));
   }
 
+  /** The files that a turn changed, as they were on one side of it, in today's format. `earlier` is its restore point. */
+  filesOf(turn: Turn, side: 'before' | 'after', earlier: Snapshot): Map<string, Lazy<Uint8Array> | undefined> {
+    const kept = new Map(
+      turn.changes.map((it) => [it.file, it[side] === null ? undefined : this.objects.get(it[side])]),
+    );
+    // The pages of an .sb3 were printed in the format of their time. A folder says which it has.
+    const isOld = !turn.format && (isOfFormat1(earlier.stored) || this.store.freeze(earlier) !== earlier.stored);
+    if (!isOld) return kept;
+    const all = [...new Map([...earlier.stored, ...kept])].flatMap(([name, file]) =>
+      file ? [[name, file] as const] : [],
+    );
+    const upgraded = fromFormat1(new Map(all));
+    return new Map([...kept].map(([name, file]) => [name, file && upgraded.get(name)]));
+  }
+
   /** Notes a change and then makes it, so that none is ever made without a way back. */
   async record(
     origin: Origin,
@@ -91,6 +111,7 @@ export class History {
     const unbroken = !joined || joined.result === revisionOf(frozen);
     const start = joined ?? {
       id: (this.#ids()[0] ?? 0) + 1,
+      format: FORMAT,
       ...origin,
       project,
       at: new Date().toISOString(),
@@ -119,7 +140,7 @@ export class History {
 
   #turnOf(group: string): Turn | undefined {
     for (const turn of this.turns(JOIN_WITHIN))
-      if (turn.group === group && turn.project === this.store.identity) return turn;
+      if (turn.group === group && turn.format === FORMAT && turn.project === this.store.identity) return turn;
     return undefined;
   }
 

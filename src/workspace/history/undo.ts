@@ -1,7 +1,8 @@
 import { groupBy } from '../../base/group.ts';
+import { sameContent } from '../files/paths.ts';
 import type { Snapshot } from '../files/snapshot.ts';
 import { addedErrors } from '../findings.ts';
-import { hashOf, revisionOf } from '../stores/disk.ts';
+import { revisionOf } from '../stores/disk.ts';
 import type { Workspace } from '../workspace.ts';
 import type { FileChange, Turn } from './history.ts';
 
@@ -25,9 +26,9 @@ export async function withoutTurn(
   if (turn.project !== store.identity)
     return { skipped: turn.changes.map(({ file }) => ({ file, reason: 'the turn was made in another project' })) };
 
-  const hashNow = (file: string) => (now.files.has(file) ? hashOf(now.files.get(file)!) : null);
+  const [before, after] = [history.filesOf(turn, 'before', earlier), history.filesOf(turn, 'after', earlier)];
   const reasons = new Map<string, string>();
-  const standing = turn.changes.filter(({ file, before }) => hashNow(file) !== before);
+  const standing = turn.changes.filter(({ file }) => !sameContent(now.files.get(file), before.get(file)));
   const open = () => standing.filter(({ file }) => !reasons.has(file));
   const skip = (changes: FileChange[], reason: string) => {
     for (const { file } of changes) if (!reasons.has(file)) reasons.set(file, reason);
@@ -37,7 +38,7 @@ export async function withoutTurn(
     'someone else changed it during the turn',
   );
   skip(
-    standing.filter(({ file, after }) => hashNow(file) !== after),
+    standing.filter(({ file }) => !sameContent(now.files.get(file), after.get(file))),
     'it has been changed since',
   );
 
@@ -52,9 +53,7 @@ export async function withoutTurn(
   }
 
   const revert = (changes: FileChange[]) =>
-    now.withFiles(
-      new Map(changes.map(({ file, before }) => [file, before === null ? null : history.objects.get(before)()])),
-    );
+    now.withFiles(new Map(changes.map(({ file }) => [file, before.get(file)?.() ?? null])));
   const errorsOf = (changes: FileChange[]) => addedErrors(now, revert(changes));
   for (let errors = await errorsOf(open()); errors.length; errors = await errorsOf(open())) {
     const choices = await Promise.all(

@@ -85,44 +85,44 @@ export class FolderStore implements Store {
         `${this.path} is no project: it has no gandi.json, and no page under stage/ or sprites/. Give the path of a project or an .sb3. To make a game of the files here, add an empty stage/main.js.`,
       );
     }
-    if (!known || !sameFiles(files, known.files)) this.#keep(Snapshot.ofFiles(files, known));
+    if (!known || !sameFiles(files, known.stored)) this.#keep(Snapshot.ofFolder(files, known));
     return this.#latest;
   }
 
   async commit(before: Snapshot | undefined, after: Snapshot): Promise<void> {
-    const changed = changedPaths(before?.files ?? new Map(), after.files);
-    const earlier = new Set(changed.filter((name) => before?.files.has(name)).map(folded));
+    const changed = changedPaths(before?.stored ?? new Map(), after.stored);
+    const earlier = new Set(changed.filter((name) => before?.stored.has(name)).map(folded));
     const expectUnchanged = () => {
       for (const name of changed) {
-        const expected = before?.files.get(name);
+        const expected = before?.stored.get(name);
         const isCaseTwin = !expected && earlier.has(folded(name));
         if (!isCaseTwin && !sameContent(this.#disk.current(this.#pathOf(name)), expected)) throw changedMeanwhile(name);
       }
     };
     await writeTogether(
       this.path,
-      changed.map((name) => [this.#spelt(name), after.files.get(name)]),
+      changed.map((name) => [this.#spelt(name), after.stored.get(name)]),
       this.guard,
       expectUnchanged,
     );
     // A file that was printed again to the same bytes counts too, or the next load would compile it afresh.
-    for (const name of new Set([...changed, ...after.files.keys()])) {
-      const file = after.files.get(name);
-      if (file !== before?.files.get(name)) this.#disk.wrote(this.#pathOf(name), file);
+    for (const name of new Set([...changed, ...after.stored.keys()])) {
+      const file = after.stored.get(name);
+      if (file !== before?.stored.get(name)) this.#disk.wrote(this.#pathOf(name), file);
     }
     this.#keep(after);
   }
 
   asKept = (snapshot: Snapshot): Snapshot => snapshot;
 
-  freeze = (snapshot: Snapshot): Files => snapshot.files;
+  freeze = (snapshot: Snapshot): Files => snapshot.stored;
 
-  thaw = async (frozen: Files): Promise<Snapshot> => Snapshot.ofFiles(frozen, this.#latest?.snapshot);
+  thaw = async (frozen: Files): Promise<Snapshot> => Snapshot.ofFolder(frozen, this.#latest?.snapshot);
 
   #keep(snapshot: Snapshot): void {
     this.#latest = {
       snapshot,
-      revision: revisionOf([...snapshot.files].filter(([name]) => !name.startsWith('tests/'))),
+      revision: revisionOf([...snapshot.stored].filter(([name]) => !name.startsWith('tests/'))),
     };
   }
 
@@ -136,7 +136,7 @@ export class FolderStore implements Store {
       const listing = this.#list();
       const files = this.#read(listing);
       if (hasPending(this.path)) return undefined;
-      const isKnown = this.#latest && sameFiles(files, this.#latest.snapshot.files);
+      const isKnown = this.#latest && sameFiles(files, this.#latest.snapshot.stored);
       return isKnown || stampsOf(listing) === stampsOf(this.#list()) ? files : undefined;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;

@@ -137,7 +137,7 @@ test('positions find their scripts after edits by hand', () => {
 
 describe('JSON files', () => {
   test.each([
-    ['gandi.json', '{ "format": 2, "new": 1 }', 'Upgrade gandi-studio'],
+    ['gandi.json', '{ "format": 3, "new": 1 }', 'Upgrade gandi-studio'],
     [
       'gandi.json',
       '{ "monitors": [{ "opcode": "data_variable", "params": { "VARIABLE": "xx" } }] }',
@@ -158,7 +158,7 @@ describe('JSON files', () => {
   test("other editors' keys survive, even one named like ours", () => {
     const { json, assets } = storedProject({ mcvariables: { a: 1 }, x: null as never });
     const snapshot = Snapshot.ofProject({ json: { ...json, format: 9, gandi: { assets: [1] } }, assets });
-    expect(JSON.parse(read(snapshot, 'gandi.json')).format).toBe(1);
+    expect(JSON.parse(read(snapshot, 'gandi.json')).format).toBe(2);
     expect(reopened(snapshot).project.json).toMatchObject({
       format: 9,
       gandi: { assets: [1] },

@@ -136,6 +136,10 @@ export class Emitter {
     if (node.kind !== 'block') throw new Error(`The compiler left a ${node.kind} in ${this.procedure.name}.`);
     const { opcode, slots, args, mouths = [], bodies, fields, mutation } = node;
     const block = this.make(opcode, slots, args, Object.fromEntries(mouths.map((name, at) => [name, bodies[at]!])));
+    if (node.order)
+      block.inputs = Object.fromEntries(
+        node.order.flatMap((name) => Object.entries(block.inputs).filter(([it]) => it === name)),
+      );
     for (const [name, field] of Object.entries(fields))
       block.fields[name] = 'home' in field ? this.storage.fieldOf(field) : field;
     if (mutation) block.mutation = mutation;

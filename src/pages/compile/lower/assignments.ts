@@ -78,6 +78,8 @@ export function changeVariable(context: Context, target: AnyNode, by: () => Node
   );
 }
 
+const isFixed = (node: AnyNode | null) => !!node && (literalText(node) !== undefined || calleeName(node) === 'exactly');
+
 export function assignment(context: Context, node: AssignmentExpression, use: Use): Node {
   const { left, operator, right } = node;
   if (use !== 'statement') beyondCore(context);
@@ -85,7 +87,7 @@ export function assignment(context: Context, node: AssignmentExpression, use: Us
   if (left.type === 'ArrayPattern' || left.type === 'ObjectPattern') return destructure(context, left, right, use);
   const isList = isDeclaredList(context, left);
   if (operator === '=') {
-    const isPlain = isList && right.type === 'ArrayExpression' && right.elements.every((it) => it && literalText(it));
+    const isPlain = isList && right.type === 'ArrayExpression' && right.elements.every(isFixed);
     if (isList && !isPlain) beyondCore(context);
     const lowered = isPlain ? arrayLiteral(context, right, true) : given();
     return referring(context, left, false, ({ put }) => put(lowered));

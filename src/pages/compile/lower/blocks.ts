@@ -211,6 +211,7 @@ export function generic(context: Context, node: AnyNode): Node {
     attempt(() => {
       if (name === '__proto__') refuse(context, value, 'arguments', 'No block has an input of this name. Remove it.');
       const [chosen] = argumentsOf(value, 'field') ?? [];
+      (made.order ??= []).push(name);
       if (chosen) made.fields[name] = genericField(context, chosen, name);
       else if (value.type === 'ArrowFunctionExpression') {
         made.bodies.push(arrowBody(context, value));

@@ -128,7 +128,12 @@ function named(context: Context, node: CallExpression, name: string, use: Use): 
   }
   const shape = name === 'loose' || name === 'script' ? 'hat' : name === 'changeVariable' ? 'stack' : 'reporter';
   checkUse(context, node, info?.shape ?? shape, use);
-  if (name === 'join' && args.length > 2) return joined(args.map((it) => tolerant(() => blockValue(context, it))));
+  if (name === 'join' && args.length > 2)
+    return joined(
+      context,
+      node,
+      args.map((it) => tolerant(() => blockValue(context, it))),
+    );
   if (info) return tableBlock(context, node, info, args);
   if (name === 'param' || name === 'booleanParam')
     return block(PARAMETER_OPCODES[name], [], { VALUE: { value: wrappedText(node, name, context.source)! } });

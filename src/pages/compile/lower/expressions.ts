@@ -1,4 +1,6 @@
 import type { AnyNode, BinaryExpression, LogicalExpression, TemplateLiteral, UnaryExpression } from 'acorn';
+import { LIMITS } from '../../../project/limits.ts';
+import { TOO_DEEP } from '../../inputs.ts';
 import { ANY, ARRAY, BOOLEAN, NOTHING, TYPE_NAMES, UNDEFINED } from '../../kinds.ts';
 import { isBareNumber } from '../../syntax.ts';
 import { literal, make, op, read, sequence, when, type Comparison, type Node } from '../ir.ts';
@@ -53,7 +55,8 @@ export function choose(test: Node, then: () => Node, otherwise: () => Node): Nod
 
 /** As `String(value)` gives it. */
 export function asText(context: Context, syntax: AnyNode, value: Node, isShown?: boolean): Node {
-  if (value.kind === 'literal') return isShown && value.value !== undefined ? value : literal(String(value.value));
+  if (value.kind === 'literal')
+    return isShown && value.value !== undefined ? value : literal(value.text ?? String(value.value));
   const variable = temporary(context);
   const spell = () => placed(context, syntax, method(context, syntax, read(variable), 'toString', []));
   return placed(context, syntax, make({ kind: 'text', variable, spell, isShown }, [value]));
@@ -153,7 +156,8 @@ function lower(context: Context, node: AnyNode, use: Use): Node {
   return refuse(context, node, 'unsupported', adviceFor(node));
 }
 
-export function joined(parts: Node[]): Node {
+export function joined(context: Context, node: AnyNode, parts: Node[]): Node {
+  if (parts.length > LIMITS.blockNesting + 10) refuse(context, node, 'too-deep', TOO_DEEP);
   let whole = parts.length > 1 ? parts.at(-1)! : literal('');
   for (const part of parts.slice(0, Math.max(1, parts.length - 1)).reverse()) whole = op('join', part, whole);
   return whole;
@@ -163,6 +167,8 @@ function template(context: Context, node: TemplateLiteral): Node {
   const text = stringText(node);
   if (text !== undefined) return literal(text);
   return joined(
+    context,
+    node,
     node.quasis.flatMap(({ value: { cooked } }, at) => {
       const part = node.expressions[at];
       return [...(cooked ? [literal(cooked)] : []), ...(part ? [asText(context, part, value(context, part))] : [])];

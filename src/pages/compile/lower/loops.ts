@@ -88,5 +88,8 @@ export function loop(outer: Context, node: Loop, names: string[]): Node {
   if (range) context = { ...context, within: new Map([...(context.within ?? []), range]) };
   const turn = [labelled(jumps.next, bodyOf(context, node.body))];
   const made = make({ kind: 'loop', isInstant: ownsCounter || context.isLibrary, testsLast }, test, [turn, step]);
+  // A comment above the statement goes to its first block.
+  if (init && !ownsCounter)
+    return labelled(jumps.leave, [placed(context, node, before[0]!), placed(context, { start: init.end }, made)]);
   return labelled(jumps.leave, [...before, placed(context, node, made)]);
 }

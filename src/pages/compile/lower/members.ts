@@ -22,7 +22,7 @@ import { singular } from './objects.ts';
 export const METHODS_OF: Record<Receiver & string, LibraryFile> = { array: 'arrays', text: 'text', number: 'numbers' };
 
 /** What JavaScript calls these blocks. On a page's own list, a statement that uses one is still the plain core. */
-const SYNONYMS: Record<string, string> = { push: 'add', includes: 'contains' };
+export const SYNONYMS: Record<string, string> = { push: 'add', includes: 'contains' };
 
 const nameOf = (node: MemberExpression): string | undefined => {
   const isIndex = node.computed && numberText(node.property) !== undefined;
@@ -163,6 +163,7 @@ export function member(context: Context, node: MemberExpression, link?: Link): N
   if (builtIn) return builtIn;
   if (name === 'contents' && isDeclaredList(context, object)) return onList(name, [expression(context, object)]);
   if (name !== 'length') beyondCore(context);
+  else if (isDeclaredList(context, object)) return make({ kind: 'get', name }, [expression(context, object)]);
   return getMember(context, node, [objectOf(context, node, link), ...keyIn(context, node)]);
 }
 
