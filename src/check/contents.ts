@@ -5,16 +5,10 @@ import { stageOf, type Project, type Target } from '../project/model.ts';
 import { definitionOf, signatureOf, type Block } from '../project/scripts/index.ts';
 import { fixedIn, running, storedIn } from './uses.ts';
 
-/** Said only of what never holds a number. */
-export interface Contents {
+/** Said only of what holds nothing but words. */
+interface Contents {
   /** One of its values that no number looks like. */
   word?: string;
-  /** Some of its values are empty text. */
-  blank?: true;
-  /** The name of a list whose items, run together, are one of its values. */
-  list?: string;
-  /** A change block makes a number of it. */
-  counted?: true;
 }
 
 /** An input, with the script that it is in. */
@@ -28,7 +22,7 @@ export interface Slot {
 /** A variable or list, or a key for a custom block's parameter or result. */
 type Holder = Stored | string;
 
-export const isWord = (text: unknown): boolean => text !== undefined && Number.isNaN(Number(String(text)));
+export const isWord = (text: unknown): boolean => typeof text === 'string' && Number.isNaN(Number(text));
 
 /** What games join to make a number, such as a sign, a point or `0x`. */
 const NUMBER_PART = /^([\s\d.+-]*|0[box][\da-f]*|\d*e[+-]?\d*)$/i;
@@ -84,13 +78,13 @@ export class ContentsFinder {
     }
   }
 
-  /** Undefined if it may be given a number. */
-  inSlot(slot: Slot): Contents | undefined {
+  /** One of its words. Undefined if it may be given anything else. */
+  wordIn(slot: Slot): string | undefined {
     const source = this.#sourceOf(slot);
-    return typeof source === 'string' || Array.isArray(source) ? this.inHolder(source) : source;
+    return (typeof source === 'string' || Array.isArray(source) ? this.#inHolder(source) : source)?.word;
   }
 
-  inHolder(first: Holder): Contents | undefined {
+  #inHolder(first: Holder): Contents | undefined {
     if (!this.#known.has(first)) this.#known.set(first, this.#gather(first));
     return this.#known.get(first);
   }
@@ -99,7 +93,7 @@ export class ContentsFinder {
     const all: Contents = {};
     const reached = new Set([first]);
     for (const holder of reached) {
-      if (this.#counted.has(holder)) all.counted = true;
+      if (this.#counted.has(holder)) return undefined;
       for (const source of this.#sourcesOf(holder)) {
         if (!source) return undefined;
         if (typeof source === 'string' || Array.isArray(source)) reached.add(source);
@@ -123,8 +117,6 @@ export class ContentsFinder {
       case 'data_variable':
       case 'data_itemoflist':
         return storedIn(held, target, this.#stage);
-      case 'data_listcontents':
-        return { list: held.fields.LIST?.value };
       case 'looks_costumenumbername':
         return held.fields.NUMBER_NAME?.value === 'name' ? costumeNames(target) : undefined;
       case 'argument_reporter_string_number': {
@@ -146,5 +138,4 @@ export class ContentsFinder {
   }
 }
 
-const contentsOf = (value: unknown): Contents | undefined =>
-  value === '' ? { blank: true } : isWord(value) ? { word: String(value) } : undefined;
+const contentsOf = (value: unknown): Contents | undefined => (isWord(value) ? { word: String(value) } : undefined);

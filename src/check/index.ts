@@ -16,6 +16,7 @@ import { countsFromZero } from './warnings/positions.ts';
 import { scriptWarnings } from './warnings/scripts.ts';
 import { wordsAsNumbers } from './warnings/words.ts';
 
+export { holdsInSource } from './source.ts';
 export { unknownExtensionBlocks } from './warnings/extensions.ts';
 export type { Finding };
 

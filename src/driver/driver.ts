@@ -3,6 +3,7 @@ import { Checks } from './conditions/checks.ts';
 import { Director } from './conditions/director.ts';
 import { Happenings } from './conditions/happenings.ts';
 import type { Scene, SceneRuntime } from './conditions/scene.ts';
+import { Halts } from './halts.ts';
 import { StepLog } from './log.ts';
 import { THREAD_STATUS, type Machine, type VmRuntime, type VmTarget, type VmThread } from './machine.ts';
 import { PassBudget } from './passes.ts';
@@ -47,6 +48,7 @@ export class Driver {
   private readonly ticks: number;
   private readonly budget: PassBudget;
   private readonly checks = new Checks();
+  private readonly halts: Halts;
   private director?: Director;
   private log = new StepLog();
   private totalFrames = 0;
@@ -61,6 +63,7 @@ export class Driver {
     this.frameRate = runtime.frameLoop?.framerate || 30;
     runtime.currentStepTime = 1000 / this.frameRate;
     runtime.sequencer.timer = this.budget = new PassBudget(runtime, ticks);
+    this.halts = new Halts(runtime);
     world.seed(seed);
 
     // Clone and bubble ids are random. Off the seeded stream, an added `say` cannot change a game's luck.
@@ -149,6 +152,7 @@ export class Driver {
       world.fireDueTimers();
       if (runtime.threads.some(waitsOnPromise)) for (let hop = 0; hop < PROMISE_HOPS; hop++) await null;
       runtime._step();
+      this.halts.check(log.frame);
       if (budget.cutWorkShort()) log.outOfPasses.add(log.frame);
       world.advance(frameLength);
       log.frame++;

@@ -21,7 +21,8 @@ export interface VmSprite {
 export interface VmTarget {
   id: string;
   sprite: VmSprite;
-  runtime: { getSpriteTargetByName(name: string): unknown };
+  runtime: { targets: VmTarget[]; getSpriteTargetByName(name: string): unknown };
+  blocks: { getBlock(id: string): { opcode: string; fields: Record<string, { value: unknown }> } | undefined };
   isStage: boolean;
   isOriginal: boolean;
   x: number;
@@ -48,10 +49,13 @@ export interface VmThread {
   status: number;
   isKilled: boolean;
   updateMonitor: boolean;
+  /** The block at which it waits. */
+  peekStack(): string | null;
 }
 
 export interface VmSequencer {
   timer: { start(): void; timeElapsed(): number };
+  activeThread?: VmThread | null;
   stepThread(thread: VmThread): void;
 }
 

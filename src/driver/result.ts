@@ -17,6 +17,8 @@ export interface TargetState {
   costume?: string;
   variables: Record<string, string>;
   lists: Record<string, string[]>;
+  /** The source's records, Maps, Sets and arrays of them. No runner gives it: it is read out of the variables and lists. */
+  values?: Record<string, unknown>;
 }
 
 export interface Bubble {

@@ -1,3 +1,4 @@
+import { isMemoryMessage } from '../pages/compile/signals.ts';
 import { STAGE_ALIAS } from '../project/model.ts';
 import { THREAD_STATUS, type VmRuntime, type VmTarget } from './machine.ts';
 import type { Bubble, Question, RunningScript, TargetState } from './result.ts';
@@ -62,6 +63,7 @@ export function runningScripts({ threads }: VmRuntime): RunningScript[] {
   const scripts = new Map<string, RunningScript>();
   for (const { target, topBlock, status, isKilled, updateMonitor } of threads) {
     if (updateMonitor || isKilled || status === THREAD_STATUS.done) continue;
+    if (isMemoryMessage(target.blocks.getBlock(topBlock)?.fields.BROADCAST_OPTION?.value)) continue;
     const key = JSON.stringify([nameOf(target), topBlock]);
     scripts.set(key, { target: nameOf(target), topBlockId: topBlock, count: (scripts.get(key)?.count ?? 0) + 1 });
   }

@@ -22,7 +22,11 @@ export function placeOf(snapshot: Snapshot, owner: Target | string, blockId: str
   const target = typeof owner === 'string' ? findTarget(snapshot.project, owner) : owner;
   const home = () => snapshot.project.json.targets.find(({ blocks }) => Object.hasOwn(blocks, blockId));
   const place = snapshot.locate(target, blockId) ?? snapshot.locate(home() ?? target, blockId);
-  if (!place) return undefined;
-  const page = snapshot.files.get(place.file)!;
-  return { ...place, source: linesIn(page)[place.line - 1]!.trim().slice(0, SOURCE_WIDTH) };
+  return place && lineAt(snapshot, place);
 }
+
+export const lineAt = ({ files }: Snapshot, { file, line }: Omit<Place, 'source'>): Place => ({
+  file,
+  line,
+  source: linesIn(files.get(file)!)[line - 1]!.trim().slice(0, SOURCE_WIDTH),
+});

@@ -20,7 +20,7 @@ export interface Marks {
 const cut = (text: string) => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
 
 /** Leaves out the blocks that stand below `lastLine`. */
-export function drawBlocks(blocks: Drawn[], lastLine: number, marks: Marks): SVGElement {
+export function drawBlocks(scripts: Drawn[][], lastLine: number, marks: Marks): SVGElement {
   const noted = new Set<number>();
   const firstNoteOn = (line: number) => (noted.size < noted.add(line).size ? marks.noteOn(line) : undefined);
   function partOf(part: Part, isGrey: boolean): object {
@@ -43,7 +43,10 @@ export function drawBlocks(blocks: Drawn[], lastLine: number, marks: Marks): SVG
         .filter(({ line = 0 }) => line <= lastLine)
         .map((block) => blockOf(block, marks.isUnreached(block.line ?? 0), firstNoteOn(block.line ?? 0))),
     );
-  const svg = newView(new Document([stackOf(blocks)]), { style: 'scratch3', scale: SCALE }).render();
+  const svg = newView(new Document(scripts.filter(([top]) => (top?.line ?? 0) <= lastLine).map(stackOf)), {
+    style: 'scratch3',
+    scale: SCALE,
+  }).render();
   svg.classList.add('scratchblocks-style-scratch3');
   return svg;
 }

@@ -14,6 +14,8 @@ export interface Difference {
 
 type Fact = [what: string, value: unknown];
 
+const roughly = (_: string, value: unknown) => (typeof value === 'number' ? coarse(value) / 1e6 : value);
+
 const asNumber = (text: string) => (text.trim() === '' ? NaN : Number(text));
 
 /** The first fact that differs. A list's length comes before its items, so both sides stay in step until then. */
@@ -33,6 +35,7 @@ function* listFacts(name: string, items: unknown[]): Generator<Fact> {
 function* targetFacts(target: TargetState): Generator<Fact> {
   for (const name of ['x', 'y', 'direction', 'size', 'visible', 'costume'] as const) yield [name, target[name]];
   for (const [name, value] of Object.entries(target.variables)) yield [`the variable ${JSON.stringify(name)}`, value];
+  for (const [name, value] of Object.entries(target.values ?? {})) yield [name, JSON.stringify(value, roughly)];
   for (const [name, items] of Object.entries(target.lists)) yield* listFacts(`the list ${JSON.stringify(name)}`, items);
 }
 

@@ -49,13 +49,14 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     const tracer = options.trace && new Tracer(loaded.vm, driver.scene, options.trace);
     for (const step of recipe.steps.slice(this.played.steps.length)) {
       progress.enter('play');
-      await driver.take(step, (frame) => {
+      const taking = driver.take(step, (frame) => {
         if (camera) progress.enter('picture');
         camera?.beforeFrame();
         progress.enter('play', frame);
         tracer?.betweenFrames();
         digests?.push(stateDigest(loaded.vm.runtime));
       });
+      await taking.catch((error: unknown) => Promise.reject(tracer?.blamed(error) ?? error));
     }
     this.played = recipe;
     progress.enter('report');

@@ -28,7 +28,7 @@ export interface VmCostume extends VmFile {
 export interface LoadedTarget extends VmTarget {
   drawableID: number;
   sprite: VmSprite & { costumes: VmCostume[]; sounds: (VmSound & VmFile)[]; clones: unknown[] };
-  blocks: {
+  blocks: VmTarget['blocks'] & {
     _blocks: Record<string, VmBlock>;
     _scripts: string[];
     getScripts(): string[];

@@ -4,12 +4,14 @@ import { groupBy } from '../base/group.ts';
 import type { Lazy } from '../base/lazy.ts';
 import type { Editor } from '../blocks/index.ts';
 import type { Finding } from '../check/index.ts';
+import type { Origin } from '../check/source.ts';
 import { MAIN_PAGE } from '../pages/arrange.ts';
 import { assetFileName, stageOf, type Asset, type Target } from '../project/model.ts';
+import { scriptsOf } from '../project/scripts/index.ts';
 import { shortHash } from '../project/scripts/match.ts';
-import { linesOf } from './files/lines.ts';
+import { linesOf, roleOf } from './files/lines.ts';
 import { manifestFile } from './files/manifest.ts';
-import { MANIFEST } from './files/paths.ts';
+import { MANIFEST, textOf } from './files/paths.ts';
 import type { Snapshot } from './files/snapshot.ts';
 import { diagnosticsOf, unitErrors, type State, type Unit } from './files/state.ts';
 
@@ -34,6 +36,25 @@ function placeOf({ blockIds, asset, file }: Finding, unit: Unit | undefined): Pi
   return line ?? { file: `${folder}/${own ?? (target.isStage ? 'stage.json' : 'sprite.json')}` };
 }
 
+/** Undefined for a block that is just what a page says. */
+function originOf(
+  { blockIds = [] }: Finding,
+  unit: Unit | undefined,
+  { files, units, project }: State,
+): Origin | undefined {
+  if (!unit?.code.isBeyondCore) return undefined;
+  const { code } = unit;
+  const script = scriptsOf(code.target).find(({ blocks }) => blocks[0]!.id === blockIds.at(-1));
+  if (!script || roleOf(code, script) === 'plain') return undefined;
+  const place = linesOf(code).get(blockIds[0]!);
+  const declared = [code, units[0]!.code].flatMap(({ scope }) => [...scope().data.values()]);
+  return {
+    line: place && textOf(files.get(place.file)!).split('\n')[place.line - 1],
+    isDeclared: (id) => declared.some((it) => it.id === id),
+    isShown: (id) => project.json.monitors.some((it) => it.id === id && it.visible),
+  };
+}
+
 function entryOfFile(diagnostic: Diagnostic): Entry {
   const { severity, rule, message, file = '', source = '' } = diagnostic;
   const says = `${rule} ${message.replace(/sprites\/[^/]+/g, '')}`;
@@ -47,14 +68,18 @@ async function entriesOf(
   targets = state.project.json.targets,
   loader?: Editor,
 ): Promise<Entry[]> {
-  const { loadingFaults, likelyBugs, unknownExtensionBlocks } = await checker();
+  const { loadingFaults, likelyBugs, unknownExtensionBlocks, holdsInSource } = await checker();
   const { project, units, diagnostics } = state;
   const unitOf = new Map(units.map((unit) => [unit.target, unit]));
+  const isOfSource = (finding: Finding) => {
+    const origin = originOf(finding, unitOf.get(finding.target!), state);
+    return !origin || holdsInSource(finding, origin);
+  };
   // Where files have errors the model is out of date, and a likely bug may be anywhere.
   const broken = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
   const ofModel = [
     ...loadingFaults(project, state.manifest().editor, targets, loader),
-    ...(broken.length ? [] : likelyBugs(project)),
+    ...(broken.length ? [] : likelyBugs(project).filter(isOfSource)),
   ];
   for (const { target } of units) ofModel.push(...unknownExtensionBlocks(target, state.extensions.categories));
   const entries = ofModel.flatMap((finding): Entry | [] => {

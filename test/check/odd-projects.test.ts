@@ -25,7 +25,8 @@ test('a script whose id is empty is flagged, and that id is never written again'
 
 test.each(['x', 'xPosition()', 'items.item(1)', 'mouseDown()'])(
   '%s in any boolean slot is written with no shadow',
-  (value) => {
+  (reporter) => {
+    const value = `condition(${reporter})`;
     const page = inFlag(`if (${value}) {} waitUntil(!${value}); x = ${value} && ${value}; act(${value});`);
     const cat = targetNamed(withCatPage(`${page} function act(a) { "define act {a:boolean}"; }`), 'Cat');
     const holders = ['control_if', 'operator_not', 'operator_and', 'procedures_call'].flatMap((it) =>

@@ -1,5 +1,7 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findingsOf } from '../../src/workspace/findings.ts';
+import { DUNGEON } from '../playtest/dungeon.ts';
 import { APPLES } from '../support/apples.ts';
 import { CAT, folderOf, printed, withCatPage } from '../support/pages.ts';
 import { agentIn } from '../support/tools.ts';
@@ -11,37 +13,17 @@ const flag = (body: string) => `onFlag(() => { ${body} });`;
 const RULES: [rule: string, buggy: string, ...fine: string[]][] = [
   [
     'word-as-number',
+    `let won = "no"; ${flag('won = "yes"; waitUntil(won == 1);')}`,
+    `let won = "no"; ${flag('won = answer(); waitUntil(won == 1);')}`,
     `let won = false; ${flag('won = true; waitUntil(won == 1);')}`,
-    `let won = false; ${flag('won = true; waitUntil(won == true);')}`,
-    `let won = false; ${flag('won = 1; waitUntil(won == 1);')}`,
-  ],
-  [
-    'word-as-number',
     `let hi = "Hi"; ${flag('say(hi + size());')}`,
-    `let hi = "Hi"; ${flag('hi = answer(); say(hi + size());')}`,
+    `let best = null; ${flag('waitUntil(best > 1);')}`,
   ],
   [
     'word-as-number',
-    `let line = ""; ${flag('line = ""; line += items.item(1);')}`,
-    `let line = ""; ${flag('line = 0; line += items.item(1);')}`,
-    `let line = ""; ${flag('line = ""; line = join(line, answer()); x = line + 1;')}`,
-  ],
-  [
-    'word-as-number',
-    `let names = ["Ada"]; ${flag('x = 0; x += names.item(1);')}`,
-    `let names = ["Ada"]; ${flag('names.add(3); x = 0; x += names.item(2);')}`,
-  ],
-  [
-    'word-as-number',
-    `function greet(a) { say(a + x); } ${flag('greet(`Hi ${y}`);')}`,
-    `function greet(a) { say(a + x); } ${flag('greet("Hi"); greet(y);')}`,
-    `function greet(a) { say(a + x); } ${flag('greet(join("0x", y));')}`,
-  ],
-  [
-    'list-as-text',
-    `function count(all) { say(all.length); } ${flag('count(items);')}`,
-    `function count(all) { say(all.length); } ${flag('count(answer());')}`,
-    flag('say(items); say(items.length);'),
+    `function greet(a) { waitUntil(a > 1); } ${flag('greet(`Hi ${y}`);')}`,
+    `function greet(a) { waitUntil(a > 1); } ${flag('greet("Hi"); greet(y);')}`,
+    `function greet(a) { waitUntil(a > 1); } ${flag('greet(join("0x", y));')}`,
   ],
   [
     'counts-from-one',
@@ -66,9 +48,7 @@ const RULES: [rule: string, buggy: string, ...fine: string[]][] = [
     `function row() { for (x = 1; x < 3; x++) stamp(); } ${flag('for (x = 1; x < 9; x++) stamp(); row();')}`,
   ],
   ['shared-counter', flag('for (x = 1; x < 9; x++) for (x = 1; x < 3; x++) stamp();')],
-  ['list-as-text', flag('waitUntil(contains(items, x));'), flag('waitUntil(items.contains(x));')],
-  ['word-as-number', flag('say(costume("name") + x);'), flag('say(costume("number") + x);')],
-  ['empty-slot', flag('if (x == null) show();'), flag('if (x == "") show();')],
+  ['word-as-number', flag('waitUntil(costume("name") > 2);'), flag('waitUntil(costume("number") > 2);')],
   ['missing-name', flag('say(propertyOf("x position", "Stage"));'), flag('say(propertyOf("volume", "Stage"));')],
   ['never-reset', flag('while (true) { x += 1; move(x); }'), flag('while (true) { x += 1; setY(sin(x)); }')],
   [
@@ -154,9 +134,43 @@ describe.each(RULES)('%s', (rule, buggy, ...fine) => {
   });
 });
 
-test('|| between two values says that it chooses neither', async () => {
-  const [first] = await findingsOf(withCatPage(flag('x = x || y;')));
-  expect(first!.message).toContain('only true or false');
+describe('beyond the plain core', () => {
+  test.each([
+    ['counts-from-one', flag('const first = items.item(0); say(first); say(first);')],
+    ['shared-counter', flag('const n = size(); for (x = 1; x < n; x++) for (x = 1; x < n; x++) stamp();')],
+    ['never-received', flag('for (const item of items) broadcast("go");')],
+  ])('%s is told where the source has the bug', async (rule, page) => {
+    expect(await findingsOf(withCatPage(`\n${page}`))).toMatchObject([{ rule, file: CAT, line: 2 }]);
+  });
+
+  test.each([
+    flag('for (let i = 0; i < items.length; i++) say(items[i]);'),
+    flag('if (x == null || x) show(); x = x || y;'),
+    flag('while (true) { while (true) { move(1); if (mouseDown()) break; } wait(1); }'),
+    `function count(all) { say(all.length); } ${flag('count(items);')}`,
+  ])('nothing is said of %s', async (page) => {
+    expect(await rulesOf(withCatPage(page))).toEqual([]);
+  });
+
+  test('a counter that is never reset is told of only if the player sees it', async () => {
+    const page = 'onClick(() => { const n = size(); x += 1; say(n + x); });';
+    const monitors = [{ id: 'x', opcode: 'data_variable', mode: 'default', params: { VARIABLE: 'x' }, visible: true }];
+    expect(await rulesOf(withCatPage(page))).toEqual([]);
+    expect(await rulesOf(withCatPage(page, { 'gandi.json': JSON.stringify({ format: 2, monitors }) }))).toEqual([
+      'never-reset',
+    ]);
+  });
+
+  test('nothing is said of what the compiler makes to share memory', async () => {
+    expect(await rulesOf(folderOf(DUNGEON))).toEqual([]);
+  });
+
+  const programs = new URL('../language/programs/', import.meta.url);
+  test.each(readdirSync(programs))('nothing is said of %s', async (name) => {
+    const page = readFileSync(new URL(name, programs));
+    const findings = await findingsOf(folderOf({ 'stage/main.js': 'let out = [];', [CAT]: page }));
+    expect(findings.filter(({ severity }) => severity === 'warning')).toEqual([]);
+  });
 });
 
 test('a misspelt message points to the one that was meant', async () => {

@@ -46,7 +46,7 @@ describe('a slip in a rubric', () => {
     [['expect:', '  - score == 0', '  - Cat.x > 0 && sayd("hi")'], 6, 'Did you mean "said"?'],
     [['expect: Cat.toching(Dog)'], 4, 'Did you mean "touching"?'],
     [['expect: sprite(1).x > 0'], 4, 'in quotes'],
-    [['frames: 3', 'until: score'], 5, 'neither true nor false'],
+    [['frames: 3', 'until: score + 1'], 5, 'neither true nor false'],
     [['expect: score == 0', 'setup:', '  score: 1', '  Cat.x: left'], 7, 'Give a number'],
     [['expect: score == 0', 'input:', '  - { frame: 0, key: a }', '  - { frame: 99, key: b }'], 7, 'is at frame 99'],
     [['frames: 3'], 3, 'It expects nothing'],

@@ -19,9 +19,9 @@ describe('the mutants', () => {
   /** Each mutant's page on one line, by what the report would say of it. */
   function pagesOf(page: string) {
     const snapshot = printed(withCatPage(page));
-    return mutantsOf(snapshot.project).map(({ change, make }) => [
+    return mutantsOf(snapshot).map(({ change, make }) => [
       change,
-      read(snapshot.withProject(make()), CAT).replace(/\s+/g, ' ').trim(),
+      read(snapshot.withProject(make()!.project), CAT).replace(/\s+/g, ' ').trim(),
     ]);
   }
 

@@ -14,8 +14,7 @@ const plansOf = (text: string) => read(text).map((scenario) => planScenario(scen
 /** A file with one scenario, whose own lines start at 4. */
 const scenario = (...lines: string[]) =>
   ['version: 1', 'scenarios:', '  - name: one', ...lines.map((line) => `    ${line}`)].join('\n');
-const failureOf = async (...lines: string[]) =>
-  (await playPlan(host, apples.project, plansOf(scenario(...lines))[0]!)).failure;
+const failureOf = async (...lines: string[]) => (await playPlan(host, apples, plansOf(scenario(...lines))[0]!)).failure;
 
 describe('a file of scenarios', () => {
   it('reads the same with a BOM and CRLF', () => {

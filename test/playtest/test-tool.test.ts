@@ -164,7 +164,7 @@ describe('grading', () => {
     const endless = readScenarios('a', Buffer.from(file({ ...STARTS, frames: 10_000_000 }))).map((it) =>
       planScenario(it, apples),
     );
-    const { results } = await playSuite([host], apples.project, endless, { longestRunMs: 200 });
+    const { results } = await playSuite([host], apples, endless, { longestRunMs: 200 });
     expect(results).toMatchObject([{ runs: 1, failure: { code: 'E_RUNNER_TIMEOUT', unchecked: true } }]);
   });
 });

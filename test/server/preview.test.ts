@@ -3,7 +3,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { InputQueue } from '../../src/preview/player/input-queue.ts';
 import { FastHost } from '../../src/runner/index.ts';
 import { IDLE_MS, Preview } from '../../src/server/preview/preview.ts';
+import type { Row } from '../../src/server/preview/rows.ts';
 import { loadSettings } from '../../src/tools/core/settings.ts';
+import { DUNGEON } from '../playtest/dungeon.ts';
 import { APPLES, under } from '../support/apples.ts';
 import { computer, http } from '../support/bridge.ts';
 import { contentsOf, tempFolder } from '../support/folders.ts';
@@ -17,8 +19,8 @@ scenarios:
 `;
 
 /** Asks as the page does. */
-async function previewed() {
-  const { folder, gandi, json } = await computer(under('game', { ...APPLES, 'tests/walk.yaml': WALK }));
+async function previewed(files: Record<string, string> = APPLES) {
+  const { folder, gandi, json } = await computer(under('game', { ...files, 'tests/walk.yaml': WALK }));
   const url = new URL((await json('preview', 'game')).url);
   const headers = { origin: url.origin, authorization: `Bearer ${url.hash.slice(1)}` };
   const ask = async (name: string, input: object = {}) =>
@@ -35,6 +37,19 @@ test('a replay gives every frame of a scenario, across its steps', async () => {
     places.push(+values.find((it: { owner: string; what: string }) => it.owner === 'Basket' && it.what === 'x').value);
   }
   expect(places).toEqual([0, 8, 16, 24, 16, 8, 0, -8, -16]);
+});
+
+test('methods, cut-out loops and modules are drawn beside their lines, and helpers are not', async () => {
+  const { ask } = await previewed(DUNGEON);
+  const pages: { file: string; rows: Row[] }[] = (await ask('scripts', { folder: 'sprites/Hero', language: 'en' }))
+    .value;
+  const drawn = pages.flatMap(({ file, rows }) =>
+    rows.flatMap(({ from, scripts }) => (scripts.length ? `${file}:${from}` : [])),
+  );
+  expect(drawn).toEqual(['sprites/Hero/main.js:9', 'sprites/Hero/main.js:16', 'lib/rules.js:3']);
+  const loops = pages[0]!.rows.at(-1)!.scripts.slice(1);
+  expect(loops.map(([top]) => top!.line)).toEqual(expect.arrayContaining([18, 30]));
+  expect(pages.flatMap(({ rows }) => rows.flatMap(({ scripts }) => scripts)).every(([top]) => top!.line)).toBe(true);
 });
 
 test('a recording is saved only if it ends as it was seen, and may expect a value that the game gets wrong', async () => {

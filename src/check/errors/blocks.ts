@@ -5,18 +5,15 @@ import { faultsOf, formOf, LOSES, MISPLACEMENTS, type Place } from '../../projec
 import { error, type Finding } from '../finding.ts';
 import { idsOf, placeOf, usesOf, type Use, type Uses } from '../uses.ts';
 
-const NO_SIDES = '|| and && give only true or false, and never one of their sides. Choose between two values with if.';
-
 function findingsOf(use: Use): Finding[] {
   const { block, stack, at, holder, input, isShadow, runs } = use;
   const slot = holder && formOf(holder.block).args.find(({ name }) => name === input)?.kind;
   const inStack: Place['position'] = at || slot ? 'statement' : holder ? 'inside' : 'top';
   const position = isShadow ? 'shadow' : slot && slot !== 'substack' ? 'value' : inStack;
-  const givesValue = slot === 'literal' && /^operator_(and|or)$/.test(block.opcode);
   return faultsOf(block, { position, hasNext: at < stack.length - 1, runs }).map(({ severity, rule, message }) => ({
     severity,
     rule: rule in MISPLACEMENTS ? 'misplaced-block' : rule,
-    message: givesValue && rule === 'value-as-condition' ? NO_SIDES : message,
+    message,
     blockIds: idsOf(use),
   }));
 }

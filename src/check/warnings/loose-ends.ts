@@ -1,5 +1,6 @@
 // Likely bugs in which one half of a pair is missing. A half-written game has some, so each is told once and briefly.
 import { MOST_GUESSES, nearest } from '../../base/nearest.ts';
+import { isMemoryMessage } from '../../pages/compile/signals.ts';
 import { quote } from '../../pages/syntax.ts';
 import { spritesOf, type Project } from '../../project/model.ts';
 import { extensionsOf } from '../errors/editors.ts';
@@ -15,7 +16,7 @@ function messages(project: Project): Finding[] {
   const [sent, received] = [byName('event_broadcast', 'event_broadcastandwait'), byName('event_whenbroadcastreceived')];
   const unmatched = (own: typeof sent, others: typeof sent) =>
     [...own].flatMap(([key, found]) =>
-      key === undefined || others.has(key) ? [] : { ...found, name: nameOf(found)! },
+      key === undefined || others.has(key) || isMemoryMessage(nameOf(found)) ? [] : { ...found, name: nameOf(found)! },
     );
   const unheard = unmatched(sent, received);
   const unsent = sent.has(undefined) ? [] : unmatched(received, sent).filter(({ use }) => use.stack.length > 1);

@@ -91,22 +91,5 @@ function keyHatMovement(target: Target): Finding[] {
   return steps.slice(0, 1).map((use) => warning('key-hat-movement', placeOf(target, use), message));
 }
 
-const VALUE_INPUTS = {
-  data_setvariableto: ['VALUE'],
-  data_addtolist: ['ITEM'],
-  data_replaceitemoflist: ['ITEM'],
-  operator_equals: ['OPERAND1', 'OPERAND2'],
-};
-
-/** `null` in a page. Editors differ on what it reads as, and none of them keeps it apart from 0 or from text. */
-function emptySlots(target: Target): Finding[] {
-  const message = 'Scratch has no null, so this slot is empty, and may read as 0. Write a value, such as "" or -1.';
-  return Object.entries(VALUE_INPUTS).flatMap(([opcode, inputs]) =>
-    running(target, opcode)
-      .filter(({ block }) => inputs.some((name) => !block.inputs[name]))
-      .map((use) => warning('empty-slot', placeOf(target, use), message)),
-  );
-}
-
 export const scriptWarnings = (target: Target): Finding[] =>
-  [strayParameters, emptySlots, foreversInLoops, testsOutsideLoops, keyHatMovement].flatMap((rule) => rule(target));
+  [strayParameters, foreversInLoops, testsOutsideLoops, keyHatMovement].flatMap((rule) => rule(target));

@@ -1,14 +1,15 @@
 // How far a condition is from being true, so that a search can tell when it is getting warmer.
+import { comparable } from '../../pages/compile/optimise/operators.ts';
 import type { Value } from '../../project/model.ts';
 import type { Expression } from './expression.ts';
 import { apart, showing } from './functions.ts';
+import { itemsOf } from './members.ts';
 import type { Reader } from './reader.ts';
 import type { Actor } from './scene.ts';
-import { comparable } from './values.ts';
 
 /** For a miss that has no measure, and the farthest that anything is. */
 const FAR = 1e9;
-const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=']);
+const COMPARISONS = new Set(['==', '!=', '===', '!==', '<', '>', '<=', '>=']);
 
 /** 0 exactly when the condition is `wanted`. Otherwise 1, plus the gap between its numbers or sprites. */
 export function distanceFrom(condition: Expression, reader: Reader, wanted = true): () => number {
@@ -26,16 +27,21 @@ export function distanceFrom(condition: Expression, reader: Reader, wanted = tru
 function gapOf({ op, args }: Expression, reader: Reader, wanted: boolean): () => number {
   const [first, second] = args.map((part) => reader.closure(part)) as [() => unknown, () => unknown];
   const filter = args[0]?.op === 'length' ? args[0].args[0]! : undefined;
-  // `clones.some(…)` is as near as its nearest clone.
+  // `some(…)` is as near as its nearest clone or item.
   if (wanted && op === '>' && filter?.op === 'filter' && args[1]!.value === 0) {
     const [clones, distance] = [reader.closure(filter.args[0]!), distanceFrom(filter.args[1]!, reader)];
-    const distanceOf = (clone: Actor) => ((reader.each[filter.value as number] = clone), distance());
-    return () => Math.min(...((clones() ?? []) as Actor[]).map(distanceOf));
+    const distanceOf = (item: unknown, at: number) => {
+      [reader.each[+filter.value!], reader.each[+filter.value! + 1]] = [item, at];
+      return distance();
+    };
+    return () => (itemsOf(clones()) ?? []).map(distanceOf).reduce((a, b) => Math.min(a, b), FAR);
   }
   if (COMPARISONS.has(op)) {
     return () => {
       const [a, b] = [first(), second()] as (Value | undefined)[];
-      return a === undefined || b === undefined ? FAR : Math.abs(comparable(a) - comparable(b)) || 0;
+      return [a, b].some((it) => it === undefined || typeof it === 'object')
+        ? FAR
+        : Math.abs(comparable(a!) - comparable(b!)) || 0;
     };
   }
   if (op !== 'touching' || !wanted) return () => 0;

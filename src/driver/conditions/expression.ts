@@ -1,15 +1,20 @@
+import type { StoredName } from '../../pages/compile/emit/symbols.ts';
 import type { Value } from '../../project/model.ts';
 import type { FunctionName } from './functions.ts';
 
-/** These choose when to read their arguments. `each` is the clone that a question about clones is looking at. */
-export type Form = 'literal' | 'and' | 'or' | 'not' | 'before' | 'each' | 'filter' | 'lowest' | 'highest' | 'said';
+/** These choose when to read their arguments. `each` is the clone or item that a function such as `some` is looking at. */
+export type Form =
+  | ('literal' | 'and' | 'or' | 'not' | 'choose' | '??' | 'chain' | 'before' | 'said')
+  | ('each' | 'filter' | 'map' | 'findIndex' | 'reduce' | 'lowest' | 'highest');
 
 /** A parsed condition or value, as plain JSON. Every name in it is known to exist. */
 export interface Expression {
   op: Form | FunctionName;
   args: Expression[];
-  /** A literal's value, or how deeply a question about clones is nested. */
+  /** A literal's value, or the number of an `each`. A function's item comes first, then its index, then a total. */
   value?: Value;
+  /** On a `read` of a name that the compiler has stored in its own way. */
+  stored?: StoredName;
   /** As it was written, on the parts whose values are worth showing. */
   text?: string;
   /** The whole text, on the outermost part. */
@@ -22,4 +27,9 @@ export const literal = (value: Value): Expression => ({ op: 'literal', args: [],
 export interface Part {
   text: string;
   value: Value | null;
+  /** The value is text that spells a record, an array, null or undefined. */
+  isCode?: true;
 }
+
+export const valueText = ({ value, isCode }: Part): string =>
+  value === null ? 'nothing' : isCode ? String(value) : JSON.stringify(value);

@@ -1,12 +1,23 @@
 // Everything that an expression can read or work out. None of it changes the run.
+import { remembered } from '../../base/lazy.ts';
+import { ARITHMETIC, MATH, OPERATORS, toNumber } from '../../pages/compile/optimise/operators.ts';
 import type { Value } from '../../project/model.ts';
 import { nameOf, pendingQuestion, runningScripts } from '../state.ts';
+import { ABSENT, isNullish, type Memory } from '../stored/read.ts';
+import { itemsOf, MEMBERS } from './members.ts';
 import type { Actor, Data, Scene } from './scene.ts';
 import { untouched } from './untouched.ts';
-import { compare, listText, MATHS, tidy, toNumber } from './values.ts';
+import { addOrJoin, areEqual, orderOf, tidy, unquoted } from './values.ts';
 
-const lower = (value: Value) => String(value).toLowerCase();
-const placeIn = (items: Value[], item: Value) => items.findIndex((other) => compare(other, item) === 0) + 1;
+const { 'e ^': exp, '10 ^': pow10, ...others } = MATH;
+
+/** The maths blocks, by the names that pages use. */
+export const MATHS: typeof MATH = { ...others, exp: exp!, pow10: pow10!, round: Math.round };
+
+const block = (name: string) => (_: Scene, a: Value, b: Value) => OPERATORS[name]!(a, b, '');
+const onNumbers = (work: (a: number, b: number) => number) => (_: Scene, a: Value, b: Value) =>
+  work(toNumber(a), toNumber(b));
+
 export const apart = (one: Actor, other: Actor): number => Math.hypot(one.x - other.x, one.y - other.y);
 
 /** A sprite's name stands for it and all its clones. What is hidden touches nothing. */
@@ -24,38 +35,57 @@ function dataOf({ variables }: Actor, type: string, name: string): Data | undefi
   return undefined;
 }
 
+/** A target keeps its variables for life, so each is looked up once. */
+export const memoryOf = remembered((actor: Actor): Memory => {
+  const stage = actor.runtime.targets.find(({ isStage }) => isStage) as Actor;
+  const found = new Map<string, Data | undefined>();
+  return (name, onStage, isList) => {
+    const key = `${+onStage}${+isList}${name}`;
+    if (!found.has(key)) found.set(key, dataOf(onStage ? stage : actor, isList ? 'list' : '', name));
+    return found.get(key);
+  };
+});
+
 /** Each takes the scene and then its arguments, none of which is nothing. */
 export const FUNCTIONS = {
-  '==': (_: Scene, a: Value, b: Value) => compare(a, b) === 0,
-  '!=': (_: Scene, a: Value, b: Value) => compare(a, b) !== 0,
-  '<': (_: Scene, a: Value, b: Value) => compare(a, b) < 0,
-  '>': (_: Scene, a: Value, b: Value) => compare(a, b) > 0,
-  '<=': (_: Scene, a: Value, b: Value) => compare(a, b) <= 0,
-  '>=': (_: Scene, a: Value, b: Value) => compare(a, b) >= 0,
-  '+': (_: Scene, a: Value, b: Value) => toNumber(a) + toNumber(b),
-  '-': (_: Scene, a: Value, b: Value) => toNumber(a) - toNumber(b),
-  '*': (_: Scene, a: Value, b: Value) => toNumber(a) * toNumber(b),
-  '/': (_: Scene, a: Value, b: Value) => toNumber(a) / toNumber(b),
-  '%': (_: Scene, a: Value, b: Value) => {
-    const rest = toNumber(a) % toNumber(b);
-    return rest / toNumber(b) < 0 ? rest + toNumber(b) : rest;
-  },
+  '==': (_: Scene, a: unknown, b: unknown) => areEqual(a, b),
+  '!=': (_: Scene, a: unknown, b: unknown) => !areEqual(a, b),
+  '===': (_: Scene, a: unknown, b: unknown) => areEqual(a, b, true),
+  '!==': (_: Scene, a: unknown, b: unknown) => !areEqual(a, b, true),
+  '<': (_: Scene, a: unknown, b: unknown) => orderOf(a, b) < 0,
+  '>': (_: Scene, a: unknown, b: unknown) => orderOf(a, b) > 0,
+  '<=': (_: Scene, a: unknown, b: unknown) => orderOf(a, b) <= 0,
+  '>=': (_: Scene, a: unknown, b: unknown) => orderOf(a, b) >= 0,
+  '+': (_: Scene, a: Value, b: Value) => addOrJoin(a, b),
+  '**': onNumbers((a, b) => a ** b),
+  '&': onNumbers((a, b) => a & b),
+  '|': onNumbers((a, b) => a | b),
+  '^': onNumbers((a, b) => a ^ b),
+  '<<': onNumbers((a, b) => a << b),
+  '>>': onNumbers((a, b) => a >> b),
+  '>>>': onNumbers((a, b) => a >>> b),
+  ...(Object.fromEntries(Object.entries(ARITHMETIC).map(([symbol, name]) => [symbol, block(name)])) as Record<
+    keyof typeof ARITHMETIC,
+    ReturnType<typeof block>
+  >),
+  letterOf: block('letter_of'),
+  contains: block('contains'),
   maths: (_: Scene, name: string, value: Value) => MATHS[name]!(toNumber(value)),
-  join: (_: Scene, ...parts: Value[]) => parts.join(''),
-  letterOf: (_: Scene, at: Value, text: Value) => String(text)[Math.floor(toNumber(at)) - 1] ?? '',
-  lengthOf: (_: Scene, text: Value) => String(text).length,
-  contains: (_: Scene, text: Value, part: Value) => lower(text).includes(lower(part)),
+  /** A function of Math. An array stands for its items. */
+  math: (_: Scene, name: string, ...args: unknown[]) =>
+    Math[name as 'max'](...args.flatMap((it) => (itemsOf(it) ?? [it]) as Value[]).map(toNumber)),
+  join: (_: Scene, ...parts: unknown[]) => parts.map(String).join(''),
+  lengthOf: (_: Scene, text: unknown) => (isNullish(text) ? undefined : String(text).length),
+  typeof: (_: Scene, value: unknown) => (value === ABSENT ? 'undefined' : typeof value),
+  unquoted: (_: Scene, value: unknown) => unquoted(value),
+  null: () => null,
+  undefined: () => ABSENT,
+  ...MEMBERS,
 
   data: (_: Scene, owner: Actor, type: string, name: string) => dataOf(owner, type, name),
   read: (_: Scene, data: Data) => data.value,
   isShown: ({ runtime }: Scene, data: Data) =>
     [...runtime.getMonitorState().values()].some(({ id, visible }) => visible && id === data.id),
-  length: (_: Scene, items: unknown[]) => items.length,
-  item: (_: Scene, items: Value[], at: Value) =>
-    items[at === 'last' ? items.length - 1 : Math.floor(toNumber(at)) - 1] ?? '',
-  itemNumber: (_: Scene, items: Value[], item: Value) => placeIn(items, item),
-  hasItem: (_: Scene, items: Value[], item: Value) => placeIn(items, item) > 0,
-  listText: ({ runtime }: Scene, items: Value[]) => listText(items, runtime.compilerOptions?.enabled ?? false),
 
   stage: ({ runtime }: Scene) => runtime.targets.find(({ isStage }) => isStage),
   sprite: ({ runtime }: Scene, name: string) =>

@@ -1,9 +1,9 @@
+import { toNumber } from '../../pages/compile/optimise/operators.ts';
 import type { InputEvent } from '../recipe.ts';
 import type { Note } from '../result.ts';
 import { pendingQuestion } from '../state.ts';
 import type { Expression } from './expression.ts';
 import type { Reader } from './reader.ts';
-import { toNumber } from './values.ts';
 
 /** Input that looks at the game before each frame. */
 export type Reaction = {

@@ -1,16 +1,20 @@
+import { compare } from '../../pages/compile/optimise/operators.ts';
 import type { Value } from '../../project/model.ts';
+import { ABSENT, isNullish, readName } from '../stored/read.ts';
+import { codeOf, plainOf } from '../stored/show.ts';
 import type { Expression, Part } from './expression.ts';
-import { FUNCTIONS } from './functions.ts';
+import { FUNCTIONS, memoryOf } from './functions.ts';
+import { itemsOf } from './members.ts';
 import type { Actor, Scene } from './scene.ts';
-import { compare } from './values.ts';
+import { isTrue } from './values.ts';
 
 /** Gives `undefined` for nothing, such as the lowest clone when there is none. Whatever uses nothing is nothing. */
 type Read = () => unknown;
 
 /** Turns expressions into closures over one run. `before(…)` is read at the moment when its expression is first given. */
 export class Reader {
-  /** The clone that each open question about clones is looking at. */
-  readonly each: Actor[] = [];
+  /** What each open function of a clone or an item is looking at. */
+  readonly each: unknown[] = [];
   private readonly made = new Map<Expression, Read>();
 
   constructor(readonly scene: Scene) {}
@@ -18,12 +22,16 @@ export class Reader {
   /** For an expression parsed as a condition. Nothing is false. */
   condition(expression: Expression): () => boolean {
     const read = this.closure(expression);
-    return () => Boolean(read());
+    return () => isTrue(read());
   }
 
-  /** For an expression parsed as a value. */
+  /** For an expression parsed as a value. Null, undefined and objects are nothing here. */
   value(expression: Expression): () => Value | undefined {
-    return this.closure(expression) as () => Value | undefined;
+    const read = this.closure(expression);
+    return () => {
+      const value = read();
+      return typeof value === 'object' ? undefined : (value as Value | undefined);
+    };
   }
 
   /** What each part comes to now, outermost first. */
@@ -32,7 +40,7 @@ export class Reader {
     const visit = (part: Expression) => {
       const { text } = part;
       if (text !== undefined && (!parts.has(text) || part.op === 'listText'))
-        parts.set(text, { text, value: shown(this.closure(part)()) });
+        parts.set(text, partOf(text, this.closure(part)(), part));
       if (part.op !== 'before') part.args.forEach(visit);
     };
     expression.args.forEach(visit);
@@ -46,26 +54,48 @@ export class Reader {
     return read;
   }
 
-  private make({ op, args, value }: Expression): Read {
+  private make({ op, args, value, stored }: Expression): Read {
     const { scene, each } = this;
+    if (stored) {
+      const owner = this.closure(args[0]!.args[0]!) as () => Actor | undefined;
+      return (actor = owner()) => actor && readName(memoryOf(actor), stored);
+    }
     const reads = args.map((arg) => this.closure(arg));
-    const [first, second] = reads as [Read, Read];
-    const secondFor = (clone: Actor) => ((each[value as number] = clone), second());
+    const [first, second, third] = reads as [Read, Read, Read];
+    const secondFor = (item: unknown, at?: number, total?: unknown) => {
+      [each[+value!], each[+value! + 1], each[+value! + 2]] = [item, at, total];
+      return second();
+    };
+    const holdsFor = (item: unknown, at: number) => isTrue(secondFor(item, at));
+    const orFalse = (side: unknown) => (side === undefined ? false : side);
     switch (op) {
       case 'literal':
         return () => value;
       case 'and':
-        return () => Boolean(first() && second());
+        return (left = first()) => orFalse(isTrue(left) ? second() : left);
       case 'or':
-        return () => Boolean(first() || second());
+        return (left = first()) => (isTrue(left) ? left : orFalse(second()));
       case 'not':
-        return () => !first();
+        return () => !isTrue(first());
+      case 'choose':
+        return () => (isTrue(first()) ? second() : third());
+      case '??':
+        return (left = first()) => (left === undefined || isNullish(left) ? second() : left);
+      case 'chain':
+        return (found = first()) => (found === undefined ? ABSENT : found);
       case 'before':
         return scene.befores.keep(args[0]!, first);
       case 'each':
         return () => each[value as number];
       case 'filter':
-        return () => (first() as Actor[] | undefined)?.filter(secondFor);
+        return () => itemsOf(first())?.filter(holdsFor);
+      case 'findIndex':
+        return () => itemsOf(first())?.findIndex(holdsFor);
+      case 'map':
+        return (made = itemsOf(first())?.map((item, at) => secondFor(item, at))) =>
+          made?.includes(undefined) ? undefined : made;
+      case 'reduce':
+        return () => itemsOf(first())?.reduce((total, item, at) => secondFor(item, at, total), third());
       case 'lowest':
       case 'highest':
         return () => least((first() ?? []) as Actor[], secondFor, op === 'lowest' ? 1 : -1);
@@ -105,10 +135,20 @@ function least(clones: Actor[], measure: (clone: Actor) => unknown, sign: number
 
 const LONGEST = 200;
 
+const ROOM = { items: 50, values: 100 };
+
+const cut = (text: string) => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text);
+
 /** As JSON can hold it. */
 export function shown(value: unknown): Value | null {
   if (value === undefined) return null;
   if (typeof value === 'boolean' || Number.isFinite(value)) return value as Value;
-  const text = Array.isArray(value) ? `[${value.slice(0, LONGEST).join(', ')}]` : String(value);
-  return text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text;
+  return cut(typeof value === 'object' ? codeOf(plainOf(value, ROOM)) : String(value));
+}
+
+export function partOf(text: string, value: unknown, { op, stored }: Expression): Part {
+  // Scratch's own lists do not tell numbers from text.
+  if (Array.isArray(value) && op === 'read' && !stored)
+    return { text, value: cut(`[${value.slice(0, LONGEST).join(', ')}]`) };
+  return { text, value: shown(value), ...(typeof value === 'object' && { isCode: true }) };
 }

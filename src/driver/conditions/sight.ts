@@ -1,6 +1,7 @@
 // Whether a condition has anything to look at.
 import type { Expression } from './expression.ts';
 import type { Reader } from './reader.ts';
+import { isTrue } from './values.ts';
 
 const ONE_CLONE: Expression['op'][] = ['lowest', 'highest', 'oldest', 'newest'];
 
@@ -15,7 +16,7 @@ function truthOf(expression: Expression, reader: Reader): boolean | undefined {
   }
   const value = reader.closure(expression)();
   // A clone by itself asks whether there is one.
-  return value === undefined && !ONE_CLONE.includes(op) ? undefined : Boolean(value);
+  return value === undefined && !ONE_CLONE.includes(op) ? undefined : isTrue(value);
 }
 
 /** The sets of clones that a condition looks into, and does not only count. */

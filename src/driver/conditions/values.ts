@@ -1,54 +1,39 @@
-// Scratch's rules for values.
+// What operators give. Numbers and text follow the blocks' rules, and null, undefined and objects follow JavaScript's.
+import { comparable, compare, OPERATORS, toBoolean } from '../../pages/compile/optimise/operators.ts';
 import type { Value } from '../../project/model.ts';
+import { ABSENT, isNullish, StoredObject } from '../stored/read.ts';
 
-export const toNumber = (value: Value): number => (Number.isNaN(Number(value)) ? 0 : Number(value));
+export const isTrue = (value: unknown): boolean => value !== ABSENT && Boolean(value);
 
-/** NaN for what Scratch compares as text, which includes blank text. */
-export const comparable = (value: Value): number =>
-  typeof value === 'string' && value.trim() === '' ? NaN : Number(value);
+/** Scratch keeps a typed-in 0 or false as text. */
+export const unquoted = (value: unknown): unknown =>
+  typeof value === 'string' && value && !toBoolean(value) ? value === '0' && 0 : value;
 
-/** Below, at or above zero. Text is compared without regard to letter case. */
-export function compare(left: Value, right: Value): number {
-  const [a, b] = [comparable(left), comparable(right)];
-  if (!Number.isNaN(a) && !Number.isNaN(b)) return a === b ? 0 : a - b;
-  const [one, other] = [String(left).toLowerCase(), String(right).toLowerCase()];
-  return one < other ? -1 : one > other ? 1 : 0;
+export function areEqual(a: unknown, b: unknown, isStrict = false): boolean {
+  if (isNullish(a) || isNullish(b)) return isStrict ? a === b : isNullish(a) && isNullish(b);
+  if (a instanceof StoredObject && b instanceof StoredObject) return a.is(b);
+  if (typeof a === 'object' || typeof b === 'object') return a === b;
+  const asWords = isStrict && (typeof a === 'boolean' || typeof b === 'boolean');
+  return (asWords ? compare(String(a), String(b)) : compare(a as Value, b as Value)) === 0;
 }
+
+/** Below, at or above zero. Nothing is greater or less than undefined. */
+export const orderOf = (a: unknown, b: unknown): number =>
+  a === ABSENT || b === ABSENT ? NaN : compare((a ?? 0) as Value, (b ?? 0) as Value);
+
+const isWord = (value: unknown) =>
+  typeof value === 'string' && !/^(\s*|true|false)$/.test(value) && Number.isNaN(comparable(value));
+
+/** For sides that may each be a number or text, as any Scratch variable may. */
+export const addOrJoin = (a: Value, b: Value): Value => OPERATORS[isWord(a) || isWord(b) ? 'join' : 'add']!(a, b, '');
 
 /**
  * A list as its reporter gives it: single letters run together, and anything else is spaced.
  * A digit that is stored as a number is a letter to TurboWarp's compiler, and not to Scratch.
  */
-export const listText = (items: Value[], isCompiled: boolean): string =>
+export const listText = (items: unknown[], isCompiled: boolean): string =>
   items.join(items.every((item) => (isCompiled || typeof item === 'string') && String(item).length === 1) ? '' : ' ');
 
 /** The position reporters hide the dust that moving at an angle leaves. */
 export const tidy = (position: number): number =>
   Math.abs(position - Math.round(position)) < 1e-9 ? Math.round(position) + 0 : position;
-
-const RADIAN = Math.PI / 180;
-const toTenPlaces = (value: number) => Math.round(value * 1e10) / 1e10;
-
-function tangent(degrees: number): number {
-  const angle = ((degrees % 360) + 360) % 360;
-  return angle === 90 ? Infinity : angle === 270 ? -Infinity : toTenPlaces(Math.tan(angle * RADIAN));
-}
-
-/** By the names that pages use. */
-export const MATHS: Record<string, (value: number) => number> = {
-  round: Math.round,
-  abs: Math.abs,
-  floor: Math.floor,
-  ceiling: Math.ceil,
-  sqrt: Math.sqrt,
-  sin: (degrees) => toTenPlaces(Math.sin(degrees * RADIAN)),
-  cos: (degrees) => toTenPlaces(Math.cos(degrees * RADIAN)),
-  tan: tangent,
-  asin: (value) => (Math.asin(value) * 180) / Math.PI,
-  acos: (value) => (Math.acos(value) * 180) / Math.PI,
-  atan: (value) => (Math.atan(value) * 180) / Math.PI,
-  ln: Math.log,
-  log: (value) => Math.log(value) / Math.LN10,
-  exp: Math.exp,
-  pow10: (value) => 10 ** value,
-};

@@ -10,7 +10,7 @@ import { emitTargets, type CompiledTarget } from './emit/targets.ts';
 import { flatten } from './flatten/flatten.ts';
 import { Inference } from './infer/infer.ts';
 import { Collector } from './memory/collector.ts';
-import { planHeaps, storeInTables } from './memory/tables.ts';
+import { planHeaps, storeInTables, type Heaps } from './memory/tables.ts';
 import { unbox } from './memory/unbox.ts';
 import { Graph } from './optimise/graph.ts';
 import { removeJumps } from './optimise/jumps.ts';
@@ -45,7 +45,7 @@ function runningIn({ procedures }: Program, others: Iterable<(typeof procedures)
   return new Graph(procedures.filter((it) => reached.has(it)));
 }
 
-function optimise(program: Program, inference: Inference, skipped: readonly Target[]): void {
+function optimise(program: Program, inference: Inference, skipped: readonly Target[]): Heaps {
   const isCloned = findClones(program.procedures, skipped);
 
   unbox(program, isCloned);
@@ -78,6 +78,7 @@ function optimise(program: Program, inference: Inference, skipped: readonly Targ
   program.procedures = graph.procedures.flatMap((one) => [one, ...cutOut(one)]);
   for (const collector of collectors) collector.writeMarkers(program.procedures);
   program.procedures = [...runningIn(program).procedures];
+  return heaps;
 }
 
 /**
@@ -99,7 +100,7 @@ export function compile(
     inference.run();
     for (const one of program.procedures) flatten(one);
     const functions = [...program.procedures];
-    optimise(program, inference, skipped);
+    const heaps = optimise(program, inference, skipped);
     const more = functionsToCopy(program, functions);
     for (const node of more) copied.add(node);
     if (more.length) {
@@ -108,7 +109,7 @@ export function compile(
     }
     const pages = new Set(targets.flatMap(({ sources }) => sources));
     return {
-      targets: emitTargets(program, homes),
+      targets: emitTargets(program, homes, heaps),
       modules: program.sources.filter((it) => !pages.has(it)),
       kinds: inference.kinds(),
     };

@@ -74,6 +74,8 @@ export interface Procedure {
   isPlain: boolean;
   /** The statement of a page or module that it comes from. */
   syntax?: AnyNode;
+  /** It is a loop of that statement, cut out to run without screen refresh. */
+  isPart?: boolean;
   /** A script's first block, if that is a hat. */
   hat?: Node;
 }

@@ -21,6 +21,8 @@ export class Program {
   readonly variables: Variable[] = [];
   /** The names at the top of each target's pages. */
   readonly names = new Map<Scope, Names>();
+  /** And of each module, by its path. */
+  readonly moduleNames = new Map<string, Names>();
   /** The targets whose blocks do not say all that their pages do. */
   readonly beyondCore = new Set<Scope>();
   /** Variables and lists whose declarations write a number in quotes. */

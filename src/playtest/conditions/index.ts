@@ -11,7 +11,7 @@ export function parseCondition(text: string, scope: Scope): Expression {
   return { ...parser.condition(parser.root), source: text };
 }
 
-/** A number, a text or a truth, such as `Basket.x`. A list gives its text. */
+/** A number, a text or a truth, such as `Basket.x`. A list gives its text, and a record or an array itself. */
 export function parseValue(text: string, scope: Scope): Expression {
   const parser = new Parser(text, namesOf(scope));
   return { ...parser.value(parser.root), source: text };

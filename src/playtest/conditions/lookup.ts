@@ -3,6 +3,7 @@ import { suggest } from '../../base/nearest.ts';
 import type { Target } from '../../project/model.ts';
 import type { Names } from './names.ts';
 import { inAnyCase, type Term } from './term.ts';
+import { UNKNOWN } from './types.ts';
 import { dataTerm, spriteTerm } from './vocabulary.ts';
 
 export interface Wanted {
@@ -52,7 +53,7 @@ export function otherwiseNamed(names: Names, wanted: Wanted): Term | undefined {
   if (isStandIn) {
     return kind === 'sprite'
       ? spriteTerm({ ...names.stage, name, isStage: false })
-      : dataTerm(owner, { name, kind: kind === 'list' ? kind : 'variable' });
+      : { ...dataTerm(owner, { name, kind: kind === 'list' ? kind : 'variable' }), kind: 'value', type: UNKNOWN };
   }
   if (!accepted) return undefined;
   const others = accepted.get(name.toLowerCase());

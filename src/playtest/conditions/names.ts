@@ -1,18 +1,26 @@
 import { lazy, remembered, type Lazy } from '../../base/lazy.ts';
+import type { Expression } from '../../driver/conditions/expression.ts';
 import { nameData } from '../../pages/arrange.ts';
+import type { StoredName } from '../../pages/compile/emit/symbols.ts';
+import { isMemoryMessage } from '../../pages/compile/signals.ts';
 import { chooseIdentifiers } from '../../pages/identifiers.ts';
+import { BOOLEAN, dataKey } from '../../pages/kinds.ts';
 import { spritesOf, STAGE_ALIAS, stageOf, type Target } from '../../project/model.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { recordsIn } from '../../workspace/files/page-index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { codeOfTarget, symbolsOf } from '../source.ts';
 
 /** The project whose names a condition uses, such as a snapshot. */
-export interface Scope extends Pick<Snapshot, 'project' | 'pageIndex'> {
+export interface Scope extends Pick<Snapshot, 'project' | 'pageIndex' | 'state'> {
   /** Other names for a sprite, variable or list, by its name in lower case. With these, letter case is forgiven too. */
   accepted?: ReadonlyMap<string, string[]>;
   /** Stands for any project: every name is taken to exist, so that only faults of form remain. */
   isStandIn?: boolean;
 }
+
+/** A variable or list, or another name at the top of the source. */
+export type Named = Pick<Data, 'kind' | 'name'> & { stored?: StoredName };
 
 /** What a condition can name in one project. */
 export class Names {
@@ -21,7 +29,7 @@ export class Names {
   /** By identifier: `Red Car` is `redCar`, as a variable of that name would be. */
   readonly sprites: Map<string, Target>;
   private readonly records: Lazy<ReturnType<typeof recordsIn>>;
-  private readonly data = new Map<Target, Map<string, Data>>();
+  private readonly data = new Map<Target, Map<string, Named>>();
 
   constructor(readonly scope: Scope) {
     const { project } = scope;
@@ -35,17 +43,51 @@ export class Names {
     this.records = lazy(() => recordsIn(scope.pageIndex));
   }
 
-  /** A target's own variables and lists, by the identifiers in its pages and then by their names. */
-  dataOf(target: Target): Map<string, Data> {
+  /** A target's own names, by the identifiers in its pages and then as Scratch has them. */
+  dataOf(target: Target): Map<string, Named> {
     if (!this.data.has(target)) {
-      const inPages = nameData(target, this.records()(target), target.isStage ? undefined : this.dataOf(this.stage));
-      this.data.set(target, new Map([...dataOf(target).map((data) => [data.name, data] as const), ...inPages]));
+      const inPages = this.inPages(target);
+      const own = symbolsOf(this.scope, target) ? [...inPages.values()] : dataOf(target);
+      this.data.set(target, new Map([...own.map((data) => [data.name, data] as const), ...inPages]));
     }
     return this.data.get(target)!;
   }
 
+  /** A variable and a list may share a name, so this may hold more. */
+  allIn = (target: Target): Named[] =>
+    symbolsOf(this.scope, target) ? [...this.inPages(target).values()] : dataOf(target);
+
+  private inPages(target: Target): ReadonlyMap<string, Named> {
+    const symbols = symbolsOf(this.scope, target);
+    if (!symbols) return this.plainNames(target);
+    const named = symbols.names.map(([identifier, stored]): [string, Named] => [
+      identifier,
+      { kind: stored.type.array === undefined ? 'variable' : 'list', name: stored.declared ?? identifier, stored },
+    ]);
+    return new Map(named);
+  }
+
+  private readonly plainNames = remembered((target: Target): ReadonlyMap<string, Data> => {
+    if (symbolsOf(this.scope, target)) return codeOfTarget(this.scope, target).scope().data;
+    const globals = target.isStage ? undefined : this.plainNames(this.stage);
+    return nameData(target, this.records()(target), globals);
+  });
+
+  /** Whether this reads a variable of the plain core into which true or false is put. */
+  holdsTruths({ op, args: [data] }: Expression): boolean {
+    const [owner, , name] = op === 'read' ? data!.args : [];
+    const target =
+      owner?.op === 'stage'
+        ? this.stage
+        : spritesOf(this.scope.project).find((it) => it.name === owner?.args[0]?.value);
+    const variable = target && dataOf(target).find((it) => it.kind === 'variable' && it.name === name!.value);
+    return !!variable && this.scope.state.kinds().get(dataKey(target, 'variable', variable.id)) === BOOLEAN;
+  }
+
   get messages(): string[] {
-    return this.targets.flatMap(({ broadcasts }) => Object.values(broadcasts).map(String));
+    return this.targets
+      .flatMap(({ broadcasts }) => Object.values(broadcasts).map(String))
+      .filter((it) => !isMemoryMessage(it));
   }
 }
 

@@ -1,17 +1,17 @@
 import type { Verdict, When } from '../../driver/conditions/checks.ts';
-import type { Part } from '../../driver/conditions/expression.ts';
+import { valueText, type Part } from '../../driver/conditions/expression.ts';
 import type { Note } from '../../driver/result.ts';
 
 /** `score is 3, Basket.costume is "full"` */
 export const partsText = (parts: Part[]): string =>
-  parts.map(({ text, value }) => `${text} is ${value === null ? 'nothing' : JSON.stringify(value)}`).join(', ');
+  parts.map((part) => `${part.text} is ${valueText(part)}`).join(', ');
 
 const after = (frame: number) => `after ${frame} frame${frame === 1 ? '' : 's'}`;
 
 function finding(when: When, { outcome, frame, sawNothing }: Verdict): string {
   const passed = outcome === 'passed';
   if (sawNothing)
-    return `checked nothing: in every frame up to ${frame}, the clone that it looks at was not there. Play until there is one, or check clones.length`;
+    return `checked nothing: in every frame up to ${frame}, the clone or object that it looks at was not there. Play until there is one, or check how many there are`;
   if (outcome === 'unreached') return `was never checked: the run ended ${after(frame)}`;
   if (when === 'always' && passed) return `was true after every frame checked, the last being ${frame}`;
   if (when === 'never' && passed) return `was false after every frame checked, the last being ${frame}`;

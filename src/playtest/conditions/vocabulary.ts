@@ -1,33 +1,31 @@
-// Every function and property that a condition can use.
+// The functions of conditions, and the properties of sprites and clones.
 import { suggest } from '../../base/nearest.ts';
 import { SCRATCH_KEYS, scratchKey } from '../../blocks/keys.ts';
 import { literal, type Expression } from '../../driver/conditions/expression.ts';
-import { MATHS } from '../../driver/conditions/values.ts';
+import { MATHS } from '../../driver/conditions/functions.ts';
 import { stringText } from '../../pages/compile/literals.ts';
 import { uniqueName, type Target } from '../../project/model.ts';
-import { dataOf, type Data } from '../../project/scripts/index.ts';
-import { asTyped, inAnyCase, term, type Kind, type Term, type Use, type Word } from './term.ts';
+import type { Data } from '../../project/scripts/index.ts';
+import { OF_ANY_GROUP } from './methods.ts';
+import type { Named } from './names.ts';
+import { byName, inAnyCase, member, node, term, values, type Kind, type Term, type Use, type Word } from './term.ts';
+import { arrayOf, RAW, typed } from './types.ts';
 
 type Op = Expression['op'];
-
-const byName = <Owner>(words: Word<Owner>[]) => new Map(words.map((word) => [word[0].split('(')[0]!, word]));
-const values = (use: Use) => use.args.map((_, at) => use.value(at));
-const node = (op: Op, ...args: Expression[]): Expression => ({ op, args });
 
 export const spriteTerm = (target: Target): Term => ({
   ...(target.isStage ? term('sprite', 'stage') : term('sprite', 'sprite', literal(target.name))),
   target,
 });
 
-export const dataTerm = ({ expression }: Term, { kind, name }: Pick<Data, 'kind' | 'name'>): Term =>
-  term(
-    kind === 'list' ? 'list' : 'value',
-    'read',
-    node('data', expression, literal(kind === 'list' ? 'list' : ''), literal(name)),
-  );
+export function dataTerm({ expression }: Term, { kind, name, stored }: Named): Term {
+  const data = node('data', expression, literal(kind === 'list' ? 'list' : ''), literal(name));
+  const type = stored ? { ...stored.type, layouts: stored.layouts } : kind === 'list' ? arrayOf(RAW) : RAW;
+  return { ...typed(type, 'read'), expression: { ...node('read', data), ...(stored && { stored }) } };
+}
 
 function namedData(use: Use, owner: Term, kind: Data['kind']): Term {
-  const all = dataOf(owner.target!).filter((data) => data.kind === kind);
+  const all = use.names.allIn(owner.target!).filter((data) => data.kind === kind);
   const name = inAnyCase(
     use.text(0),
     all.map((data) => data.name),
@@ -76,20 +74,24 @@ function isShown(use: Use): Term {
     : use.fail('Write isShown(score), with a variable or list.');
 }
 
-export const NO_LUCK = "A condition draws no random numbers, which would change the game's luck.";
-
 const readsEach = ({ op, args }: Expression): boolean => op === 'each' || args.some(readsEach);
 
 function before(use: Use): Term {
-  const { kind, choices, target, expression } = use.term(0);
-  if (target || readsEach(expression)) use.fail('before() takes one value, such as before(Basket.x), and no clone.');
-  return { ...term(kind === 'list' ? 'value' : kind, 'before', use.value(0)), choices };
+  const found = use.term(0);
+  const { kind, choices, target, type } = found;
+  const value = target ? undefined : use.value(0);
+  const isText = value?.op === 'listText';
+  if (!value || readsEach(value) || (!isText && (kind === 'record' || kind === 'list')))
+    use.fail(
+      'before() takes one value, such as before(Basket.x) or before(items.length), and no clone, record or array.',
+    );
+  return isText ? typed(RAW, 'before', value) : { ...term(kind, 'before', value), choices, type };
 }
 
 const plain = (usage: string, kind: Kind, op: Op): Word<void> => [usage, (use) => term(kind, op, ...values(use))];
-const member = (usage: string, kind: Kind, op: Op): Word<Term> => [
+const ofText = (usage: string, kind: Kind, op: Op): Word<void> => [
   usage,
-  (use, { expression }) => term(kind, op, expression, ...values(use)),
+  (use) => term(kind, op, ...use.args.map((_, at) => use.spelled(at))),
 ];
 
 export const FUNCTIONS = byName<void>([
@@ -102,8 +104,8 @@ export const FUNCTIONS = byName<void>([
   ['sent(message)', (use) => term('count', 'sent', literal(use.choice(0, 'message', use.names.messages)))],
   ['played(sound)', (use) => played(use, use.names.targets)],
   ['keyPressed(key)', (use) => term('boolean', 'keyPressed', key(use))],
-  ['Number(value)', (use) => term('value', '+', use.value(0), literal(0))],
-  ['String(value)', (use) => term('text', 'join', use.value(0))],
+  ['Number(value)', (use) => term('value', '-', use.value(0), literal(0))],
+  ['String(value)', (use) => term('text', 'join', use.spelled(0))],
   plain('said(words)', 'boolean', 'said'),
   plain('running()', 'count', 'running'),
   plain('asking()', 'boolean', 'asking'),
@@ -111,7 +113,7 @@ export const FUNCTIONS = byName<void>([
   plain('answer()', 'text', 'answer'),
   plain('mouseDown()', 'boolean', 'mouseDown'),
   ...(['mouseX', 'mouseY', 'timer', 'frame', 'time'] as const).map((name) => plain(`${name}()`, 'value', name)),
-  plain('join(a, b…)', 'text', 'join'),
+  ofText('join(a, b…)', 'text', 'join'),
   plain('letterOf(number, text)', 'text', 'letterOf'),
   plain('lengthOf(text)', 'value', 'lengthOf'),
   plain('contains(text, part)', 'boolean', 'contains'),
@@ -162,56 +164,23 @@ export const OF_SPRITE = byName<Term>([
 ]);
 
 const oneOf = ({ target }: Term, expression: Expression): Term => ({ kind: 'clone', expression, target });
-const count = (use: Use, clones: Term) => node('length', use.over('filter', clones, 'condition'));
-const some: Word<Term>[1] = (use, clones) => term('boolean', '>', count(use, clones), literal(0));
 
 export const OF_CLONES = byName<Term>([
-  member('length', 'count', 'length'),
-  ['count(test)', (use, clones) => ({ kind: 'count', expression: count(use, clones) })],
-  ['some(test)', some],
-  ['any(test)', some],
-  ['every(test)', (use, clones) => term('boolean', '==', count(use, clones), node('length', clones.expression))],
-  ['filter(test)', (use, clones) => ({ ...clones, expression: use.over('filter', clones, 'condition') })],
+  ...OF_ANY_GROUP,
+  ['any(test)', byName(OF_ANY_GROUP).get('some')![1]],
   ...(['lowest', 'highest'] as const).map((op): Word<Term> => [
     `${op}(measure?)`,
-    (use, clones) => oneOf(clones, use.over(op, clones, use.args.length ? 'value' : (each) => node('y', each))),
+    (use, clones) =>
+      oneOf(clones, use.over(op, clones, use.args.length ? 'value' : (each) => node('y', each)).expression),
   ]),
   [
     'nearest(sprite)',
     (use, clones) => {
-      return oneOf(
-        clones,
-        use.over('lowest', clones, (each) => node('distanceTo', each, use.sprite(0))),
-      );
+      return oneOf(clones, use.over('lowest', clones, (each) => node('distanceTo', each, use.sprite(0))).expression);
     },
   ],
   ...(['oldest', 'newest'] as const).map((op): Word<Term> => [
     `${op}()`,
     (_, clones) => oneOf(clones, node(op, clones.expression)),
   ]),
-]);
-
-const search = (usage: string, kind: Kind, op: Op): Word<Term> => [
-  usage,
-  (use, { expression }) => term(kind, op, expression, asTyped(use.value(0))),
-];
-
-function item(use: Use, { expression }: Term): Term {
-  const place = use.value(0);
-  if (place.value === 'random' || place.value === 'any') use.fail(NO_LUCK);
-  return term('value', 'item', expression, place);
-}
-
-export const OF_LIST = byName<Term>([
-  member('length', 'count', 'length'),
-  ['item(number)', item],
-  search('itemNumber(item)', 'count', 'itemNumber'),
-  search('contains(item)', 'boolean', 'hasItem'),
-  search('includes(item)', 'boolean', 'hasItem'),
-]);
-
-export const OF_TEXT = byName<Term>([
-  member('length', 'count', 'lengthOf'),
-  member('contains(part)', 'boolean', 'contains'),
-  member('includes(part)', 'boolean', 'contains'),
 ]);

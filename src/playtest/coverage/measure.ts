@@ -1,8 +1,11 @@
+import { groupBy } from '../../base/group.ts';
 import { blockByOpcode } from '../../blocks/index.ts';
 import type { Target } from '../../project/model.ts';
-import { scriptsOf, type Block, type Script } from '../../project/scripts/index.ts';
+import type { Block, Script } from '../../project/scripts/index.ts';
 import type { Coverage, Sight } from '../../vm/coverage.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { originOf, scriptsIn } from '../scripts.ts';
+import { Statements, type Outcome } from './statements.ts';
 
 export interface Count {
   covered: number;
@@ -12,7 +15,7 @@ export interface Count {
 export interface CoverageReport {
   /** Those with a hat or a definition, and something under it. */
   scripts: Count;
-  /** The stack blocks of those scripts. */
+  /** The statements in those. In the plain core, each is one stack block. */
   statements: Count;
   /** Two for each statement that tests a condition. */
   branches: Count;
@@ -28,7 +31,7 @@ export const isDefinition = ({ blocks }: Script): boolean => blocks[0]!.opcode =
 export const canStart = (script: Script): boolean =>
   isDefinition(script) || blockByOpcode(script.blocks[0]!.opcode)?.shape === 'hat';
 
-function statementsIn(stack: Block[]): Block[] {
+export function statementsIn(stack: Block[]): Block[] {
   return stack.flatMap((block) => {
     const { SUBSTACK, SUBSTACK2 } = block.inputs;
     return [block, ...statementsIn(SUBSTACK?.blocks ?? []), ...statementsIn(SUBSTACK2?.blocks ?? [])];
@@ -57,30 +60,45 @@ function tally(count: Count, ...outcomes: boolean[]): void {
 export function measureCoverage(snapshot: Snapshot, coverage: Coverage): CoverageReport {
   const { targets } = snapshot.project.json;
   const saw = sightings(targets, coverage);
-  const none = () => ({ covered: 0, total: 0 });
-  const report: CoverageReport = { scripts: none(), statements: none(), branches: none(), unreached: [], oneWay: [] };
+  const [plain, lowered] = [[] as Outcome[], new Statements(snapshot)];
+  /** A function that several sprites use counts once. */
+  const started = new Map<unknown, boolean>();
   targets.forEach((target, at) => {
-    const place = ({ id }: Block) => snapshot.locate(target, id!) ?? { file: target.name, line: 1 };
-    let gap: CoverageReport['unreached'][number] | undefined;
-    for (const script of scriptsOf(target).filter(canStart)) {
+    for (const { script, role } of scriptsIn(snapshot, target)) {
+      if (role === 'helper' || !canStart(script)) continue;
       const statements = statementsIn(script.blocks.slice(1));
-      if (statements[0]) tally(report.scripts, saw(at, script, statements[0], 'ran'));
+      const key = role === 'plain' ? script : JSON.stringify(originOf(snapshot, target, script.blocks[0]!.id));
+      if (statements[0] && role !== 'part') started.set(key, started.get(key) || saw(at, script, statements[0], 'ran'));
       for (const block of statements) {
         const was = (sight: Sight) => saw(at, script, block, sight);
-        tally(report.statements, was('ran'));
-        if (DECISIONS.has(block.opcode)) {
-          tally(report.branches, was('true'), was('false'));
-          if (was('true') !== was('false')) report.oneWay.push({ ...place(block), always: was('true') });
+        if (role !== 'plain') lowered.add(target, block, was);
+        else {
+          const place = snapshot.locate(target, block.id!) ?? { file: target.name, line: 1 };
+          plain.push({
+            ...place,
+            ran: was('ran'),
+            ways: DECISIONS.has(block.opcode) ? [was('true'), was('false')] : undefined,
+          });
         }
-        if (was('ran')) {
-          gap = undefined;
-          continue;
-        }
-        const { file, line } = place(block);
-        if (gap?.file === file && line >= gap.to) gap.to = line;
-        else report.unreached.push((gap = { file, from: line, to: line }));
       }
     }
   });
+
+  const written = lowered.all();
+  const linesThatRan = new Set(written.flatMap(({ file, line, ran }) => (ran ? `${file}:${line}` : [])));
+  const none = () => ({ covered: 0, total: 0 });
+  const report: CoverageReport = { scripts: none(), statements: none(), branches: none(), unreached: [], oneWay: [] };
+  for (const hasStarted of started.values()) tally(report.scripts, hasStarted);
+  for (const [file, outcomes] of groupBy([...plain, ...written], (it) => it.file)) {
+    let gap: CoverageReport['unreached'][number] | undefined;
+    for (const { line, ran, ways } of outcomes.sort((a, b) => a.line - b.line)) {
+      tally(report.statements, ran);
+      tally(report.branches, ...(ways ?? []));
+      if (ways && ways[0] !== ways[1]) report.oneWay.push({ file, line, always: ways[0] });
+      if (ran || linesThatRan.has(`${file}:${line}`)) gap = undefined;
+      else if (gap) gap.to = line;
+      else report.unreached.push((gap = { file, from: line, to: line }));
+    }
+  }
   return report;
 }

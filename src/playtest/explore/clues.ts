@@ -3,6 +3,9 @@ import { domKey, SCRATCH_KEYS } from '../../blocks/keys.ts';
 import type { Project } from '../../project/model.ts';
 import { literalOf, scriptsOf, shownIn, walk, type Block } from '../../project/scripts/index.ts';
 import type { Clues, Test } from '../../runner/explore/job.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { scriptsIn } from '../scripts.ts';
+import { hiddenIds } from '../source.ts';
 
 const MOUSE = '_mouse_';
 const COMPARISONS = new Set(['operator_equals', 'operator_lt', 'operator_gt', 'operator_contains']);
@@ -77,8 +80,13 @@ function modesIn(blocks: Block[]): string[] {
   return within(uses).flatMap((block) => dataId(block) ?? []);
 }
 
-export function cluesOf({ json: { targets } }: Project): Clues {
-  const byTarget = targets.map((target) => within(scriptsOf(target).flatMap(({ blocks }) => blocks)));
+/** The project is the snapshot's as it is played, where a script keeps the id of its top block. */
+export function cluesOf({ json: { targets } }: Project, snapshot: Snapshot): Clues {
+  const byTarget = targets.map((target, at) => {
+    const written = scriptsIn(snapshot, snapshot.project.json.targets[at]!);
+    const helpers = new Set(written.flatMap(({ script, role }) => (role === 'helper' ? script.blocks[0]!.id : [])));
+    return within(scriptsOf(target).flatMap(({ blocks }) => (helpers.has(blocks[0]!.id) ? [] : blocks)));
+  });
   const all = byTarget.flat();
   const sprites = (suits: (blocks: Block[]) => boolean) =>
     byTarget.flatMap((blocks, at) => (at > 0 && suits(blocks) ? at : []));
@@ -120,6 +128,7 @@ export function cluesOf({ json: { targets } }: Project): Clues {
     texts: unique(texts.length > 0 ? texts : otherTexts()).slice(0, MOST_TEXTS),
     compared: unique(answered.flatMap((block) => dataId(block) ?? [])),
     modes: unique(modesIn(all)),
+    hidden: targets.flatMap((target) => hiddenIds(snapshot, target)),
     tests: byTarget.flatMap((blocks, target) => blocks.flatMap((block) => testOf(block, target))),
   };
 }

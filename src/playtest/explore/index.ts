@@ -5,6 +5,7 @@ import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition, type Expression, type Part } from '../conditions/index.ts';
 import { verdictNotes } from '../conditions/verdict.ts';
 import type { CoverageReport } from '../coverage/index.ts';
+import { playSource } from '../play.ts';
 import { searchInputs, type SearchOptions } from './party.ts';
 
 export interface ExploreOptions extends Omit<SearchOptions, 'aims' | 'hasGoal'> {
@@ -31,6 +32,8 @@ export interface Explored {
   notes: Note[];
 }
 
+const SHOWN_EVENTS = 20;
+
 /** Searches for input that reaches the goal, breaks the invariant, or else runs as many blocks as it can. */
 export async function exploreProject(snapshot: Snapshot, host: Host, options: ExploreOptions): Promise<Explored> {
   const { ticks, signal } = options;
@@ -44,6 +47,17 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
     aims,
     hasGoal: goal !== undefined,
   });
+  // A game that has stopped for a fault proves nothing, so the search ends as the run of that input does.
+  for (const { trail } of searched.stalls.filter((it) => it.isHalt)) {
+    const steps = [{ kind: 'play', greenFlag: true, frames: trail.frames, input: trail.input } as const];
+    await playSource(host, snapshot, { seed: trail.seed, ticks, steps }, { signal }).catch((error: GandiError) => {
+      const found = `Exploring found this with seed ${trail.seed} and the input ${JSON.stringify(trail.input.slice(0, SHOWN_EVENTS))}`;
+      const more = trail.input.length > SHOWN_EVENTS ? ', and more that --json gives' : '';
+      throw error.details?.halt
+        ? new GandiError(error.code, `${error.message}\n${found}${more}.`, { ...error.details, ...trail })
+        : error;
+    });
+  }
   if (searched.frames === 0) {
     const [stall] = searched.stalls;
     throw stall

@@ -76,7 +76,7 @@ class Party {
   ) {
     const { aims, seed, ticks, budget } = options;
     this.allowance = allowanceOf(budget);
-    this.plan = { clues: cluesOf(project), aims, seed, ticks };
+    this.plan = { clues: cluesOf(project, snapshot), aims, seed, ticks };
     const [trails, coverage] = [aims.map(() => undefined), measureCoverage(snapshot, [])];
     this.found = { trails, coverage, frames: 0, attempts: 0, stalls: [], notes: [] };
   }
@@ -135,7 +135,8 @@ class Party {
     this.news.push(...news.map((trail) => ({ trail, stream })));
     this.isStuck ||= isStuck;
     for (const stall of stalls) {
-      const isSame = ({ target, topBlockId }: Stall) => target === stall.target && topBlockId === stall.topBlockId;
+      const isSame = ({ target, topBlockId, isHalt }: Stall) =>
+        target === stall.target && topBlockId === stall.topBlockId && isHalt === stall.isHalt;
       if (!found.stalls.some(isSame)) found.stalls.push(stall);
     }
     found.notes.push(...notes.filter((note) => !found.notes.some(({ message }) => message === note.message)));

@@ -3,19 +3,21 @@ import { GandiError } from '../../base/errors.ts';
 import { shortHash } from '../../project/scripts/match.ts';
 import type { Host, PlayOptions } from '../../runner/index.ts';
 import { LONGEST_FRAME_MS } from '../../runner/watchdog.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { placeOf, type Place } from '../place.ts';
+import { Snapshot } from '../../workspace/files/snapshot.ts';
+import type { Place } from '../place.ts';
 import { playScenario, runsIn, shareOut, type Failure, type Plan } from '../scenarios/index.ts';
 import { mutantsOf, type Mutant } from './mutants.ts';
 
 export interface MutationOptions extends Pick<PlayOptions, 'signal' | 'deadlineMs'> {
   /** The most mutants to try. */
   most: number;
+  /** The same scenario for changed text, which may be stored in another way. */
+  replan(plan: Plan, snapshot: Snapshot): Plan;
   onProgress?(done: number, total: number): void;
 }
 
 export interface MutationReport {
-  /** All that the project has, of which a sample may be `tried`. */
+  /** All that the project has, of which a sample may be `tried`. The rest may hold some that would not compile. */
   mutants: number;
   tried: number;
   /** Those that failed a scenario. That includes the ones that `hung`. */
@@ -36,38 +38,35 @@ interface Trial {
   reaches(mutant: Mutant): boolean;
 }
 
+const NO_SCRIPT = 'The project has no script to mutate. Write one first.';
+
 /** Of processor time. Compiling and collecting garbage can hold a healthy frame up for a good part of this. */
 const LEAST_PATIENCE_MS = 1000;
 
 async function playTrial(
   host: Host,
-  { project }: Snapshot,
+  snapshot: Snapshot,
   plan: Plan,
   seed: number,
   limits: PlayOptions,
 ): Promise<Trial | Failure> {
   const began = performance.now();
-  const { played, failure } = await playScenario(host, project, plan, seed, { ...limits, coverage: true });
+  const { played, failure } = await playScenario(host, snapshot, plan, seed, { ...limits, coverage: true });
   if (failure) return failure;
   const { result, coverage } = played!;
   // A global custom block plays as a copy in another sprite, so blocks go by their ids alone.
   const ran = new Set(coverage!.map(([, blockId]) => blockId));
   const isBlind = result.notes.some(({ kind }) => kind === 'uncompiled');
-  const reaches = ({ statementId }: Mutant) => isBlind || statementId === undefined || ran.has(statementId);
+  const reaches = (mutant: Mutant) => isBlind || mutant.isReachedBy(ran);
   return { plan, seed, frames: result.totalFrames, milliseconds: performance.now() - began, reaches };
 }
 
 /** The same project gives the same sample, and a larger sample holds a smaller one. */
-function sampleOf(mutants: Mutant[], most: number): Mutant[] {
-  const draws = mutants.map((mutant, at) => ({ mutant, lot: shortHash(`mutant ${at}`, 12) }));
-  const chosen = new Set(
-    draws
-      .sort((a, b) => (a.lot < b.lot ? -1 : 1))
-      .slice(0, most)
-      .map(({ mutant }) => mutant),
-  );
-  return mutants.filter((mutant) => chosen.has(mutant));
-}
+const inLotOrder = (mutants: Mutant[]): Mutant[] =>
+  mutants
+    .map((mutant, at) => ({ mutant, lot: shortHash(`mutant ${at}`, 12) }))
+    .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+    .map(({ mutant }) => mutant);
 
 /** Gives the first failure instead, if the scenarios fail on the project as it is. */
 export async function mutate(
@@ -76,12 +75,12 @@ export async function mutate(
   plans: Plan[],
   options: MutationOptions,
 ): Promise<MutationReport | Failure> {
-  const { most, onProgress, ...limits } = options;
-  const all = mutantsOf(snapshot.project);
-  if (all.length === 0) throw new GandiError('E_USAGE', 'The project has no script to mutate. Write one first.');
-  const mutants = sampleOf(all, most);
+  const { most, replan, onProgress, ...limits } = options;
+  const all = mutantsOf(snapshot);
+  if (all.length === 0) throw new GandiError('E_USAGE', NO_SCRIPT);
+  const queue = inLotOrder(all);
   let done = 0;
-  const tick = () => onProgress?.(++done, runsIn(plans) + mutants.length);
+  const tick = () => onProgress?.(++done, runsIn(plans) + Math.min(most, all.length));
 
   const runs = plans.flatMap((plan) => plan.seeds.map((seed) => ({ plan, seed })));
   const outcomes: (Trial | Failure)[] = [];
@@ -102,11 +101,20 @@ export async function mutate(
   const slowest = trials.reduce((most, { milliseconds }) => Math.max(most, milliseconds), 0);
   const longestFrameMs = Math.min(LONGEST_FRAME_MS, LEAST_PATIENCE_MS + slowest);
   const failures = new Map<Mutant, Failure>();
-  await shareOut(hosts, mutants, async (mutant, host) => {
-    const reaching = trials.filter(({ reaches }) => reaches(mutant));
-    const project = reaching.length ? mutant.make() : snapshot.project;
-    for (const { plan, seed } of reaching) {
-      const { failure } = await playScenario(host, project, plan, seed, { ...limits, longestFrameMs });
+  const tried = new Set<Mutant>();
+  let refused = 0;
+  function* sample() {
+    for (const mutant of queue) {
+      if (tried.size === most) return;
+      const game = mutant.make();
+      if (!game) refused++;
+      else yield (tried.add(mutant), { mutant, game });
+    }
+  }
+  await shareOut(hosts, sample(), async ({ mutant, game }, host) => {
+    for (const { plan, seed } of trials.filter(({ reaches }) => reaches(mutant))) {
+      const own = game instanceof Snapshot ? replan(plan, game) : plan;
+      const { failure } = await playScenario(host, { project: game.project }, own, seed, { ...limits, longestFrameMs });
       if (!failure) continue;
       failures.set(mutant, failure);
       break;
@@ -114,8 +122,10 @@ export async function mutate(
     tick();
   });
 
+  const mutants = all.filter((mutant) => tried.has(mutant));
+  if (mutants.length === 0) throw new GandiError('E_USAGE', NO_SCRIPT);
   return {
-    mutants: all.length,
+    mutants: all.length - refused,
     tried: mutants.length,
     noticed: failures.size,
     score: Math.floor((100 * failures.size) / mutants.length),
@@ -123,7 +133,7 @@ export async function mutate(
     unnoticed: mutants
       .filter((mutant) => !failures.has(mutant))
       .map((mutant) => ({
-        ...placeOf(snapshot, mutant.target, mutant.blockId)!,
+        ...mutant.place(),
         change: mutant.change,
         reached: trials.some(({ reaches }) => reaches(mutant)),
       })),

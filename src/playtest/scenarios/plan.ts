@@ -18,7 +18,7 @@ export interface Expectation {
   line: number;
 }
 
-/** A scenario with its names resolved. It can be played on any project that has those names. */
+/** A scenario with its names resolved. It can be played on any project that stores those names alike. */
 export interface Plan {
   name: string;
   file: string;
@@ -134,6 +134,7 @@ export const scopeOf = remembered((snapshot: Snapshot) =>
     get pageIndex() {
       return snapshot.pageIndex;
     },
+    state: snapshot.state,
   })),
 );
 
@@ -141,8 +142,8 @@ export const planScenario = (scenario: Scenario, snapshot: Snapshot, choice: See
   planIn(scopeOf(snapshot)(scenario.accepted), scenario, choice);
 
 const standIn = lazy((): Scope => {
-  const { project, pageIndex } = Snapshot.ofFiles(new Map([['stage/main.js', () => new Uint8Array()]]));
-  return { project, pageIndex, isStandIn: true };
+  const { project, pageIndex, state } = Snapshot.ofFiles(new Map([['stage/main.js', () => new Uint8Array()]]));
+  return { project, pageIndex, state, isStandIn: true };
 });
 
 /** What would be wrong with a scenario even in a project that had every name it uses, at 30 frames a second. */

@@ -1,8 +1,9 @@
 import { GandiError, type ErrorCode } from '../../base/errors.ts';
 import type { Part } from '../../driver/conditions/expression.ts';
-import type { Project } from '../../project/model.ts';
 import type { Host, Note, Played, PlayOptions, Recipe } from '../../runner/index.ts';
+import { Snapshot } from '../../workspace/files/snapshot.ts';
 import { verdictText } from '../conditions/verdict.ts';
+import { explained } from '../play.ts';
 import { notesOfRun, notesOfSeeds } from './notes.ts';
 import type { Plan } from './plan.ts';
 
@@ -48,10 +49,13 @@ export const failureBy = (error: GandiError): Pick<Failure, 'code' | 'message' |
 
 export const recipeOf = ({ ticks, steps }: Plan, seed: number): Recipe => ({ seed, ticks, steps });
 
+/** With a whole snapshot, a failure inside a script names its line. */
+export type Game = Snapshot | Pick<Snapshot, 'project'>;
+
 /** One scenario with one seed. */
 export async function playScenario(
   host: Host,
-  project: Project,
+  game: Game,
   plan: Plan,
   seed: number,
   options: PlayOptions = {},
@@ -59,7 +63,10 @@ export async function playScenario(
   const place = { scenario: plan.name, file: plan.file, line: plan.line };
   if (plan.fault) return { failure: { ...place, line: plan.fault.line, message: plan.fault.message } };
   try {
-    const played = await host.play(project, recipeOf(plan, seed), options);
+    const recipe = recipeOf(plan, seed);
+    const played = await host.play(game.project, recipe, options).catch(async (error: unknown) => {
+      throw game instanceof Snapshot ? await explained(error, host, game, recipe, options) : error;
+    });
     const { checks = [] } = played.result;
     const notes = notesOfRun(plan, played);
     const at = checks.findIndex(({ outcome }) => outcome === 'failed' || outcome === 'unreached');
@@ -78,13 +85,13 @@ export async function playScenario(
 /** Plays one scenario with all its seeds, and stops at the first failure. */
 export async function playPlan(
   host: Host,
-  project: Project,
+  game: Game,
   plan: Plan,
   options?: PlayOptions,
 ): Promise<{ failure?: Failure; notes?: Note[] }> {
   const runs: Note[][] = [];
   for (const seed of plan.seeds) {
-    const { failure, notes = [] } = await playScenario(host, project, plan, seed, options);
+    const { failure, notes = [] } = await playScenario(host, game, plan, seed, options);
     if (failure) return { failure };
     runs.push(notes);
   }

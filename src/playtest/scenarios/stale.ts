@@ -14,7 +14,7 @@ const NO_OTHER_NAMES = new Map<string, string[]>();
 function meaningOf(text: string, snapshot: Snapshot): string | undefined {
   for (const parse of [parseValue, parseCondition]) {
     try {
-      return JSON.stringify(parse(text, scopeOf(snapshot)(NO_OTHER_NAMES)));
+      return JSON.stringify(parse(text, scopeOf(snapshot)(NO_OTHER_NAMES)), ['op', 'args', 'value']);
     } catch (error) {
       if (!(error instanceof GandiError)) throw error;
     }

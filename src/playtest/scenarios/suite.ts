@@ -1,9 +1,8 @@
-import type { Project } from '../../project/model.ts';
 import type { Host, Note, PlayOptions } from '../../runner/index.ts';
 import { mergeCoverage, type Coverage } from '../coverage/index.ts';
 import { notesOfSeeds } from './notes.ts';
 import type { Plan } from './plan.ts';
-import { playScenario, type Failure } from './play.ts';
+import { playScenario, type Failure, type Game } from './play.ts';
 
 export interface ScenarioResult {
   name: string;
@@ -38,7 +37,7 @@ export const runsIn = (plans: Plan[]): number => plans.reduce((sum, { seeds }) =
 /** Plays every scenario with every seed. `onRun` is called once for each of `runsIn(plans)`. */
 export async function playSuite(
   hosts: Host[],
-  project: Project,
+  game: Game,
   plans: Plan[],
   options: PlayOptions,
   onRun?: () => void,
@@ -57,7 +56,7 @@ export async function playSuite(
   await shareOut(hosts, jobs(), async ({ tally, seed }, host) => {
     // A hang costs seconds, and one is proof enough.
     if (!tally.isStuck) {
-      const { played, failure, notes = [] } = await playScenario(host, project, tally.plan, seed, options);
+      const { played, failure, notes = [] } = await playScenario(host, game, tally.plan, seed, options);
       if (!tally.plan.fault) tally.runs++;
       if (failure) tally.failures.push(failure);
       tally.notes.set(seed, notes);

@@ -27,8 +27,11 @@ function readingsOf({ targets: [stage, ...sprites], clones }: RunResult): Readin
 
 /** Only what the replay gives too is worth expecting. */
 async function steadyReadings({ play, seen }: Recording) {
-  const again = new Set(readingsOf(await ask('tryRecording', { play })).map((reading) => JSON.stringify(reading)));
-  const all = readingsOf(seen);
+  const replayed = readingsOf(await ask('tryRecording', { play }));
+  const nameOf = (reading: Reading) => JSON.stringify({ ...reading, value: '' });
+  const [again, named] = [new Set(replayed.map((reading) => JSON.stringify(reading))), new Set(replayed.map(nameOf))];
+  // The player also sees the variables that the compiler made.
+  const all = readingsOf(seen).filter((reading) => named.has(nameOf(reading)));
   const steady = all.filter((reading) => again.has(JSON.stringify(reading)));
   return { steady, unsteady: all.length - steady.length };
 }

@@ -18,7 +18,7 @@ interface Props {
 const FIRST_LINES = 60;
 
 const TOKENS =
-  /(\/\/.*|"(?:\\.|[^"\\])*"|\b(?:let|const|if|else|while|for|function|return|true|false)\b|\b\d+(?:\.\d+)?\b)/;
+  /(\/\/.*|"(?:\\.|[^"\\])*"|\b(?:let|const|class|new|import|export|of|null|if|else|while|for|function|return|true|false)\b|\b\d+(?:\.\d+)?\b)/;
 const toneOf = (token: string) => (token[0] === '/' ? 'remark' : /^["\d]/.test(token) ? 'value' : 'keyword');
 const coloured = (line: string) =>
   line.split(TOKENS).map((text, at) => (at % 2 ? <span class={toneOf(text)}>{text}</span> : text));
@@ -48,13 +48,13 @@ function ScriptRow({ row, findings, gaps }: { row: Row; findings: Diagnostic[]; 
   const findingsOn = (line: number) => findings.filter((finding) => finding.line === line);
   useEffect(() => {
     const noteOn = (line: number) => (findingsOn(line).length ? `⚠ ${words.warning}` : undefined);
-    drawing.current?.replaceChildren(drawBlocks(row.blocks!, row.from + lines.length - 1, { isUnreached, noteOn }));
+    drawing.current?.replaceChildren(drawBlocks(row.scripts, row.from + lines.length - 1, { isUnreached, noteOn }));
   }, [isNear, isWhole, row, findings, gaps]);
-  const kind = row.blocks ? 'script' : 'script bare';
+  const kind = row.scripts.length ? 'script' : 'script bare';
   if (!isNear) return <div class={kind} ref={whole} style={{ height: `${32 * lines.length}px` }} />;
   return (
     <div class={kind} ref={whole}>
-      {row.blocks && <div class="blocks" ref={drawing} aria-hidden="true" tabIndex={-1} />}
+      {row.scripts.length > 0 && <div class="blocks" ref={drawing} aria-hidden="true" tabIndex={-1} />}
       <div class="code">
         {lines.map((text, at) => {
           const line = row.from + at;
@@ -117,7 +117,9 @@ export function Scripts(props: Props) {
   const isIn = (place: string, { file }: Diagnostic) => file?.startsWith(`${place}/`);
   const isOnPage = ({ file, line }: Diagnostic) => line !== undefined && file?.endsWith('.js');
   const loose = findings.filter((it) =>
-    isIn(folder, it) ? !isOnPage(it) : !targets.some((other) => isIn(other.folder, it)),
+    isIn(folder, it) || pages.value?.some(({ file }) => file === it.file)
+      ? !isOnPage(it)
+      : !targets.some((other) => isIn(other.folder, it)),
   );
   const written = pages.value?.filter(({ rows }) => rows.length > 0);
   return (

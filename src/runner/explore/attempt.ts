@@ -1,3 +1,4 @@
+import { GandiError } from '../../base/errors.ts';
 import { distanceFrom } from '../../driver/conditions/distance.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
 import { Reader } from '../../driver/conditions/reader.ts';
@@ -78,6 +79,14 @@ export class Attempt {
       });
     } catch (error) {
       if (error === OVER) return undefined;
+      const { halt, ...where } = (error instanceof GandiError && error.details) || {};
+      if (halt)
+        return {
+          cause: halt as string,
+          isHalt: true,
+          target: where.target as string,
+          topBlockId: where.topBlockId as string,
+        };
       const { target, topBlockId } = progress.where(parseProject(project.text));
       // Outside every script, the fault is not the game's.
       if (target === undefined) throw error;

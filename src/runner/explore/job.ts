@@ -35,6 +35,8 @@ export interface Clues {
   compared: string[];
   /** Ids of the variables that may tell which level or mode the game is in. */
   modes: string[];
+  /** Ids of the variables and lists that tell nothing of the game's state. */
+  hidden: string[];
   tests: Test[];
 }
 
@@ -82,6 +84,8 @@ export interface Stint {
 /** Input after which a frame failed or did not end. */
 export interface Stall extends Partial<ScriptName> {
   cause: string;
+  /** The game stopped itself for a fault, so it is no mere slow frame. */
+  isHalt?: true;
   trail: Trail;
 }
 

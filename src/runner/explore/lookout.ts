@@ -57,7 +57,7 @@ export class Lookout {
       this.gauges.push(look, clones);
       if (at === 0) this.modes.push(look);
       for (const [id, variable] of Object.entries(target.variables)) {
-        if (variable.type === 'broadcast_msg') continue;
+        if (variable.type === 'broadcast_msg' || clues.hidden.includes(id)) continue;
         const gauge = { shelf: archive.shelf('data', `data ${at} ${id}`), read: () => readingOf(variable) };
         gauge.shelf.kind = wanted.has(id) ? 'wanted' : 'data';
         this.gauges.push(gauge);

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { DEFAULT_TICKS, type Recipe } from '../../driver/recipe.ts';
+import { playSource } from '../../playtest/play.ts';
 import { planScenario, playScenario, readScenarios, writeScenario } from '../../playtest/scenarios/index.ts';
 import { frameRateOf } from '../../runner/index.ts';
 import { scheduleInput } from '../../runner/input.ts';
@@ -34,7 +35,8 @@ function conditionOf({ owner, what, variable, value }: Reading): string {
     visible: `${sprite}visible()`,
     clones: `${sprite}clones.length`,
   };
-  return `${terms[what]} == ${shown}`;
+  // A result spells these alike, whether they are text or not.
+  return `${/^(null|undefined)$/.test(value) ? `String(${terms[what]})` : terms[what]} == ${shown}`;
 }
 
 function recipeFor({ seed, frames, input }: Play, { project }: Snapshot): Recipe {
@@ -45,7 +47,7 @@ function recipeFor({ seed, frames, input }: Play, { project }: Snapshot): Recipe
 /** How the play ends on the runner that tests use. */
 export const tryRecording = action({ play: PLAY }, async ({ play }, { session, workspace, signal }) => {
   const { snapshot } = await workspace.load();
-  return (await session.host('fast').play(snapshot.project, recipeFor(play, snapshot), { signal })).result;
+  return (await playSource(session.host('fast'), snapshot, recipeFor(play, snapshot), { signal })).result;
 });
 
 /** Writes the scenario, and plays that very text. */
@@ -53,7 +55,7 @@ async function tried(name: string, play: Play, readings: Reading[], { session, w
   const { snapshot } = await workspace.load();
   const text = writeScenario(name, recipeFor(play, snapshot), { expect: readings.map(conditionOf) });
   const plan = planScenario(readScenarios('the recording', Buffer.from(text))[0]!, snapshot);
-  const { failure } = await playScenario(session.host('fast'), snapshot.project, plan, play.seed, { signal });
+  const { failure } = await playScenario(session.host('fast'), snapshot, plan, play.seed, { signal });
   return { text, failure };
 }
 

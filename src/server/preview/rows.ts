@@ -1,6 +1,6 @@
 // A page cut into rows, each a script's lines beside its blocks in the terms of the scratchblocks library.
 import { blockByOpcode, pageSpelling, type Argument } from '../../blocks/index.ts';
-import type { Item } from '../../pages/compile/emit/page.ts';
+import type { CompiledScript, Item } from '../../pages/compile/emit/page.ts';
 import { literalOf, shownIn, type Block } from '../../project/scripts/index.ts';
 import { CHINESE_CHOICES } from './chinese-choices.ts';
 
@@ -20,7 +20,8 @@ export interface Row {
   /** The number of its first line. */
   from: number;
   lines: string[];
-  blocks?: Drawn[];
+  /** Its script, function or method, and then the loops that were cut out of that. */
+  scripts: Drawn[][];
 }
 
 const CATEGORIES: Record<string, string> = { lists: 'list', videoSensing: 'video', tw: 'extension' };
@@ -146,16 +147,45 @@ function drawScript(script: Block[], lineOf: (block: Block) => number | undefine
 const asValue = (part: Part): Part =>
   typeof part === 'object' && 'shape' in part && part.shape === 'stack' ? { ...part, shape: 'reporter' } : part;
 
-export function rowsOf(text: string, items: Item[], language: Language): Row[] {
+/** `extras` are the scripts that are no item of a page. Each is drawn beside the lines that it was made from. */
+export function rowsOf(file: string, text: string, items: Item[], extras: CompiledScript[], language: Language): Row[] {
   const lines = text.trimEnd().split(/\r?\n/);
-  const rows: Omit<Row, 'lines'>[] = [{ from: 1 }];
+  const lineAt = (offset: number) =>
+    text
+      .replace(/^\ufeff|\r(?=\n)/g, '')
+      .slice(0, offset)
+      .split('\n').length;
+  const drawn = ({ script, lines: written }: CompiledScript) => {
+    const lineOf = (block: Block) => (written.get(block)?.file === file ? written.get(block)!.line : undefined);
+    return drawScript(script.blocks, lineOf, language);
+  };
+  const rows = new Map<number, Drawn[][]>([[1, []]]);
   for (const item of items) {
-    if (item.kind !== 'script') continue;
-    const lineOf = (block: Block) => item.lines.get(block)?.line;
-    rows.push({ from: item.firstLine, blocks: drawScript(item.script.blocks, lineOf, language) });
+    if (item.kind === 'script') rows.set(item.firstLine, [drawn(item)]);
+    else if (item.kind === 'definition' && [...rows.values()].at(-1)!.length)
+      rows.set(lineAt(item.start), rows.get(lineAt(item.start)) ?? []);
   }
-  const withoutGap = (own: string[]) => own.slice(0, own.findLastIndex(Boolean) + 1);
-  return rows
-    .map((row, at) => ({ ...row, lines: withoutGap(lines.slice(row.from - 1, (rows[at + 1]?.from ?? Infinity) - 1)) }))
-    .filter((row) => row.blocks ?? row.lines.length);
+  const firstOf = ({ script, lines: written }: CompiledScript) => written.get(script.blocks[0]!);
+  // A function that is copied for each of its calls is drawn once.
+  const own = new Map(
+    extras
+      .toReversed()
+      .flatMap((it) => (firstOf(it)?.file === file ? [[it.starts?.get(it.script.blocks[0]!), it] as const] : [])),
+  );
+  for (const extra of [...own.values()].sort(
+    (a, b) => +!!a.isPart - +!!b.isPart || firstOf(a)!.line - firstOf(b)!.line,
+  )) {
+    const { line } = firstOf(extra)!;
+    if (extra.isPart) rows.get(Math.max(...[...rows.keys()].filter((from) => from <= line)))!.push(drawn(extra));
+    else if (!rows.get(line)?.length) rows.set(line, [drawn(extra)]);
+  }
+  const withoutGap = (some: string[]) => some.slice(0, some.findLastIndex(Boolean) + 1);
+  const starts = [...rows.keys()].sort((a, b) => a - b);
+  return starts
+    .map((from, at) => ({
+      from,
+      scripts: rows.get(from)!,
+      lines: withoutGap(lines.slice(from - 1, (starts[at + 1] ?? Infinity) - 1)),
+    }))
+    .filter((row) => row.scripts.length || row.lines.length);
 }

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { Recipe } from '../../driver/recipe.ts';
+import { playSource } from '../../playtest/play.ts';
 import { planScenario, recipeOf } from '../../playtest/scenarios/index.ts';
 import { callTool } from '../../tools/core/call.ts';
 import { loadScenarios } from '../../tools/playtest/test-files.ts';
 import { test } from '../../tools/playtest/test.ts';
 import type { TestResult } from '../../tools/playtest/test-work.ts';
+import { valueText } from '../../tools/runs/report.ts';
 import { action, pngUrl } from './action.ts';
 
 export const tests = action({}, async (_, on) => {
@@ -33,6 +35,7 @@ async function cutAt(recipe: Recipe, frame: number, framesIn: (recipe: Recipe) =
 }
 
 const SHOWN_ITEMS = 20;
+const SHOWN_WIDTH = 200;
 
 /** One frame of a scenario, on the runner that judged it. */
 export const replay = action(
@@ -44,16 +47,17 @@ export const replay = action(
     const [host, { project }] = [session.host('fast'), snapshot];
     const framesIn = async (recipe: Recipe) => (await host.play(project, recipe, { signal })).result.totalFrames;
     const recipe = await cutAt(recipeOf(planScenario(scenario, snapshot), seed), frame, framesIn);
-    const { result, picture } = await host.play(project, recipe, {
+    const { result, picture } = await playSource(host, snapshot, recipe, {
       signal,
       picture: { format: 'png', monitors: true },
     });
-    const values = result.targets.flatMap(({ name: owner, x, y, variables, lists }, at) => {
+    const values = result.targets.flatMap(({ name: owner, x, y, variables, lists, values: held = {} }, at) => {
       const place = project.json.targets[at]?.isStage ? {} : { x: +x.toFixed(2), y: +y.toFixed(2) };
       const items = Object.entries(lists).map(([list, all]) => {
         return [list, `[${all.slice(0, SHOWN_ITEMS).join(', ')}${all.length > SHOWN_ITEMS ? ', …' : ''}]`] as const;
       });
-      const all = [...Object.entries(variables), ...items, ...Object.entries(place)];
+      const objects = Object.entries(held).map(([what, value]) => [what, valueText(value, SHOWN_WIDTH)] as const);
+      const all = [...Object.entries(variables), ...items, ...objects, ...Object.entries(place)];
       return all.map(([what, value]) => ({ owner, what, value: String(value) }));
     });
     return { frame: result.totalFrames, picture: pngUrl(picture!), values };

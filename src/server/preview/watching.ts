@@ -15,6 +15,7 @@ import { isInside, realPath } from '../../workspace/confine.ts';
 import { pagesIn, textOf } from '../../workspace/files/paths.ts';
 import { findingsOf } from '../../workspace/findings.ts';
 import type { Skipped } from '../../workspace/history/undo.ts';
+import { isModule } from '../../workspace/source/paths.ts';
 import { hashOf, statOf } from '../../workspace/stores/disk.ts';
 import { hashOf as hashOfText } from '../secrets.ts';
 import { action, asPerson, base64, pngUrl } from './action.ts';
@@ -60,13 +61,15 @@ export const scripts = action(
   async ({ folder, language }, { workspace }) => {
     const { files, state } = (await workspace.load()).snapshot;
     const code = state.units.find((unit) => unit.folder === folder)?.code;
-    const compiled = !code || code.failed ? [] : code.compiled().pages;
-    return pagesIn(files)
-      .filter((file) => file.startsWith(`${folder}/`))
-      .map((file) => {
-        const items = compiled.find((page) => page.file === file)?.items ?? [];
-        return { file, rows: rowsOf(textOf(files.get(file)!), items, language) };
-      });
+    const { pages = [], extras = [] } = !code || code.failed ? {} : code.compiled();
+    // A module shows with each sprite that has blocks from it.
+    const modules = new Set(
+      extras.flatMap(({ lines }) => [...lines.values()].map(({ file }) => file)).filter(isModule),
+    );
+    return [...pagesIn(files).filter((file) => file.startsWith(`${folder}/`)), ...[...modules].sort()].map((file) => {
+      const items = pages.find((page) => page.file === file)?.items ?? [];
+      return { file, rows: rowsOf(file, textOf(files.get(file)!), items, extras, language) };
+    });
   },
 );
 

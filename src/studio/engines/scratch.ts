@@ -3,7 +3,7 @@ import { isError, type Diagnostic } from '../../base/diagnostic.ts';
 import { GandiError, type ErrorCode } from '../../base/errors.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS, type Recipe } from '../../driver/recipe.ts';
 import { exploreProject } from '../../playtest/explore/index.ts';
-import { placeOf } from '../../playtest/place.ts';
+import { placeOfFailure, playSource } from '../../playtest/play.ts';
 import { failureBy, planScenario, playPlan, readScenarios } from '../../playtest/scenarios/index.ts';
 import { frameRateOf, scheduleInput, type InputEvent } from '../../runner/index.ts';
 import { confineTo } from '../../workspace/confine.ts';
@@ -32,12 +32,8 @@ const EXPLORED_FRAMES = 3000;
 const problemOf = ({ message, file, line }: Diagnostic): Problem => ({ message, file, line });
 
 function problemsOf({ message, details = {} }: GandiError, snapshot?: Snapshot): Problem[] {
-  const { diagnostics, target, topBlockId } = details as Partial<{
-    diagnostics: Diagnostic[];
-    target: string;
-    topBlockId: string;
-  }>;
-  const place = snapshot && target && topBlockId ? placeOf(snapshot, target, topBlockId) : undefined;
+  const { diagnostics } = details as { diagnostics?: Diagnostic[] };
+  const place = snapshot && placeOfFailure(snapshot, details);
   return diagnostics?.map(problemOf) ?? [{ message, file: place?.file, line: place?.line }];
 }
 
@@ -94,7 +90,7 @@ async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: stri
     const id = `${scenario.file}::${scenario.name}`;
     if (!id.toLowerCase().includes(scope.toLowerCase())) continue;
     const plan = planScenario(scenario, snapshot, {});
-    const { failure, notes = [] } = await playPlan(job.step.host, snapshot.project, plan, { signal: job.signal });
+    const { failure, notes = [] } = await playPlan(job.step.host, snapshot, plan, { signal: job.signal });
     if (failure?.unchecked) throw unchecked(`${id}: ${failure.message}`);
     warnings.push(
       ...notes.map(({ message }) => ({ file: plan.file, line: plan.line, message: `${plan.name}: ${message}` })),
@@ -148,7 +144,7 @@ async function run(job: Job, snapshot: Snapshot, options: { frames?: number; inp
       input.filter(({ frame }) => frame < moment),
     );
     const picture = { format: 'png', monitors: true } as const;
-    const { result, ...played } = await job.step.host.play(project, recipe, { picture, signal: job.signal });
+    const { result, ...played } = await playSource(job.step.host, snapshot, recipe, { picture, signal: job.signal });
     pictures.push(job.file(`frame-${moment}.png`));
     writeFileSync(pictures.at(-1)!, played.picture!);
     if (moment < frames) continue;

@@ -10,7 +10,9 @@ export function quote(text: string, width = 80): string {
 
 /** Numbers bare and other text quoted. */
 export const showValue = (value: unknown): string =>
-  /^-?\d+(\.\d+)?(e[+-]?\d+)?$|^(true|false)$/.test(String(value)) ? String(value) : quote(String(value));
+  /^-?\d+(\.\d+)?(e[+-]?\d+)?$|^(true|false|null|undefined)$/.test(String(value))
+    ? String(value)
+    : quote(String(value));
 
 /** Saying that one is left out takes as much room as showing it. */
 export const roomFor = ({ length }: readonly unknown[], most: number): number => (length === most + 1 ? length : most);

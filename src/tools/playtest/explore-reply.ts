@@ -20,7 +20,8 @@ type Kept = Find & { scenario?: string; notSaved?: string };
 const findText = (what: string, { frames, seed, input, values, scenario, notSaved }: Kept) =>
   lines(
     `${what} after ${plural(frames, 'frame')} and ${plural(input.length, 'input event')}, with seed ${seed}.`,
-    values.length > 0 && `  Then: ${some(values, SHOWN_VALUES, ({ text, value }) => `${text} = ${showValue(value)}`)}`,
+    values.length > 0 &&
+      `  Then: ${some(values, SHOWN_VALUES, ({ text, value, isCode }) => `${text} = ${isCode ? value : showValue(value)}`)}`,
     scenario ? `  Scenario: ${scenario}` : `  It could not be saved, and the JSON result has its input. ${notSaved}`,
   );
 
@@ -75,7 +76,7 @@ export async function exploreReply(input: ExploreInput, { session, signal }: Cal
       invariant !== undefined &&
         !breach &&
         (sawNothing
-          ? `${invariant} checked nothing: in every frame, the clone that it looks at was not there.`
+          ? `${invariant} checked nothing: in every frame, the clone or object that it looks at was not there.`
           : `${invariant} held in every frame that was played. Other input may break it.`),
       `Explored ${plural(explored.frames, 'frame')} in ${plural(explored.attempts, 'attempt')}.`,
       stalls.map((stall) => stallText(snapshot, stall)),

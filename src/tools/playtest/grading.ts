@@ -61,7 +61,7 @@ async function mark(
   const outcomeOf = async (at: number, place: { scenario: string; file: string; line: number }) => {
     if (loaded instanceof GandiError) return { failure: { ...place, ...failureBy(loaded) } };
     const plan = loaded.plans[at]!;
-    if (!plan.fault) return playPlan(host, loaded.project, plan, limits);
+    if (!plan.fault) return playPlan(host, loaded, plan, limits);
     const { line, lack, message } = plan.fault;
     return { failure: { ...place, line, unchecked: true as const, message: UNCHECKED + (lack ?? message) } };
   };

@@ -1,7 +1,8 @@
 // The work of `test --mutate`.
 import { GandiError } from '../../base/errors.ts';
 import { mutate, type MutationReport } from '../../playtest/mutate/index.ts';
-import { failureText, planScenario, type Scenario } from '../../playtest/scenarios/index.ts';
+import { failureText, planScenario, type Plan, type Scenario } from '../../playtest/scenarios/index.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { lines, plural } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
 import { MOST_MUTANTS, type TestInput } from './test.ts';
@@ -28,7 +29,8 @@ export async function testMutants(scenarios: Scenario[], input: TestInput, call:
   if (stray) throw new GandiError('E_USAGE', `${stray} does not go with mutate. Leave one out.`);
   const { snapshot } = await call.session.workspace(input.path).load();
   const plans = scenarios.map((scenario) => planScenario(scenario, snapshot, input));
-  const options = { ...limitsOf(input, call), most, onProgress: call.progress };
+  const replan = (plan: Plan, mutant: Snapshot) => planScenario(scenarios[plans.indexOf(plan)]!, mutant);
+  const options = { ...limitsOf(input, call), most, replan, onProgress: call.progress };
   const report = await withHosts(input, call, most, (hosts) => mutate(hosts, snapshot, plans, options));
   if ('message' in report) {
     const failure = 'A scenario fails on the project as it is, so nothing was mutated. Make it pass first.';

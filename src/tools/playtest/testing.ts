@@ -65,7 +65,7 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
   let done = 0;
   const options = { ...limitsOf(input, call), coverage: input.coverage };
   const played = await withHosts(input, call, total, (hosts) =>
-    playSuite(hosts, project, plans, options, () => progress?.(++done, total)),
+    playSuite(hosts, snapshot, plans, options, () => progress?.(++done, total)),
   );
   const { results } = played;
 

@@ -13,7 +13,9 @@ const cell = (value: unknown) =>
     ? '-'
     : typeof value === 'number'
       ? String(Math.round(value * 1000) / 1000 || value)
-      : showValue(value);
+      : /^(\[.*|\{ .*|(Map|Set) \[.*)[\]}…]$/.test(String(value))
+        ? String(value)
+        : showValue(value);
 
 const rest = (count: string, frame: number) => `[${count} left out. Give from ${frame} for the next, or --json.]`;
 
@@ -32,19 +34,20 @@ function table({ columns, rows, cutAt }: NonNullable<TraceReport['values']>): st
   );
 }
 
-function differenceText({ item, old, new: now, lengths }: ChangeReport): string {
+function differenceText({ item, old, new: now, lengths, isCode }: ChangeReport): string {
   if (lengths) return `${plural(Number(old), 'item')} → ${plural(Number(now), 'item')}`;
+  if (isCode) return `${old} → ${now}`;
   if (item === undefined) return `${cell(old)} → ${cell(now)}`;
   if (old === null) return `item ${item} added, ${cell(now)}`;
   return now === null ? `item ${item} deleted, ${cell(old)}` : `item ${item} ${cell(old)} → ${cell(now)}`;
 }
 
 function changeLine(change: ChangeReport): string {
-  const { frame, of, clone, by } = change;
+  const { frame, of, path = '', clone, by } = change;
   const runner = by?.clone && by.clone !== clone ? `, run by clone ${by.clone}` : '';
   const script = by && (by.script.file === by.file ? `line ${by.script.line}` : at(by.script));
   const cause = by ? `${at(by)} (script at ${script}${runner})` : 'the setup';
-  return `frame ${frame}: ${of}${clone ? ` of clone ${clone}` : ''} ${differenceText(change)} by ${cause}`;
+  return `frame ${frame}: ${of}${path}${clone ? ` of clone ${clone}` : ''} ${differenceText(change)} by ${cause}`;
 }
 
 function changesText({ total, list, lines: causes }: NonNullable<TraceReport['changes']>): string {

@@ -1,16 +1,37 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { placeOf } from '../../playtest/place.ts';
+import { scriptsIn } from '../../playtest/scripts.ts';
+import { codeOfTarget, savedInSourceTerms } from '../../playtest/source.ts';
 import { uniqueName, type Target } from '../../project/model.ts';
+import { writtenIn } from '../../workspace/files/lines.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { projectPath, scriptOption } from '../core/options.ts';
 import { chosenTarget } from '../core/target.ts';
 import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
+import { valueText } from '../runs/report.ts';
 import { Numbering } from '../scripts/numbering.ts';
 import { blockCount, scriptIds, summaryOf } from './outline.ts';
 
+/** The scripts on a target's pages, and where its methods and imported functions are written. */
+function scriptsWritten(snapshot: Snapshot, target: Target) {
+  const { scripts } = writtenIn(codeOfTarget(snapshot, target));
+  const { extras } = snapshot.pagesOf(target);
+  const others = scriptsIn(snapshot, target).filter(({ script }) => extras.includes(scripts.get(script)!));
+  const idOf = ({ script }: (typeof others)[number]) => script.blocks[0]!.id!;
+  const places = others.flatMap((it) => (it.role === 'lowered' && placeOf(snapshot, target, idOf(it))) || []);
+  return {
+    hidden: new Set(others.map(idOf)),
+    lowered: [...new Map(places.map((it) => [`${it.file}:${it.line}`, it])).values()],
+  };
+}
+
+const VALUE_WIDTH = 100;
+
 function outlineOf(snapshot: Snapshot, target: Target) {
+  const saved = savedInSourceTerms(snapshot, target);
+  const { lowered = [], hidden } = saved ? scriptsWritten(snapshot, target) : {};
   const { isStage, x = 0, y = 0, direction = 90, size = 100, visible = true } = target;
   return {
     name: uniqueName(target, snapshot.project.json.targets),
@@ -18,15 +39,38 @@ function outlineOf(snapshot: Snapshot, target: Target) {
     ...(!isStage && { place: { x, y, direction, size, visible } }),
     costumes: target.costumes.map((costume) => String(costume.name)),
     sounds: target.sounds.map((sound) => String(sound.name)),
-    variables: Object.values(target.variables).map(([variable, value]) => ({ name: variable, value })),
-    lists: Object.values(target.lists).map(([list, items]) => ({ name: list, length: items.length })),
+    variables: (saved ? Object.entries(saved.variables) : Object.values(target.variables)).map(([variable, value]) => ({
+      name: variable,
+      value,
+    })),
+    lists: (saved ? Object.entries(saved.lists) : Object.values(target.lists)).map(([list, items]) => ({
+      name: list,
+      length: items.length,
+    })),
+    ...(saved && { values: saved.values ?? {}, constants: saved.constants, functions: lowered }),
     blocks: blockCount(target),
-    scripts: scriptIds(target).map((id) => ({ id, ...placeOf(snapshot, target, id) })),
+    scripts: scriptIds(target).flatMap((id, at) =>
+      hidden?.has(id) ? [] : { id, number: at + 1, ...placeOf(snapshot, target, id) },
+    ),
   };
 }
 
 function outlineText(outline: ReturnType<typeof outlineOf>, most: number): string {
-  const { name, folder, place, costumes, sounds, variables, lists, blocks, scripts } = outline;
+  const {
+    name,
+    folder,
+    place,
+    costumes,
+    sounds,
+    variables,
+    lists,
+    values = {},
+    constants = {},
+    functions = [],
+    blocks,
+    scripts,
+  } = outline;
+  const named = ([held, value]: [string, unknown]) => `${held} = ${valueText(value, VALUE_WIDTH)}`;
   const standing = place
     ? `x ${rounded(place.x)}, y ${rounded(place.y)}, direction ${rounded(place.direction)}, size ${rounded(place.size)}${place.visible ? '' : ', hidden'}; `
     : '';
@@ -38,10 +82,14 @@ function outlineText(outline: ReturnType<typeof outlineOf>, most: number): strin
     row('sounds', sounds, quote),
     row('variables', variables, (variable) => `${variable.name} = ${showValue(variable.value)}`),
     row('lists', lists, (list) => `${list.name} (${plural(list.length, 'item')})`),
+    row('records and arrays', Object.entries(values), named),
+    row('constants', Object.entries(constants), named),
     scripts
       .slice(0, most)
-      .map(({ file, line, source }, index) => `  ${index + 1}. ${file?.slice(folder.length + 1)}:${line} ${source}`),
+      .map(({ number, file, line, source }) => `  ${number}. ${file?.slice(folder.length + 1)}:${line} ${source}`),
     scripts.length > most && `  … ${plural(scripts.length - most, 'more script')}`,
+    functions.slice(0, most).map(({ file, line, source }) => `  uses ${file}:${line} ${source}`),
+    functions.length > most && `  … ${plural(functions.length - most, 'more function')}`,
   );
 }
 
@@ -77,7 +125,10 @@ export const inspect = defineTool({
     const targets = chosen.map((each) => outlineOf(snapshot, each));
     await new Numbering(session, workspace).learn(snapshot, chosen);
     const { extensions } = project.json;
-    const summary = summaryOf(project);
+    const summary = summaryOf(
+      project,
+      showsAll ? targets.reduce((sum, { scripts }) => sum + scripts.length, 0) : undefined,
+    );
     const textAt = (most: number) =>
       lines(
         target === undefined && `${summary.text}${extensions.length ? `; extensions: ${extensions.join(', ')}` : ''}`,

@@ -17,12 +17,13 @@ export const blockCount = ({ blocks }: Target): number => tally(blocks).count;
 
 export const scriptIds = ({ blocks }: Target): readonly string[] => tally(blocks).scriptIds;
 
-export function summaryOf(project: Project) {
+/** `scripts` is how many the pages have, where that is known. */
+export function summaryOf(project: Project, scripts?: number) {
   const total = (count: (target: Target) => number) =>
     project.json.targets.reduce((sum, target) => sum + count(target), 0);
   const data = {
     sprites: spritesOf(project).length,
-    scripts: total((target) => scriptIds(target).length),
+    scripts: scripts ?? total((target) => scriptIds(target).length),
     blocks: total(blockCount),
   };
   return {

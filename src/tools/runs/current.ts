@@ -1,8 +1,8 @@
 // A run is its recipe, so remembering the recipe is all it takes to continue one, even from a new process.
 import { GandiError } from '../../base/errors.ts';
-import { placeOf } from '../../playtest/place.ts';
+import { playSource } from '../../playtest/play.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS } from '../../driver/recipe.ts';
-import type { Played, PlayOptions, Recipe, Runner } from '../../runner/index.ts';
+import type { Played, Recipe, Runner } from '../../runner/index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Session } from '../core/session.ts';
@@ -57,23 +57,9 @@ export function pausedRun({ last, revision }: Playable): Run {
   );
 }
 
-/** Plays a recipe. A failure inside a script names its page and line. */
-export async function play(
+export const play = (
   { session, signal }: Call,
   { snapshot }: Playable,
   { runner, recipe }: Run,
-  options: PlayOptions,
-): Promise<Played> {
-  try {
-    return await session.host(runner).play(snapshot.project, recipe, { ...options, signal });
-  } catch (error) {
-    const { target, topBlockId } = (error instanceof GandiError && error.details) || {};
-    if (!(error instanceof GandiError) || typeof target !== 'string' || typeof topBlockId !== 'string') throw error;
-    const place = placeOf(snapshot, target, topBlockId);
-    if (!place) throw error;
-    throw new GandiError(error.code, `${error.message}\n${place.file}:${place.line}: ${place.source}`, {
-      ...error.details,
-      ...place,
-    });
-  }
-}
+  options: Parameters<typeof playSource>[3],
+): Promise<Played> => playSource(session.host(runner), snapshot, recipe, { ...options, signal });

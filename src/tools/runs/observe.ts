@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
 import { uniquelyNamed } from '../../driver/state.ts';
+import { codeOf } from '../../driver/stored/show.ts';
 import { placeOf } from '../../playtest/place.ts';
 import { findTarget } from '../../project/find.ts';
 import { uniqueName } from '../../project/model.ts';
@@ -12,24 +13,24 @@ import { defineTool, type Reply } from '../core/tool.ts';
 import { loadPlayable, pausedRun, play } from './current.ts';
 import { resultText } from './report.ts';
 
+function arraysOf({ lists, values = {} }: TargetState): Map<string, unknown[]> {
+  const arrays = Object.entries(values).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
+  return new Map([...Object.entries(lists), ...arrays]);
+}
+
 function listReply(targets: TargetState[], list: string, from: number): Reply {
-  const owner = targets.find(({ lists }) => Object.hasOwn(lists, list));
+  const owner = targets.find((target) => arraysOf(target).has(list));
   if (!owner) {
-    throw new GandiError(
-      'E_NOT_FOUND',
-      `There is no list ${JSON.stringify(list)}. ${suggest(
-        list,
-        targets.flatMap(({ lists }) => Object.keys(lists)),
-      )}`,
-    );
+    const known = targets.flatMap((target) => [...arraysOf(target).keys()]);
+    throw new GandiError('E_NOT_FOUND', `There is no list ${JSON.stringify(list)}. ${suggest(list, known)}`);
   }
-  const all = owner.lists[list]!;
+  const all = arraysOf(owner).get(list)!;
   const items = all.slice(from - 1);
   return {
     data: { target: owner.name, list, length: all.length, from, items },
     text: lines(
       `${list} of ${owner.name} has ${plural(all.length, 'item')}.`,
-      items.map((item, index) => `${from + index}: ${JSON.stringify(item)}`),
+      items.map((item, index) => `${from + index}: ${codeOf(item)}`),
     ),
     more: 'Give a later from.',
   };
@@ -51,7 +52,7 @@ export const observe = defineTool({
     const playable = await loadPlayable(call.session, path);
     const { project } = playable.snapshot;
     const only = target === undefined ? undefined : uniqueName(findTarget(project, target), project.json.targets);
-    const { result } = await play(call, playable, pausedRun(playable), { includeClones });
+    const { result } = await play(call, playable, pausedRun(playable), { includeClones, whole: list });
     const isChosen = (name: string) => only === undefined || name === only;
     const targets = uniquelyNamed(result.targets).filter(({ name }) => isChosen(name));
     if (list !== undefined) return listReply(targets, list, from);

@@ -1,13 +1,25 @@
 import { uniquelyNamed } from '../../driver/state.ts';
+import { codeOf } from '../../driver/stored/show.ts';
 import type { RunResult, TargetState } from '../../runner/index.ts';
 import { lines, plural, quote, roomFor, rounded, showValue, some } from '../core/text.ts';
 
 /** How much of each kind the short form shows. */
-const BRIEF = { targets: 40, variables: 30, lists: 10, items: 8, said: 12, sounds: 10 };
-const WHOLE = { ...BRIEF, targets: Infinity, variables: Infinity, lists: Infinity, items: 200 };
+const BRIEF = { targets: 40, variables: 30, lists: 10, items: 8, said: 12, sounds: 10, width: 300 };
+const WHOLE = { ...BRIEF, targets: Infinity, variables: Infinity, lists: Infinity, items: 200, width: 6000 };
+
+/** As a page would write it. An array that is too wide keeps its first items whole. */
+export function valueText(value: unknown, width: number): string {
+  const text = codeOf(value);
+  if (text.length <= width) return text;
+  if (!Array.isArray(value) || codeOf(value[0]).length > width) return `${text.slice(0, width)}…`;
+  const [, cut] = /^… (\d+) more$/.exec(String(value.at(-1))) ?? [];
+  let room = width;
+  const shown = value.map(codeOf).filter((item) => (room -= item.length + 2) >= -2);
+  return `[${shown.join(', ')}, … ${value.length - shown.length + (cut ? +cut - 1 : 0)} more]`;
+}
 
 function targetLines(target: TargetState, isStage: boolean, clones: number, most: typeof BRIEF): string[] {
-  const { name, clone, x, y, direction, size, visible, costume = '', variables, lists } = target;
+  const { name, clone, x, y, direction, size, visible, costume = '', variables, lists, values = {} } = target;
   const facts = isStage
     ? [`backdrop ${quote(costume)}`]
     : [
@@ -18,12 +30,25 @@ function targetLines(target: TargetState, isStage: boolean, clones: number, most
         !visible && 'hidden',
         !clone && clones > 0 && plural(clones, 'clone'),
       ];
-  const listEntries = Object.entries(lists);
+  const listEntries = [
+    ...Object.entries(lists).map(
+      ([list, items]) =>
+        () =>
+          `${list} = [${some(items, most.items, showValue)}]`,
+    ),
+    ...Object.entries(values).map(
+      ([held, value]) =>
+        () =>
+          `${held} = ${valueText(value, most.width)}`,
+    ),
+  ];
   const mostLists = roomFor(listEntries, most.lists);
   const data = [
     some(Object.entries(variables), most.variables, ([variable, value]) => `${variable} = ${showValue(value)}`),
-    ...listEntries.slice(0, mostLists).map(([list, items]) => `${list} = [${some(items, most.items, showValue)}]`),
-    listEntries.length > mostLists ? `… ${plural(listEntries.length - mostLists, 'more list')}` : '',
+    ...listEntries.slice(0, mostLists).map((line) => line()),
+    listEntries.length > mostLists
+      ? `… ${plural(listEntries.length - mostLists, target.values ? 'more name' : 'more list')}`
+      : '',
   ];
   return [
     `${name}${clone ? ' (clone)' : ''}: ${facts.filter(Boolean).join(', ')}`,

@@ -37,13 +37,20 @@ export interface BlockTrace {
   blocks: (BlockName & { times: number })[];
 }
 
+/** For each target, the block under which each of these is counted. Null is for the line that called it. */
+export type StandIns = (readonly [target: string, [blockId: string, standIn: string | null][]])[];
+
 const MOST_CHANGES = 10_000;
+/** In place of a block's number, for a helper's. */
+const CALLER = -1;
 
 type Place = BlockName & { times: number };
 type Work = ScriptWork & { frame: number; inFrame: number };
-type Thread = VmThread & { target: Actor; isCompiled: boolean; place?: Place; work?: Work };
+type Thread = VmThread & { target: Actor; isCompiled: boolean; place?: Place; work?: Work; hasWritten?: boolean };
 
 export class BlockTracer {
+  /** The line that called the helper that stopped the game. */
+  haltedAt?: BlockName;
   private readonly changes: Change[] = [];
   private readonly changers: BlockTrace['changers'] = [];
   /** By the block, or else the script that was not compiled, and then by subject. */
@@ -66,16 +73,17 @@ export class BlockTracer {
     private readonly scene: Scene,
     private readonly subjects: Subject[],
     private readonly from: number,
+    standIns: StandIns,
   ) {
     this.stage = scene.runtime.targets.find(({ isStage }) => isStage)!;
-    this.markBlocks(vm);
+    this.markBlocks(vm, new Map(standIns.map(([target, blocks]) => [target, new Map(blocks)])));
     this.followThreads();
     this.numberClones();
   }
 
   /** Only a setup changes anything between frames. */
   betweenFrames(): void {
-    if (this.subjects.length) for (const actor of this.scene.runtime.targets) this.sense(actor, 'any');
+    if (this.subjects.length) for (const actor of this.scene.runtime.targets) this.sense(actor, 'any', undefined, true);
   }
 
   result(): BlockTrace {
@@ -89,7 +97,11 @@ export class BlockTracer {
 
   /** Compiled scripts call this as a block starts, and for each turn of a loop. */
   enter(thread: Thread, number: number): void {
-    const place = (thread.place = this.places[number]!);
+    const place = this.places[number] ?? thread.place;
+    // Freeing memory in a script of its own is no work of any line.
+    if (!place) return;
+    if (thread.hasWritten && place !== thread.place) this.look(thread, 'none', true);
+    thread.place = place;
     const frame = this.scene.frame() + 1;
     if (frame < this.from) return;
     const work = (thread.work ??= this.workOf(thread));
@@ -101,14 +113,17 @@ export class BlockTracer {
 
   /** And this after a block that may have changed a subject. A custom block in one of its inputs may have run since it started. */
   leave(thread: Thread, number: number, edit: ListEdit): void {
-    thread.place = this.places[number];
-    this.look(thread, edit);
+    thread.place = this.places[number] ?? thread.place;
+    thread.hasWritten = true;
+    this.look(thread, edit, false);
   }
 
-  private markBlocks(vm: TurboWarp): void {
+  private markBlocks(vm: TurboWarp, standIns: Map<string, Map<string, string | null>>): void {
     const { LIST_ADD, CONTROL_FOR } = vm.exports.these_broke_before_and_will_break_again().StackOpcode;
-    const names = new Set(this.subjects.flatMap(({ op, args }) => (op === 'data' ? args[1] : [])));
-    const hasProperties = this.subjects.some(({ op }) => op !== 'data');
+    const names = new Set(
+      this.subjects.flatMap((it) => ('names' in it ? it.names : it.op === 'data' ? it.args[1] : [])),
+    );
+    const hasProperties = this.subjects.some((it) => 'op' in it && it.op !== 'data');
     const open: { number: number; node: IrNode }[] = [];
     // A busy game runs millions of blocks a frame, so only those that could matter get a look.
     const lookAfter = ({ number, node: { opcode, inputs } }: (typeof open)[number]) => {
@@ -124,8 +139,11 @@ export class BlockTracer {
     addMarker(vm, {
       before: ({ generator, id, node }) => {
         const look = lookAtCounter();
-        open.push({ number: this.placeNumber({ target: nameOf(generator.target), blockId: id }), node });
-        return look + enter();
+        const target = nameOf(generator.target);
+        const blockId = standIns.get(target)?.get(id);
+        open.push({ number: blockId === null ? CALLER : this.placeNumber({ target, blockId: blockId ?? id }), node });
+        const halts = blockId === null && generator.target.blocks.getBlock(id)?.opcode === 'sensing_askandwait';
+        return look + enter() + (halts ? 'runtime.tracer.haltedAt ??= thread.place;\n' : '');
       },
       after: () => lookAfter(open.pop()!),
       turn: () => lookAtCounter() + enter(),
@@ -139,7 +157,7 @@ export class BlockTracer {
       this.sensorsOf(thread.target);
       stepThread.call(sequencer, thread);
       // A block such as glide pauses midway, and a script that was not compiled has no marks at all.
-      this.look(thread, thread.isCompiled ? 'none' : 'any');
+      this.look(thread, thread.isCompiled ? 'none' : 'any', !!thread.hasWritten || !thread.isCompiled);
     };
   }
 
@@ -165,15 +183,17 @@ export class BlockTracer {
     return this.works.get(key)!;
   }
 
-  /** A script can change only its own target and the stage. */
-  private look(thread: Thread, edit: ListEdit): void {
+  /** A script can change only its own target and the stage. A stored value is whole only once a line has ended. */
+  private look(thread: Thread, edit: ListEdit, hasEnded: boolean): void {
     if (this.subjects.length === 0) return;
-    this.sense(this.stage, edit, thread);
-    if (thread.target !== this.stage) this.sense(thread.target, edit, thread);
+    if (hasEnded) thread.hasWritten = false;
+    this.sense(this.stage, edit, thread, hasEnded);
+    if (thread.target !== this.stage) this.sense(thread.target, edit, thread, hasEnded);
   }
 
-  private sense(actor: Actor, edit: ListEdit, thread?: Thread): void {
+  private sense(actor: Actor, edit: ListEdit, thread: Thread | undefined, hasEnded: boolean): void {
     for (const [subject, sensor] of this.sensorsOf(actor)) {
+      if (!hasEnded && 'names' in this.subjects[subject]!) continue;
       const difference = sensor(edit);
       const frame = this.scene.frame() + (thread ? 1 : 0);
       if (!difference || frame < this.from) continue;

@@ -1,18 +1,25 @@
 // Notices changes by comparing values between blocks. Nothing in the VM is replaced, so nothing can behave otherwise.
 import { FUNCTIONS } from '../../driver/conditions/functions.ts';
-import { shown } from '../../driver/conditions/reader.ts';
+import type { Expression } from '../../driver/conditions/expression.ts';
+import { Reader, shown } from '../../driver/conditions/reader.ts';
 import type { Actor, Data, Scene } from '../../driver/conditions/scene.ts';
+import { codeOf, isName, plainOf, type Plain } from '../../driver/stored/show.ts';
 import type { Value } from '../../project/model.ts';
 
-/** A variable, list or property of one target and of its clones, as the function of a condition that reads it. */
-export interface Subject {
-  /** Absent for the stage. */
-  sprite?: string;
-  op: keyof typeof FUNCTIONS;
-  args: Value[];
-}
+/** Of one target and of its clones. `sprite` is absent for the stage. */
+export type Subject = { sprite?: string } &
+  /** A variable, list or property, as the function of a condition that reads it. */
+  (
+    | { op: keyof typeof FUNCTIONS; args: Value[] }
+    /** A value of the source, whose owner is `each`, and the variables and lists that it is kept in. */
+    | { expression: Expression; names: string[] }
+  );
 
 export interface Difference {
+  /** The part of a record or an array that changed, such as `[0].hp`. */
+  path?: string;
+  /** The values are text that spells them as a page would. */
+  isCode?: true;
   /** In a list, from 1. */
   item?: number;
   /** More than one item of a list changed, and the values are its lengths. */
@@ -62,7 +69,40 @@ function listSensor(list: Data): Sensor {
   };
 }
 
-export function sensorFor(scene: Scene, actor: Actor, { op, args }: Subject): Sensor {
+const WHOLE = { items: Infinity, values: 100_000 };
+const WIDEST = 200;
+
+/** Goes down for as long as just one part differs. */
+function differenceOf(old: Plain, now: Plain, path = ''): Difference | undefined {
+  if (JSON.stringify(old) === JSON.stringify(now)) return undefined;
+  if (Array.isArray(old) && Array.isArray(now) && old.length !== now.length)
+    return { path, lengths: true, old: old.length, new: now.length };
+  const [a, b] = [old, now].map((it) =>
+    typeof it === 'object' && it && !('$map' in it || '$set' in it) ? it : undefined,
+  );
+  const keys = a && b && Object.keys(a).join() === Object.keys(b).join() ? Object.keys(a) : [];
+  const parts = keys.flatMap((key) => {
+    const step = Array.isArray(a) ? `[${key}]` : isName(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+    return differenceOf((a as Record<string, Plain>)[key], (b as Record<string, Plain>)[key], path + step) ?? [];
+  });
+  if (parts.length === 1) return parts[0];
+  if ([old, now].every((it) => it !== undefined && typeof it !== 'object'))
+    return { path, old: shown(old), new: shown(now) };
+  const spelled = (it: Plain) => (codeOf(it).length > WIDEST ? `${codeOf(it).slice(0, WIDEST)}…` : codeOf(it));
+  return { path, isCode: true, old: spelled(old), new: spelled(now) };
+}
+
+function storedSensor(scene: Scene, actor: Actor, expression: Expression): Sensor {
+  const reader = new Reader(scene);
+  reader.each[0] = actor;
+  const read = reader.closure(expression);
+  let known = plainOf(read(), WHOLE);
+  return () => differenceOf(known, (known = plainOf(read(), WHOLE)));
+}
+
+export function sensorFor(scene: Scene, actor: Actor, subject: Subject): Sensor {
+  if ('expression' in subject) return storedSensor(scene, actor, subject.expression);
+  const { op, args } = subject;
   const read = () => (FUNCTIONS[op] as (scene: Scene, ...args: unknown[]) => unknown)(scene, actor, ...args);
   if (op !== 'data') return valueSensor(read);
   const data = read() as Data;

@@ -1,4 +1,5 @@
 // Watches one run from its start. A browser's page runs this too.
+import { GandiError } from '../../base/errors.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
 import { Reader, shown } from '../../driver/conditions/reader.ts';
 import type { Scene } from '../../driver/conditions/scene.ts';
@@ -6,7 +7,7 @@ import type { Note } from '../../driver/result.ts';
 import type { Value } from '../../project/model.ts';
 import { watchUncompiled } from '../markers.ts';
 import type { TurboWarp } from '../turbowarp.ts';
-import { BlockTracer, type BlockTrace } from './blocks.ts';
+import { BlockTracer, type BlockTrace, type StandIns } from './blocks.ts';
 import type { Subject } from './changes.ts';
 
 export interface TraceOptions {
@@ -15,6 +16,7 @@ export interface TraceOptions {
   profile: boolean;
   /** Nothing before this frame is noted. */
   from: number;
+  standIns: StandIns;
 }
 
 /** The values after that many frames. `null` is nothing, such as the x of a clone when there is none. */
@@ -30,6 +32,8 @@ export interface Traced {
 
 const MOST_ROWS = 100_000;
 
+const spelled = (value: unknown) => String(typeof value === 'object' ? shown(value) : value);
+
 export class Tracer {
   readonly notes: () => Note[] = () => [];
   private readonly reads: (() => unknown)[];
@@ -44,11 +48,11 @@ export class Tracer {
     private readonly scene: Scene,
     private readonly options: TraceOptions,
   ) {
-    const { values, subjects, profile, from } = options;
+    const { values, subjects, profile, from, standIns } = options;
     const reader = new Reader(scene);
-    this.reads = values.map((value) => reader.value(value));
+    this.reads = values.map((value) => reader.closure(value));
     if (!profile && subjects.length === 0) return;
-    this.blocks = new BlockTracer(vm, scene, subjects, from);
+    this.blocks = new BlockTracer(vm, scene, subjects, from, standIns);
     this.notes = watchUncompiled(vm, 'Its blocks are not counted, and its changes are put down to its first line.');
   }
 
@@ -59,10 +63,17 @@ export class Tracer {
     const frame = this.scene.frame();
     if (reads.length === 0 || frame < this.options.from || this.rowsCutAt !== undefined) return;
     const values = reads.map((read) => read());
-    if (this.last?.every((text, at) => text === String(values[at]))) return;
-    this.last = values.map(String);
+    if (this.last?.every((text, at) => text === spelled(values[at]))) return;
+    this.last = values.map(spelled);
     if (rows.length < MOST_ROWS) rows.push([frame, ...values.map(shown)]);
     else this.rowsCutAt = frame;
+  }
+
+  /** A helper that stops the game does so for the line that called it. */
+  blamed(error: unknown): unknown {
+    const { blockId } = this.blocks?.haltedAt ?? {};
+    if (!(error instanceof GandiError) || !error.details?.halt || blockId === undefined) return error;
+    return new GandiError(error.code, error.message, { ...error.details, blockId });
   }
 
   result(): Traced {

@@ -1,6 +1,6 @@
 import { remembered } from '../../base/lazy.ts';
 import type { CompiledScript, Line } from '../../pages/compile/emit/page.ts';
-import { scriptsOf, shownIn, walk, type Block } from '../../project/scripts/index.ts';
+import { scriptsOf, shownIn, walk, type Block, type Script } from '../../project/scripts/index.ts';
 import { orderedInputs } from '../../project/scripts/key.ts';
 import { matchUp } from '../../project/scripts/match.ts';
 import { likeness } from '../source/record.ts';
@@ -8,21 +8,32 @@ import { scriptsIn, type Code } from './code.ts';
 
 export type { Line };
 
+interface Written {
+  lines: Map<string, Line>;
+  /** As offsets in those files, for the blocks of scripts that are beyond the plain core. */
+  starts: Map<string, number>;
+  /** What each of the target's scripts was compiled as. */
+  scripts: Map<Script, CompiledScript>;
+}
+
 /**
  * Where each block was written, by id. The compiler gives each block that it makes its line, and the target holds
  * those same blocks with ids. The compiler's own helpers have no lines.
  */
-export const linesOf = remembered((code: Code): ReadonlyMap<string, Line> => {
-  const found = new Map<string, Line>();
-  const pair = (lines: CompiledScript['lines'], stored: Block[], made: Block[], outer?: Line) => {
+export const writtenIn = remembered((code: Code): Written => {
+  const found: Written = { lines: new Map(), starts: new Map(), scripts: new Map() };
+  const pair = (compiled: CompiledScript, stored: Block[], made: Block[], outer?: Line) => {
     let line = outer;
     stored.forEach((block, at) => {
       const twin = made[at];
       if (!twin) return;
-      line = lines.get(twin) ?? line;
-      if (line && block.id !== undefined && !found.has(block.id)) found.set(block.id, line);
+      line = compiled.lines.get(twin) ?? line;
+      if (line && block.id !== undefined && !found.lines.has(block.id)) {
+        found.lines.set(block.id, line);
+        if (compiled.starts?.has(twin)) found.starts.set(block.id, compiled.starts.get(twin)!);
+      }
       const inputs = new Map(orderedInputs(twin));
-      for (const [name, input] of orderedInputs(block)) pair(lines, shownIn(input), shownIn(inputs.get(name)), line);
+      for (const [name, input] of orderedInputs(block)) pair(compiled, shownIn(input), shownIn(inputs.get(name)), line);
     });
   };
   const [stored, made] = [scriptsOf(code.target), code.failed ? [] : scriptsIn(code.compiled())];
@@ -36,11 +47,23 @@ export const linesOf = remembered((code: Code): ReadonlyMap<string, Line> => {
   stored.forEach((script, at) => {
     const twin = made[matches ? (matches[at] ?? -1) : at];
     if (!twin) return;
+    found.scripts.set(script, twin);
     const isSame = !matches || likeness(twin.script).hash === likeness(script).hash;
     const first = twin.lines.get(twin.script.blocks[0]!);
-    if (isSame) pair(twin.lines, script.blocks, twin.script.blocks);
+    if (isSame) pair(twin, script.blocks, twin.script.blocks);
     else if (first && likeness(twin.script).head === likeness(script).head)
-      walk(script.blocks, ({ id }) => id !== undefined && found.set(id, first));
+      walk(script.blocks, ({ id }) => id !== undefined && found.lines.set(id, first));
   });
   return found;
 });
+
+export const linesOf = (code: Code): ReadonlyMap<string, Line> => writtenIn(code).lines;
+
+/**
+ * How a script came to be. `plain` is block for block what a page says, `lowered` is made from a script or a function
+ * beyond the core, `part` is a loop cut out of one, and `helper` is the compiler's own. A plain target is not compiled.
+ */
+export function roleOf(code: Code, script: Script): 'plain' | 'lowered' | 'part' | 'helper' {
+  const compiled = code.isBeyondCore ? writtenIn(code).scripts.get(script) : undefined;
+  return !compiled?.starts ? 'plain' : !compiled.lines.size ? 'helper' : compiled.isPart ? 'part' : 'lowered';
+}

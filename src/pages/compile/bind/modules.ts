@@ -39,6 +39,7 @@ export class Modules {
         const whole: Binding | undefined = exports && { kind: 'module', exports };
         const found = it.type === 'ImportNamespaceSpecifier' ? whole : exports && this.find(file, it, exports, wanted);
         const binding = found?.kind === 'variable' ? this.readOnly(found) : found;
+        file.names.imported.add(it.local.name);
         if (file.names.own.get(it.local.name)?.kind !== 'module')
           bindName(file, it, it.local.name, binding ?? { kind: 'broken' });
       }
@@ -78,6 +79,7 @@ export class Modules {
     const [exports, names] = [new Map() as Exports, new Names(this.globals)];
     const file: File = { source, names, home: this.program.stage, isModule: true, statics: new Map() };
     this.exports.set(path, exports);
+    this.program.moduleNames.set(path, names);
     bindFile(this.program, file);
     const note = (name: string, binding: Binding | undefined) => binding && exports.set(name, binding);
     // Its own names come first, for a module that imports this one in turn.

@@ -78,6 +78,8 @@ export type Binding =
 
 export class Names {
   readonly own = new Map<string, Binding>();
+  /** Those of its own that stand for what a module declares. */
+  readonly imported = new Set<string>();
 
   constructor(readonly outer?: Names) {}
 

@@ -18,6 +18,10 @@ export interface CompiledScript {
   script: Script;
   /** Where each block was written. The blocks of the compiler's own helpers have no line. */
   lines: ReadonlyMap<Block, Line>;
+  /** The same, as offsets in those files. Absent in the plain core, where each block is what was written. */
+  starts?: ReadonlyMap<Block, number>;
+  /** It is a loop that was cut out of another script. */
+  isPart?: boolean;
 }
 
 /** A stretch of a page. It includes the comments that belong to it. */
@@ -54,12 +58,13 @@ function nestsPast(blocks: Block[], room: number): boolean {
   return false;
 }
 
-export function scriptOf({ procedure: { at, syntax }, blocks, anchors }: Emitted): CompiledScript {
+export function scriptOf({ procedure: { at, syntax, isPlain, isPart }, blocks, anchors }: Emitted): CompiledScript {
   if (nestsPast(blocks, LIMITS.blockNesting)) at.source.report('error', at, 'too-deep', TOO_DEEP);
   const lines = new Map<Block, Line>();
   for (const { block, source, start } of syntax ? anchors.toReversed() : [])
     lines.set(block, { file: source.file ?? '', line: source.lineOf(start) });
-  return { script: { blocks }, lines };
+  const starts = isPlain ? undefined : new Map(anchors.toReversed().map(({ block, start }) => [block, start]));
+  return { script: { blocks }, lines, starts, isPart };
 }
 
 /** What the statement's own script was lowered from. */

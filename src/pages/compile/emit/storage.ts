@@ -96,6 +96,13 @@ export class Storage {
     return new Map(uses);
   }
 
+  /** Undefined if the project has no need of it. */
+  nameOf = (it: Stored): string | undefined => this.fields.get(it)?.value ?? it.data?.name;
+
+  /** The names of the variables and lists that no page declares in the plain core. */
+  madeIn = (home: Scope): string[] =>
+    [...this.fields].flatMap(([it, { value }]) => (it.home === home && !it.data ? value : []));
+
   /** The target's variables and lists. They are the same objects as before where nothing has changed. */
   dataOf(home: Scope): Pick<Target, 'variables' | 'lists'> {
     const { variables, lists } = home.target;

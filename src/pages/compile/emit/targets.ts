@@ -2,12 +2,14 @@ import type { AnyNode } from 'acorn';
 import { groupBy } from '../../../base/group.ts';
 import type { Target } from '../../../project/model.ts';
 import type { Scope } from '../../scope.ts';
+import type { Heaps } from '../memory/tables.ts';
 import type { Program } from '../program.ts';
 import type { Source } from '../source.ts';
 import { Emitter } from './blocks.ts';
 import { pageOf, scriptOf, type CompiledScript, type Emitted, type Page } from './page.ts';
 import { signaturesOf } from './signatures.ts';
 import { Storage, type Use } from './storage.ts';
+import { symbolsOf, type Symbols } from './symbols.ts';
 
 export interface CompiledTarget {
   pages: Page[];
@@ -20,9 +22,15 @@ export interface CompiledTarget {
   uses: Map<string, Use>;
   /** Its blocks say all that its pages do, and it can be compiled by itself. */
   isPlain: boolean;
+  /** How its names are stored. Absent if all the targets that were compiled with it are plain. */
+  symbols?: Symbols;
 }
 
-export function emitTargets(program: Program, homes: readonly (readonly [Scope, Source[]])[]): CompiledTarget[] {
+export function emitTargets(
+  program: Program,
+  homes: readonly (readonly [Scope, Source[]])[],
+  heaps: Heaps,
+): CompiledTarget[] {
   const { procedures } = program;
   const [storage, signatures] = [new Storage(program), signaturesOf(procedures)];
   const emitted = groupBy(
@@ -32,7 +40,7 @@ export function emitTargets(program: Program, homes: readonly (readonly [Scope, 
     }),
     ({ procedure }) => procedure.home,
   );
-  return homes.map(([scope, sources]) => {
+  const targets = homes.map(([scope, sources]) => {
     const left = new Set(emitted.get(scope)?.filter(({ blocks }) => blocks.length));
     const bySyntax = groupBy(left, ({ procedure }) => procedure.syntax);
     const take = (syntax: AnyNode) => {
@@ -51,4 +59,7 @@ export function emitTargets(program: Program, homes: readonly (readonly [Scope, 
       pages.every(({ items }) => items.every((it) => (it.kind === 'script' ? it.isPlain : it.kind !== 'definition')));
     return { pages, scope, extras: [...left].map(scriptOf), data, uses: storage.usesIn(scope), isPlain };
   });
+  if (targets.every(({ isPlain }) => isPlain)) return targets;
+  const symbolsIn = symbolsOf(program, storage, heaps);
+  return targets.map((it) => ({ ...it, symbols: symbolsIn(it.scope) }));
 }

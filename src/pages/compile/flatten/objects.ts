@@ -34,6 +34,7 @@ import {
 } from '../ir.ts';
 import type { List, ListOperation, Node, NodeOf, Variable } from '../ir.ts';
 import { NO_NEW_KEYS } from '../lower/advice.ts';
+import { HALTS } from '../signals.ts';
 import { noValue, undefinedAs, type Steps } from './steps.ts';
 import { describe, is, refuseMix } from './values.ts';
 import { remembered } from '../../../base/lazy.ts';
@@ -263,7 +264,7 @@ function putByKey(steps: Steps, node: NodeOf<'put'>, shape: Shape, [record, key,
     );
   const place = steps.keep(placeOf(steps, shape, key!), 'place');
   if (!node.inRange) {
-    const message = op('join', literal('A record cannot get new keys. Use a Map for the key '), key!);
+    const message = op('join', literal(HALTS.newKey), key!);
     steps.when(equals(place, 0), () => steps.add(...halt(message)));
   }
   steps.add(onShape(shape, 'replace', [record!, place, steps.convert(value!, shape.items)], false));

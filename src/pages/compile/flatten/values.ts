@@ -18,6 +18,7 @@ import { isAmbiguous } from '../infer/members.ts';
 import { spellsUndefined, typeOf } from '../infer/types.ts';
 import { and, equals, literal, not, op, or, read, typed, type Node, type NodeOf } from '../ir.ts';
 import { mathBlock } from '../lower/built-ins.ts';
+import { plusOf } from '../operators.ts';
 import { MIXED, undefinedAs, type Steps } from './steps.ts';
 
 const kindsOf = ({ type }: Node) => type.kinds & ANY;
@@ -94,8 +95,9 @@ export function plus(steps: Steps, sides: Node[]): Node {
       MIXED,
       'A side of + may be an array or a record. Write `${…}` for its text, or [...a, ...b] to join arrays.',
     );
-  if (!(both & TEXT)) return op('add', ...sides);
-  if (kinds.some((it) => it && !(it & ~TEXT))) return op('join', ...steps.inOrder(sides, (it) => spell(steps, it)));
+  const operator = plusOf(kinds);
+  if (operator === 'add') return op('add', ...sides);
+  if (operator) return op('join', ...steps.inOrder(sides, (it) => spell(steps, it)));
   const message =
     'A side of + may be a number or text, so + could add or join. Write Number(x) to add, or `${x}` to join.';
   return steps.refuse(MIXED, message);

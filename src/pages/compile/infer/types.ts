@@ -1,4 +1,4 @@
-import { ARRAY, EMPTY, OBJECT, RECORD, SPELLED } from '../../kinds.ts';
+import { ARRAY, EMPTY, OBJECT, RECORD, SPELLED } from '../../kind-bits.ts';
 import type { Class } from '../bind/names.ts';
 import type { Origin, Storage } from '../ir.ts';
 

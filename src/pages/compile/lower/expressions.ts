@@ -5,6 +5,8 @@ import { ANY, ARRAY, BOOLEAN, NOTHING, TYPE_NAMES, UNDEFINED } from '../../kinds
 import { isBareNumber } from '../../syntax.ts';
 import { literal, make, op, read, sequence, when, type Comparison, type Node } from '../ir.ts';
 import { argumentsOf, booleanOf, isNull, numberText, stringText } from '../literals.ts';
+import { COMPARISONS } from '../operators.ts';
+import { ARITHMETIC } from '../optimise/operators.ts';
 import { adviceFor } from './advice.ts';
 import { assignment, update } from './assignments.ts';
 import { checkUse, fixed, numberSlot, slotForm } from './blocks.ts';
@@ -15,8 +17,6 @@ import { useLibrary } from './functions.ts';
 import { chain, member, method } from './members.ts';
 import { arrayLiteral, objectLiteral } from './objects.ts';
 
-const ARITHMETIC = { '-': 'subtract', '*': 'multiply', '/': 'divide', '%': 'mod' } as const;
-
 /** In library/numbers.js. */
 const WORKED_OUT: Record<string, string> = {
   '&': 'bitAnd',
@@ -25,17 +25,6 @@ const WORKED_OUT: Record<string, string> = {
   '<<': 'shiftLeft',
   '>>': 'shiftRight',
   '>>>': 'shiftRightUnsigned',
-};
-
-const COMPARISONS: Record<string, [Comparison, negated: boolean]> = {
-  '==': ['==', false],
-  '!=': ['==', true],
-  '===': ['===', false],
-  '!==': ['===', true],
-  '<': ['<', false],
-  '>=': ['<', true],
-  '>': ['>', false],
-  '<=': ['>', true],
 };
 
 export const is = (value: Node, kinds: number): Node =>

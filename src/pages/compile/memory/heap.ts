@@ -12,8 +12,8 @@ import type { List, Node, Origin, Procedure, Variable } from '../ir.ts';
 import type { Context } from '../lower/context.ts';
 import { instanceOf } from '../lower/functions.ts';
 import type { Program } from '../program.ts';
+import { HALTS } from '../signals.ts';
 
-const OUT_OF_MEMORY = 'This game holds too many records or array items for Scratch, whose lists end at 200,000 items.';
 const RANKS = 18;
 
 const variable = (it: Variable): Binding => ({ kind: 'variable', variable: it });
@@ -151,7 +151,7 @@ export class Heap {
     );
     this.names.own.set(
       'outOfMemory',
-      callback(() => sequence(halt(literal(OUT_OF_MEMORY)))),
+      callback(() => sequence(halt(literal(HALTS.outOfMemory)))),
     );
     this.names.own.set(
       'markAll',

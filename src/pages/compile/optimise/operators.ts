@@ -1,4 +1,4 @@
-// What Scratch's operator blocks give, for folding constants and for working out saved values.
+// What Scratch's operator blocks give, for folding constants, for working out saved values and for conditions.
 import type { Value } from '../../../project/model.ts';
 import type { Field } from '../../../project/scripts/index.ts';
 import type { NodeOf, Primitive } from '../ir.ts';
@@ -11,8 +11,11 @@ export const toNumber = (value: Value): number => Number(value) || 0;
 export const toBoolean = (value: Value): boolean =>
   typeof value === 'string' ? !/^(0|false|)$/i.test(value) : Boolean(value);
 
+/** NaN for what Scratch compares as text, which includes blank text. */
+export const comparable = (value: Value): number => (typeof value === 'string' && !value.trim() ? NaN : Number(value));
+
 export function compare(a: Value, b: Value): number {
-  const [x, y] = [a, b].map((it) => (typeof it === 'string' && !it.trim() ? NaN : Number(it))) as [number, number];
+  const [x, y] = [comparable(a), comparable(b)];
   if (!Number.isNaN(x) && !Number.isNaN(y)) return x === y ? 0 : x - y;
   const [s, t] = [String(a).toLowerCase(), String(b).toLowerCase()];
   return s < t ? -1 : s > t ? 1 : 0;
@@ -22,7 +25,7 @@ const inDegrees = (wave: (radians: number) => number) => (degrees: number) =>
   Number(wave((Math.PI * degrees) / 180).toFixed(10));
 const toDegrees = (arc: (ratio: number) => number) => (ratio: number) => (arc(ratio) * 180) / Math.PI;
 
-const MATH: Record<string, (x: number) => number> = {
+export const MATH: Record<string, (x: number) => number> = {
   abs: Math.abs,
   floor: Math.floor,
   ceiling: Math.ceil,
@@ -41,7 +44,10 @@ const MATH: Record<string, (x: number) => number> = {
 
 const onNumbers = (work: (x: number, y: number) => number) => (a: Value, b: Value) => work(toNumber(a), toNumber(b));
 
-const OPERATORS: Record<string, (a: Value, b: Value, choice: string) => Value> = {
+/** JavaScript's operators that are just one of these blocks. */
+export const ARITHMETIC = { '-': 'subtract', '*': 'multiply', '/': 'divide', '%': 'mod' } as const;
+
+export const OPERATORS: Record<string, (a: Value, b: Value, choice: string) => Value> = {
   add: onNumbers((x, y) => x + y),
   subtract: onNumbers((x, y) => x - y),
   multiply: onNumbers((x, y) => x * y),

@@ -70,6 +70,7 @@ export function cutOut(parent: Procedure): Procedure[] {
         end: node.label,
         warp: true,
         syntax: parent.syntax,
+        isPart: true,
       }),
     );
     return callTo(part, parameters.map(read));

@@ -1,0 +1,12 @@
+// What compiled code says and sends for its own purposes. A run knows these without the source.
+
+/** A game that cannot go on as Node would asks a question that starts with one of these, and then stops. */
+export const HALTS = {
+  outOfMemory: 'This game holds too many records or array items for Scratch, whose lists end at 200,000 items.',
+  newKey: 'A record cannot get new keys. Use a Map for the key ',
+};
+
+export const isHalt = (question: string): boolean => Object.values(HALTS).some((start) => question.startsWith(start));
+
+/** The messages by which sprites free memory together. */
+export const isMemoryMessage = (name: unknown): boolean => /^memory (check|tidy|mark|sweep)$/.test(String(name));
