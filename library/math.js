@@ -1,11 +1,17 @@
 // The functions of Math that no one block stands for. Scratch's angles are in degrees.
 
 export function maxOfTwo(a, b) {
-  return a > b ? Number(a) : Number(b);
+  'inline';
+  let most = Number(a);
+  if (b > most) most = Number(b);
+  return most;
 }
 
 export function minOfTwo(a, b) {
-  return a < b ? Number(a) : Number(b);
+  'inline';
+  let least = Number(a);
+  if (b < least) least = Number(b);
+  return least;
 }
 
 export function Math_max(...numbers) {

@@ -22,7 +22,7 @@ export function reportsInNode(source: string, more: Record<string, unknown> = {}
   }
 
   const names = {
-    out: { push: (value: unknown) => report.push(value) },
+    out: { push: (...values: unknown[]) => report.push(...values) },
     onFlag: (script: Script) => flags.push(script),
     onClone: (script: Script) => clones.push(script),
     // A page has one message at most.
@@ -37,6 +37,7 @@ export function reportsInNode(source: string, more: Record<string, unknown> = {}
     ...more,
   };
   compileFunction(`'use strict'; ${source}`, Object.keys(names))(...Object.values(names));
+  if (report.length) throw new Error('A page reports from its scripts, and not from its top level.');
   flags.forEach(run);
   return reports.filter(({ length }) => length);
 }

@@ -158,7 +158,7 @@ type Flat =
   /** Statements that become a custom block without screen refresh. */
   | { kind: 'instant'; label: Label }
   /** A key is absent for a spread. Flat, it is a statement that puts the object into `target`. */
-  | { kind: 'new'; site: Site; keys?: (string | undefined)[]; saved?: Value[]; target?: Variable }
+  | { kind: 'new'; site: Site; keys?: (string | undefined)[]; saved?: Value[]; isShared?: boolean; target?: Variable }
   | { kind: 'field'; name: string; shape: Shape }
   | { kind: 'setField'; name: string; shape: Shape }
   /** The array is the first argument. With `inRange`, the position is known to exist. */
@@ -231,6 +231,9 @@ export function kindOfValue(value: Primitive): number {
   return typeof value === 'number' ? NUMBER : typeof value === 'boolean' ? BOOLEAN : value === null ? NULL : UNDEFINED;
 }
 
+export const isFraction = (value: unknown): boolean => Math.abs(Number(value) % 1) > 0;
+
+const FRACTION = typeOf(NUMBER, true);
 const PLAIN_TYPES = Array.from({ length: UNDEFINED + 1 }, (_, kinds) => typeOf(kinds));
 
 // The commonest nodes are written out whole, which is several times faster than `make`.
@@ -238,7 +241,7 @@ export const literal = (value: Primitive, text?: string): Node => ({
   kind: 'literal',
   args: NONE,
   bodies: NONE,
-  type: PLAIN_TYPES[kindOfValue(value)]!,
+  type: isFraction(value) ? FRACTION : PLAIN_TYPES[kindOfValue(value)]!,
   at: undefined,
   value,
   text,

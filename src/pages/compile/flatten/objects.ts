@@ -1,6 +1,6 @@
 // Records and arrays, down to fields and list blocks. Where they are stored is decided later.
 import { suggest } from '../../../base/nearest.ts';
-import { ANY, ARRAY, NOTHING, NUMBER, RECORD, TEXT, UNDEFINED } from '../../kinds.ts';
+import { BOOLEAN, ANY, ARRAY, NOTHING, NUMBER, RECORD, TEXT, UNDEFINED } from '../../kinds.ts';
 import type { Scope } from '../../scope.ts';
 import { quote } from '../../syntax.ts';
 import { alwaysHas, fieldIn, isInRange, keysOf } from '../infer/members.ts';
@@ -38,6 +38,7 @@ import { HALTS } from '../signals.ts';
 import { noValue, undefinedAs, type Steps } from './steps.ts';
 import { describe, is, refuseMix } from './values.ts';
 import { remembered } from '../../../base/lazy.ts';
+import { mathBlock } from '../lower/built-ins.ts';
 
 export const onShape = (shape: Shape, operation: ListOperation, args: Node[], inRange = true, type?: Type): Node =>
   make(
@@ -214,12 +215,12 @@ function itemAt(steps: Steps, shape: Shape, object: Node, place: Node, type: Typ
   return read(item);
 }
 
-/** From 1. Text and undefined name no item. */
-function placeIn(steps: Steps, index: Node): Node {
-  if (!(index.type.kinds & ANY & ~NUMBER)) return offset(index, 1);
-  if (!(index.type.kinds & (NUMBER | TEXT))) return literal(0);
-  const kept = steps.keep(index);
-  return op('multiply', op('add', kept, literal(1)), op('equals', kept, op('add', kept, literal(0))));
+/** From 1. Text, undefined and fractions name no item. `type` is what inference knows of the index. */
+function placeIn(steps: Steps, index: Node, { kinds, isFractional }: Type): Node {
+  if (!(kinds & ANY & ~NUMBER) && !isFractional) return offset(index, 1);
+  if (!(kinds & (NUMBER | TEXT))) return literal(0);
+  const kept = steps.keep(index, 'index');
+  return op('multiply', op('add', kept, literal(1)), op('equals', kept, mathBlock('', kept)));
 }
 
 export function get(steps: Steps, node: NodeOf<'get'>, [object, key]: [Node, Node?]): Node {
@@ -228,6 +229,11 @@ export function get(steps: Steps, node: NodeOf<'get'>, [object, key]: [Node, Nod
   const [record, array] = [recordIn(object.type), arrayIn(object.type)];
   const fixed = fieldIn(node);
   const isField = record && (fixed === undefined || settledKeys(record).includes(fixed));
+  if (name === undefined && record?.sites.some((site) => site.class?.methods.has('each')))
+    return steps.refuse(
+      'unsupported',
+      'A Map or a Set has no [ ]. Use its get or has, or make an array of it: [...items].',
+    );
   if (name === undefined || name === 'length') {
     if ([isField, array, kinds & TEXT].filter(Boolean).length > 1) return refuseMix(steps, kinds);
     if (name && array) return onShape(array, 'length', [object]);
@@ -237,10 +243,13 @@ export function get(steps: Steps, node: NodeOf<'get'>, [object, key]: [Node, Nod
       return itemAt(
         steps,
         array,
-        ...(steps.inOrder([object, key!], (it, at) => (at ? placeIn(steps, it) : it)) as [Node, Node]),
+        ...(steps.inOrder([object, key!], (it, at) => (at ? placeIn(steps, it, node.args[1]!.type) : it)) as [
+          Node,
+          Node,
+        ]),
         type,
       );
-    if (kinds & TEXT) return typed(op('letter_of', placeIn(steps, key!), object), type);
+    if (kinds & TEXT) return typed(op('letter_of', placeIn(steps, key!, node.args[1]!.type), object), type);
   }
   if (!isField)
     return record && (node.isOptional || name === undefined || record.sites.some(({ isBlind }) => isBlind))
@@ -252,7 +261,9 @@ export function get(steps: Steps, node: NodeOf<'get'>, [object, key]: [Node, Nod
 
 function resize(steps: Steps, shape: Shape, items: Node, length: Node, shrinks: boolean): Node[] {
   const now = () => onShape(shape, 'length', [items]);
-  const grow = until(not(op('lt', now(), length)), [onShape(shape, 'add', [items, literal(undefinedAs(shape.items))])]);
+  const grow = until(op('gt', now(), offset(length, -1)), [
+    onShape(shape, 'add', [items, literal(undefinedAs(shape.items))]),
+  ]);
   return shrinks ? [until(not(op('gt', now(), length)), [onShape(shape, 'delete', [items, now()])]), grow] : [grow];
 }
 
@@ -303,7 +314,9 @@ export function put(steps: Steps, node: NodeOf<'put'>, given: Node[]): void {
       )
         ? steps.keep(it)
         : it;
-    const [items, place, item] = [object, offset(parts[1]!, 1), value].map(settled) as [Node, Node, Node];
+    const [items, place, item] = steps.inOrder([object, parts[1]!, value], (it, at) =>
+      settled(at === 1 ? placeIn(steps, it, node.args[1]!.type) : it),
+    ) as [Node, Node, Node];
     steps.add(...resize(steps, array!, items, place, false), onShape(array!, 'replace', [items, place, item], false));
   }
 }
@@ -317,5 +330,8 @@ export function listOperation(steps: Steps, node: NodeOf<'list'>, given: Node[])
   const args = steps.inOrder(given, (it, at) =>
     takesItem && at === given.length - 1 ? steps.convert(it, shape.items) : it,
   );
+  const kinds = shape.items.kinds | (args[1]?.type.kinds ?? 0);
+  // Scratch's search takes true for 1, and JavaScript's does not.
+  if (searches && inRange && kinds & BOOLEAN && kinds & NUMBER) return refuseMix(steps, kinds);
   return onShape(shape, operation, args, !!inRange, type);
 }

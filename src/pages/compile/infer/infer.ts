@@ -16,7 +16,7 @@ import {
   UNDEFINED,
 } from '../../kinds.ts';
 import { dataKey, flowsOf, kindOfSaved, reported, type Flow, type Kinds } from '../../kinds.ts';
-import { variableIn, type Node, type NodeOf, type Procedure, type Receiver, type Variable } from '../ir.ts';
+import { isFraction, variableIn, type Node, type NodeOf, type Procedure, type Receiver, type Variable } from '../ir.ts';
 import { chosenIn } from '../lower/blocks.ts';
 import type { Program } from '../program.ts';
 import { fieldIn, inferGet, inferList, inferNew, inferPut, settle } from './members.ts';
@@ -24,6 +24,18 @@ import { Flows } from './shapes.ts';
 import { arrayIn, recordIn, spellsUndefined, typeOf, type Shape, type Type } from './types.ts';
 
 const COUNTABLE = NUMBER | BOOLEAN;
+const WHOLE = new Set([
+  'floor',
+  'ceiling',
+  'operator_round',
+  'operator_length',
+  'looks_costumenumbername',
+  'looks_backdropnumbername',
+]);
+const AS_WHOLE_AS_INPUTS = new Set([
+  'abs',
+  ...'add subtract multiply mod random'.split(' ').map((it) => `operator_${it}`),
+]);
 const FALSY = COUNTABLE | EMPTY | NOTHING | SPELLED;
 
 /** Whether a test of kinds may hold, and whether it may fail. Other tests may do both. */
@@ -47,6 +59,18 @@ export function receiversOf(type: Type): (Receiver | undefined)[] {
 const narrowed = (type: Type, kinds: number) =>
   (type.kinds & kinds & ANY) | (type.kinds & kinds & UNDEFINED && spellsUndefined(type) ? SPELLED : 0);
 
+const hasFraction = ({ type }: Node) => !!type.isFractional || (type.kinds & TEXT) !== 0;
+
+function mayGiveFraction(node: NodeOf<'block'>): boolean {
+  const name = node.opcode === 'operator_mathop' ? chosenIn(node, 'OPERATOR') : node.opcode;
+  if (node.type.kinds === BOOLEAN || WHOLE.has(name!)) return false;
+  // Scratch picks a fraction if an end is written with a point.
+  return (
+    !AS_WHOLE_AS_INPUTS.has(name!) ||
+    node.args.some((it) => hasFraction(it) || (it.kind === 'literal' && !!it.text?.includes('.')))
+  );
+}
+
 export class Inference {
   private readonly flows = new Flows();
   /** Variables and lists by the key that blocks know them by. */
@@ -67,6 +91,8 @@ export class Inference {
       if (!data) continue;
       const key = dataKey(home.target, data.kind, data.id);
       this.keyed.set(key, variable);
+      // Any sprite may set what the stage has, and not all of them are compiled each time.
+      type.isFractional = home.target.isStage || isFraction(value);
       if (program.holdsText.has(variable)) this.given.push([key, LETTERS]);
       if (value !== undefined && !program.holdsText.has(variable) && !program.blank.has(variable))
         type.kinds = kindOfSaved(value);
@@ -160,8 +186,10 @@ export class Inference {
       case 'call':
         return args.forEach((it, at) => flows.flow(node.callee.parameters[at]!.type, it.type));
       case 'block':
+        flows.fraction(type, mayGiveFraction(node));
         return this.block(node);
       case 'plus': {
+        flows.fraction(type, args.some(hasFraction));
         const [a, b] = [first.kinds, args[1]!.type.kinds];
         const isEmpty = a & EMPTY && b & EMPTY ? EMPTY : 0;
         // With nothing known of a side, the block is the one that adds.
@@ -183,6 +211,7 @@ export class Inference {
       case 'only':
         return flows.flow(type, first, narrowed(first, node.kinds));
       case 'number':
+        flows.fraction(type, hasFraction(args[0]!));
         return flows.add(type, NUMBER);
       case 'typeof':
         return flows.add(type, LETTERS);

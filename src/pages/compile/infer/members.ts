@@ -3,6 +3,7 @@ import { ANY, ARRAY, LETTERS, NUMBER, OBJECT, SPELLED, TEXT, UNDEFINED, EMPTY, k
 import type { Node, NodeOf } from '../ir.ts';
 import type { Flows } from './shapes.ts';
 import { arrayIn, recordIn, rootOf, spellsUndefined, type Shape, type Type } from './types.ts';
+import { isFraction } from '../ir.ts';
 
 /** Longer array literals are tables, and not tuples. */
 const MOST_PLACES = 8;
@@ -67,6 +68,7 @@ export function inferNew(flows: Flows, node: NodeOf<'new'>): void {
   const shape = () => flows.make(node.type, node.site);
   const saved = node.saved ? kindOfSaved(node.saved) : 0;
   flows.add(shape().items, saved);
+  flows.fraction(shape().items, node.saved && (node.isShared || node.saved.some(isFraction)));
   if (node.saved && node.saved.length <= MOST_PLACES)
     node.saved.forEach((it, at) => flows.place(shape(), at, kindOfSaved(it)));
   else flows.scatter(shape(), saved);

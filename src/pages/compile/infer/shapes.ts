@@ -17,9 +17,14 @@ export class Flows {
     this.changed = true;
   }
 
+  fraction(to: Type, mayBe: boolean | undefined): void {
+    if (mayBe && !to.isFractional) this.changed = to.isFractional = true;
+  }
+
   /** `kinds` are those of `from` that arrive. */
   flow(to: Type, from: Type, kinds = from.kinds): void {
     this.add(to, kinds);
+    this.fraction(to, from.isFractional);
     if (kinds & RECORD && from.record) to.record = this.unify(to.record, from.record);
     if (kinds & ARRAY && from.array) to.array = this.unify(to.array, from.array);
   }

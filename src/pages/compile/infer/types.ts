@@ -7,9 +7,16 @@ export interface Type {
   kinds: number;
   record?: Shape;
   array?: Shape;
+  /** It may be a number that is not whole, which names no item of an array. */
+  isFractional?: boolean;
 }
 
-export const typeOf = (kinds: number): Type => ({ kinds, record: undefined, array: undefined });
+export const typeOf = (kinds: number, isFractional = false): Type => ({
+  kinds,
+  record: undefined,
+  array: undefined,
+  isFractional,
+});
 
 /** A place in the source that makes records or arrays. */
 export interface Site {

@@ -52,6 +52,9 @@ export function builtInValue(context: Context, node: MemberExpression, name = ''
 
 const isValue = (argument: Argument): argument is Node => 'args' in argument;
 
+/** It can be worked out later than it was written. */
+const isFixed = (node: Node) => node.kind === 'literal' || (node.kind === 'read' && !!node.variable.isConstant);
+
 /** `Math.max(…)`, `Object.keys(…)` and so on, with arguments that are lowered already. */
 function inNamespace(context: Context, node: AnyNode, owner: string, name: string, args: Argument[]): Node {
   const [first, second] = args;
@@ -61,7 +64,7 @@ function inNamespace(context: Context, node: AnyNode, owner: string, name: strin
     if (name === 'pow' && second) return power(context, node, values[0]!, values[1]!);
     if (name === 'hypot' && values.length === 2) return useLibrary(context, node, 'math', 'hypotOfTwo', values);
     if ((name === 'max' || name === 'min') && second)
-      return values.reduce((a, b) => useLibrary(context, node, 'math', `${name}OfTwo`, [a, b]));
+      return values.reduce((a, b) => useLibrary(context, node, 'math', `${name}OfTwo`, isFixed(a) ? [b, a] : [a, b]));
   }
   if (values?.length === 1) {
     if (owner === 'Array' && name === 'isArray') return is(values[0]!, ARRAY);

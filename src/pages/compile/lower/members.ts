@@ -9,7 +9,7 @@ import type { LibraryFile } from '../bind/library.ts';
 import type { Argument, Binding, Callback } from '../bind/names.ts';
 import { block, exit, labelled, literal, local, make, onList, op, read, sequence, set, when } from '../ir.ts';
 import type { ListOperation, Node, Receiver } from '../ir.ts';
-import { numberText, calleeName } from '../literals.ts';
+import { stringText, numberText, calleeName } from '../literals.ts';
 import { checkUse, expectArguments, numberSlot, rawListBlock, usageOf } from './blocks.ts';
 import { builtInCall, builtInValue } from './built-ins.ts';
 import { argumentsIn } from './calls.ts';
@@ -205,6 +205,13 @@ export function methodCall(
   const builtIn = builtInCall(context, node, object, name, use);
   if (builtIn) return builtIn;
   beyondCore(context);
+  if (/^replace(All)?$/.test(name) && /\$[$&`']/.test(stringText(node.arguments[1]) ?? ''))
+    refuse(
+      context,
+      node.arguments[1]!,
+      'unsupported',
+      'Patterns with $ are left out. Build the new text with a template.',
+    );
   const receiver = objectOf(context, callee, link);
   if (name === 'toString' && !node.arguments.length) return textCall(context, node, receiver);
   const holder = object.type === 'MemberExpression' && !object.computed ? object.property : object;

@@ -40,7 +40,7 @@ export function setupFor(program: Program, home: Scope): Procedure {
     if (variable.home !== home || variable.data?.kind !== 'list') continue;
     const saved = savedIn(home, variable.data) as Value[];
     const site = { kind: 'array' as const, at, keys: new Set<string>(), length: 0, name: variable.name };
-    setup.body.push(set(variable, make({ kind: 'new', site, saved })));
+    setup.body.push(set(variable, make({ kind: 'new', site, saved, isShared: home.target.isStage })));
   }
   return setup;
 }

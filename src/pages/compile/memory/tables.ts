@@ -12,7 +12,6 @@ import {
   make,
   mapArguments,
   mapStatements,
-  not,
   offset,
   op,
 } from '../ir.ts';
@@ -95,18 +94,12 @@ class Rows {
   }
 
   /** Where an item is in the list of all items. It is 0, which names none, for a place that the array lacks. */
-  private placeOf(table: Table, { args: [given, index], inRange }: NodeOf<'list'>): Node {
+  private placeOf(table: Table, { args: [given, place], inRange }: NodeOf<'list'>): Node {
     const of = (key: string, array: Node) => listBlock('item', table.list(key), array);
-    if (inRange) return op('add', of('starts', given!), index!);
-    const [array, at] = [this.keep(given!, 'items'), this.keep(index!, 'place')];
-    const exists = and(op('gt', at, literal(0)), not(op('gt', at, op('add', of('lengths', array), literal(0)))));
-    const fits = at.kind === 'literal' || at.type.kinds === NUMBER ? op('gt', at, of('lengths', array)) : undefined;
-    const isFirst = at.kind === 'literal' && Number(at.value) > 0;
-    return op(
-      'multiply',
-      op('add', of('starts', array), at),
-      fits ? (isFirst ? not(fits) : and(op('gt', at, literal(0)), not(fits))) : exists,
-    );
+    if (inRange) return op('add', of('starts', given!), place!);
+    const [array, index] = [this.keep(given!, 'items'), this.keep(offset(place!, -1), 'index')];
+    const exists = and(op('gt', index, literal(-1)), op('lt', index, of('lengths', array)));
+    return op('multiply', op('add', of('starts', array), offset(index, 1)), exists);
   }
 
   private expression(node: Node): Node {

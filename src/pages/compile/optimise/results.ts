@@ -40,6 +40,8 @@ export function passResults(graph: Graph): void {
       )
         return false;
       if (!isNative) return true;
+      // TurboWarp skips the inputs of a custom block that does nothing.
+      if (changes(callee) && holds([withParts(next, next.args, [])], ({ kind }) => kind === 'call')) return false;
       // The call will now run among the statement's other inputs.
       const isOwn = (it: Node) =>
         it.kind === 'literal' ||
