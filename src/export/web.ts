@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { writeSb3 } from '../project/sb3.ts';
 import { shortHash } from '../project/scripts/match.ts';
+import { withoutSource } from '../project/source-comments.ts';
 import type { Fit } from './fit.ts';
 
 /** As much of the packager as is used here. */
@@ -26,7 +27,7 @@ export async function packageForWeb(
   const library = createRequire(import.meta.url)('@turbowarp/packager') as { Packager: new () => Packager };
   const packager = new library.Packager();
   // The packager's own loadProject would download any missing costume, and tell music from a list that may be stale.
-  const arrayBuffer = new Uint8Array(writeSb3(project)).buffer;
+  const arrayBuffer = new Uint8Array(writeSb3(withoutSource(project))).buffer;
   packager.project = { type: 'sb3', arrayBuffer, analysis: { usesMusic: extensions.has('music') } };
   const { options } = packager;
   options.target = target;

@@ -15,7 +15,7 @@ const PARTS = {
 };
 
 function usedGlobals(snapshot: Snapshot, file: string): string {
-  if (kindOf(file) !== 'page') return '';
+  if (!['page', 'module'].includes(kindOf(file))) return '';
   const words = wordsIn(snapshot.files.get(file)!);
   const used = snapshot.globals.filter(({ name }) => words.has(name));
   return JSON.stringify(used.map(({ kind, name, id }) => [kind, name, id]).sort());

@@ -5,6 +5,7 @@ import { errorsByAge, lossesOf } from '../../workspace/findings.ts';
 import { FileStore } from '../../workspace/stores/file.ts';
 import { FolderStore } from '../../workspace/stores/folder.ts';
 import type { Changed, Edit, Workspace } from '../../workspace/workspace.ts';
+import { notesText } from './notes.ts';
 import { Seen } from './seen.ts';
 import type { Session } from './session.ts';
 import { lines, some } from './text.ts';
@@ -91,6 +92,11 @@ export function changeReply(outcome: Outcome, summary?: string, data?: object): 
     text: lines(
       changed.length > 0 && summary,
       effect(),
+      notesText(
+        before.notes.filter(
+          (it) => !after.notes.some(({ message }) => message === it.message) || changed.includes(it.file!),
+        ),
+      ),
       findings.slice(0, SHOWN_WARNINGS).map(formatDiagnostic),
       unshown > 0 && `… and ${unshown} more, which "check" lists.`,
     ),

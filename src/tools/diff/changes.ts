@@ -1,4 +1,6 @@
 import { structuredPatch } from 'diff';
+import type { Project } from '../../project/model.ts';
+import type { DataKind } from '../../project/scripts/index.ts';
 import { textOf, type Files } from '../../workspace/files/paths.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { changedPaths } from '../../workspace/stores/folder.ts';
@@ -57,6 +59,21 @@ function pagesBetween(earlier: Files, after: Files, folders: Map<string, string>
     .filter(({ lines }) => lines.length > 0);
 }
 
+/** The project without the variables and lists that the compiler has made. */
+function shownOf(snapshot: Snapshot): Project {
+  const { project } = snapshot.state;
+  const targets = project.json.targets.map((target) => {
+    const shown = <Stored extends [string, ...unknown[]]>(kind: DataKind, table: Record<string, Stored>) =>
+      Object.fromEntries(
+        Object.entries(table).filter(
+          ([id, [name]]) => snapshot.useOf(target, { kind, id, name }).identifier !== undefined,
+        ),
+      );
+    return { ...target, variables: shown('variable', target.variables), lists: shown('list', target.lists) };
+  });
+  return { ...project, json: { ...project.json, targets } };
+}
+
 /** A side that is left out is a project that does not exist. */
 export function changesBetween(before: Snapshot | undefined, after: Snapshot | undefined): Changes {
   const renames = before && after ? renamesBetween(before, after) : [];
@@ -64,6 +81,6 @@ export function changesBetween(before: Snapshot | undefined, after: Snapshot | u
   const names = new Map(renames.map(({ from, to }) => [from.name, to.name]));
   return {
     pages: pagesBetween(before?.files ?? new Map(), after?.files ?? new Map(), folders),
-    ...factsBetween(before?.state.project, after?.state.project, names),
+    ...factsBetween(before && shownOf(before), after && shownOf(after), names),
   };
 }

@@ -24,7 +24,7 @@ const pageText = ({ file, from = file, change, lines }: PageDiff) => [
 async function compare(input: DiffInput, session: Session): Promise<Reply> {
   const format = pictureFormat(session, input.picture);
   const sides = [input.before, input.after].map((path) => (path === NOTHING ? undefined : session.workspace(path)));
-  // An .sb3 keeps no wording, so beside one, a folder's pages are printed afresh too.
+  // An .sb3 keeps no wording of plain pages, so beside one, a folder's are printed afresh too.
   const isWritten = sides.every((side) => !side || isFolder(side));
   const [before, after] = await Promise.all(
     sides.map(async (side) => {

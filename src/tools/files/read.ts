@@ -3,6 +3,7 @@ import { GandiError } from '../../base/errors.ts';
 import { utf8Text } from '../../base/utf8.ts';
 import { existingFile, isText, spelling } from '../../workspace/file-kinds.ts';
 import { excerpt } from '../core/excerpt.ts';
+import { notesAbout, notesText } from '../core/notes.ts';
 import { projectPath } from '../core/options.ts';
 import { Seen } from '../core/seen.ts';
 import { lines, plural } from '../core/text.ts';
@@ -45,10 +46,17 @@ export const read = defineTool({
     const { text, content, totalLines, last } = excerpt(utf8Text(bytes, file), file, input, limit);
     // Standard output may be going into a file.
     const isCut = session.caller === 'person' && input.lines === undefined && last < totalLines;
+    const notes = notesAbout(snapshot, file);
     const aside = lines(
+      notesText(notes),
       `[revision ${revision}]`,
       isCut && `Cut after line ${last} of ${totalLines}. --whole gives all.`,
     );
-    return { aside, data: { ...data, totalLines, content }, text, uncut: input.whole };
+    return {
+      aside,
+      data: { ...data, totalLines, content, ...(notes.length > 0 && { notes }) },
+      text,
+      uncut: input.whole,
+    };
   },
 });

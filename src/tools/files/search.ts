@@ -22,7 +22,7 @@ export const search = defineTool({
     const { files } = (await session.workspace(path).load()).snapshot;
     const wanted = text.toLowerCase();
     const found = [...files.keys()]
-      .filter((file) => kindOf(file) === kind && isText(file))
+      .filter((file) => (kindOf(file) === kind || (kind === 'page' && kindOf(file) === 'module')) && isText(file))
       .sort()
       .flatMap((file) =>
         new TextDecoder()

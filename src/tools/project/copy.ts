@@ -4,6 +4,7 @@ import { GandiError } from '../../base/errors.ts';
 import { withErrorsRecorded } from '../../workspace/findings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { admitPacking, destination, isFile, isFolder } from '../core/change.ts';
+import { notesText } from '../core/notes.ts';
 import { projectPath } from '../core/options.ts';
 import type { Session } from '../core/session.ts';
 import { lines, plural } from '../core/text.ts';
@@ -31,8 +32,9 @@ async function copy(session: Session, from: Workspace, to: Workspace): Promise<R
     `Wrote ${path}: ${summaryOf(project).text}.${replaced}`,
     oldErrors.length > 0 && `It still has ${plural(oldErrors.length, 'error')} that it came with, which "check" lists.`,
     warnings.map(formatDiagnostic),
+    notesText(snapshot.notes),
   );
-  return { data: { ...data, turn, warnings }, text };
+  return { data: { ...data, turn, warnings, ...(snapshot.notes.length > 0 && { notes: snapshot.notes }) }, text };
 }
 
 export const save = defineTool({

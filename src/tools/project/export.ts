@@ -2,9 +2,12 @@ import { parse } from 'node:path';
 import { z } from 'zod';
 import { formatDiagnostic } from '../../base/diagnostic.ts';
 import { GandiError } from '../../base/errors.ts';
+import { spritesOf, type Target } from '../../project/model.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
 import { errorsOf, lossesOf } from '../../workspace/findings.ts';
 import { writeOutput } from '../../workspace/outputs.ts';
+import { builtFor, withOwnModules } from '../../workspace/source/moving.ts';
+import { carriedBy } from '../../workspace/source/record.ts';
 import { destination, isFolder } from '../core/change.ts';
 import { projectPath } from '../core/options.ts';
 import { lines } from '../core/text.ts';
@@ -19,6 +22,14 @@ const KINDS = new Map<string, 'html' | 'zip' | 'sb3' | 'sprite3'>([
 ]);
 
 const HOW_TO_PLAY = { html: 'It plays in a browser with no network.', zip: 'Unzip it onto a web server to play it.' };
+
+/** Their tables, and the scripts that tidy them, are the stage's. */
+const sharedRecords = (sprite: Target) =>
+  carriedBy(sprite)?.record?.globals?.some(({ role }) => role === 'memory')
+    ? [
+        `${JSON.stringify(sprite.name)} keeps records or arrays on the stage, which a sprite file cannot hold. "merge" can move it.`,
+      ]
+    : [];
 
 export const exportProject = defineTool({
   name: 'export',
@@ -49,18 +60,28 @@ export const exportProject = defineTool({
 
     const { snapshot: stored } = await source.load();
     const { inCommonForm } = await import('../../project/dialects/newest-scratch.ts');
-    const snapshot = stored.withProject(inCommonForm(stored.project));
+    const built = editor ? builtFor(stored, editor) : stored;
+    const snapshot = built.withProject(inCommonForm(built.project));
     const { fitFor, HOME_NAMES } = await import('../../export/fit.ts');
     const home = isForEditor ? (editor ?? snapshot.pageIndex.editor) : 'web';
     const alone =
-      kind === 'sprite3' ? (await import('../../export/sprite.ts')).spriteAlone(snapshot.project, sprite) : undefined;
+      kind === 'sprite3'
+        ? (await import('../../export/sprite.ts')).spriteAlone(
+            withOwnModules(snapshot, spritesOf(snapshot.project)),
+            sprite,
+          )
+        : undefined;
     const fit = fitFor(alone?.project ?? snapshot.project, home);
     const notes = [...fit.notes, ...(alone?.notes ?? [])];
     const errors = [
       ...(await errorsOf(snapshot, home === 'web' ? 'turbowarp' : home)),
       ...(isFolder(source) ? lossesOf(stored) : []),
     ];
-    const obstacles = [...fit.obstacles, ...errors.map(formatDiagnostic)];
+    const obstacles = [
+      ...fit.obstacles,
+      ...(alone ? sharedRecords(spritesOf(alone.project)[0]!) : []),
+      ...errors.map(formatDiagnostic),
+    ];
     const data = { for: home, obstacles, notes };
     if (obstacles.length) {
       const failure = `The project would not work in ${HOME_NAMES[home]}, so nothing was written.`;

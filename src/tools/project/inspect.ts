@@ -6,6 +6,7 @@ import { codeOfTarget, savedInSourceTerms } from '../../playtest/source.ts';
 import { uniqueName, type Target } from '../../project/model.ts';
 import { writtenIn } from '../../workspace/files/lines.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { notesAbout, notesText } from '../core/notes.ts';
 import { projectPath, scriptOption } from '../core/options.ts';
 import { chosenTarget } from '../core/target.ts';
 import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
@@ -22,7 +23,7 @@ function scriptsWritten(snapshot: Snapshot, target: Target) {
   const idOf = ({ script }: (typeof others)[number]) => script.blocks[0]!.id!;
   const places = others.flatMap((it) => (it.role === 'lowered' && placeOf(snapshot, target, idOf(it))) || []);
   return {
-    hidden: new Set(others.map(idOf)),
+    ids: snapshot.scriptsOf(target).flatMap(({ id }) => id ?? []),
     lowered: [...new Map(places.map((it) => [`${it.file}:${it.line}`, it])).values()],
   };
 }
@@ -31,7 +32,7 @@ const VALUE_WIDTH = 100;
 
 function outlineOf(snapshot: Snapshot, target: Target) {
   const saved = savedInSourceTerms(snapshot, target);
-  const { lowered = [], hidden } = saved ? scriptsWritten(snapshot, target) : {};
+  const { lowered = [], ids = scriptIds(target) } = saved ? scriptsWritten(snapshot, target) : {};
   const { isStage, x = 0, y = 0, direction = 90, size = 100, visible = true } = target;
   return {
     name: uniqueName(target, snapshot.project.json.targets),
@@ -49,9 +50,7 @@ function outlineOf(snapshot: Snapshot, target: Target) {
     })),
     ...(saved && { values: saved.values ?? {}, constants: saved.constants, functions: lowered }),
     blocks: blockCount(target),
-    scripts: scriptIds(target).flatMap((id, at) =>
-      hidden?.has(id) ? [] : { id, number: at + 1, ...placeOf(snapshot, target, id) },
-    ),
+    scripts: ids.map((id, at) => ({ id, number: at + 1, ...placeOf(snapshot, target, id) })),
   };
 }
 
@@ -133,6 +132,7 @@ export const inspect = defineTool({
       lines(
         target === undefined && `${summary.text}${extensions.length ? `; extensions: ${extensions.join(', ')}` : ''}`,
         targets.map((outline) => outlineText(outline, most)),
+        notesText(targets.flatMap(({ folder }) => notesAbout(snapshot, folder))),
         most < Infinity && '[… marks what is left out. Give one target, or "read" its files.]',
       );
     const most = DETAIL.find((each) => textAt(each).length <= session.settings.maxTextChars) ?? 0;

@@ -1,12 +1,12 @@
 import { GandiError } from '../../base/errors.ts';
 import type { Target } from '../../project/model.ts';
-import { scriptsOf, walk } from '../../project/scripts/index.ts';
+import { walk } from '../../project/scripts/index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { plural, quote } from '../core/text.ts';
 
 /** The index of the script with this number, or else of the one that holds the block with this id. */
-export function scriptIndex(target: Target, script: string | number): number {
-  const scripts = scriptsOf(target);
+export function scriptIndex(snapshot: Snapshot, target: Target, script: string | number): number {
+  const scripts = snapshot.scriptsOf(target);
   const wanted = String(script);
   if (/^[1-9]\d*$/.test(wanted) && Number(wanted) <= scripts.length) return Number(wanted) - 1;
   // An id that looks like a number must not catch a number that is too high.
@@ -32,3 +32,11 @@ export interface Span {
 
 export const pageFiles = (snapshot: Snapshot, target: Target): string[] =>
   snapshot.pagesOf(target).pages.map(({ file }) => file);
+
+/** The source of each of a target's scripts. */
+export const scriptTexts = (snapshot: Snapshot, target: Target): string[] =>
+  snapshot
+    .pagesOf(target)
+    .pages.flatMap(({ text, items }) =>
+      items.flatMap(({ kind, start, end }) => (kind === 'script' ? text.slice(start, end) : [])),
+    );

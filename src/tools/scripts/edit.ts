@@ -2,6 +2,7 @@ import { GandiError } from '../../base/errors.ts';
 import type { Target } from '../../project/model.ts';
 import { scriptsOf, writeScripts } from '../../project/scripts/index.ts';
 import { heightOf, makeRoomUnder } from '../../project/scripts/layout.ts';
+import { hasSource } from '../../project/source-comments.ts';
 import { LAYOUT } from '../../workspace/files/layout.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { changeProject, changeReply } from '../core/change.ts';
@@ -11,7 +12,7 @@ import { chosenTarget } from '../core/target.ts';
 import { lines, plural, quote } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import type { ApplyInput } from './apply.ts';
-import { pageFiles, scriptIndex, type Span } from './choose.ts';
+import { pageFiles, scriptIndex, scriptTexts, type Span } from './choose.ts';
 import { Numbering, scriptHashes } from './numbering.ts';
 import { applyPage, valuesNotTaken } from './page.ts';
 import { applyXml } from './xml.ts';
@@ -23,10 +24,10 @@ function checkForm({ page, xml, mode, script }: ApplyInput): void {
     throw new GandiError('E_USAGE', 'The mode replaceScript and "script" go together. Give both, or neither.');
 }
 
-function spanOf(target: Target, { mode, script }: ApplyInput): Span {
-  const { length } = scriptsOf(target);
+function spanOf(snapshot: Snapshot, target: Target, { mode, script }: ApplyInput): Span {
+  const { length } = snapshot.scriptsOf(target);
   if (script === undefined) return { from: mode === 'append' ? length : 0, to: length };
-  const from = scriptIndex(target, script);
+  const from = scriptIndex(snapshot, target, script);
   return { from, to: from + 1 };
 }
 
@@ -47,14 +48,19 @@ const counterpart = ({ project }: Snapshot, { name, isStage }: Target) =>
 function keepPosition(before: Snapshot, after: Snapshot, old: Target, index: number): Snapshot {
   const isLaidOut = before.files.has(`${before.folderOf(old)}/${LAYOUT}`);
   if (!isLaidOut) return after;
-  const [target, replaced] = [counterpart(after, old), scriptsOf(old)[index]!];
+  const [target, replaced] = [counterpart(after, old), before.scriptsOf(old)[index]!];
   const { x, y } = replaced;
-  const scripts = scriptsOf(target);
-  const added = scripts.slice(index, index + 1 + scripts.length - scriptsOf(old).length);
+  const scripts = after.scriptsOf(target);
+  const added = scripts.slice(index, index + 1 + scripts.length - before.scriptsOf(old).length);
   if (!added.length) return after;
   const inPlace = added.find((it) => it.x === x && it.y === y);
   const heir = inPlace ?? { ...added[0]!, x, y };
-  const placed = inPlace ? target : writeScripts(target, scripts.with(index, heir));
+  const placed = inPlace
+    ? target
+    : writeScripts(
+        target,
+        scriptsOf(target).map((it) => (it === added[0] ? heir : it)),
+      );
   const spaced = makeRoomUnder(placed, heir, heightOf(replaced));
   if (spaced === target) return after;
   const { project } = after;
@@ -64,7 +70,9 @@ function keepPosition(before: Snapshot, after: Snapshot, old: Target, index: num
 
 /** A script that was given again just as it stood counts as neither added nor removed. */
 function countChanges({ before, after }: Record<'before' | 'after', Snapshot>, old: Target) {
-  const [were, are] = [scriptHashes(before, old), scriptHashes(after, counterpart(after, old))];
+  const now = counterpart(after, old);
+  const marksOf = [old, now].some(hasSource) ? scriptTexts : scriptHashes;
+  const [were, are] = [marksOf(before, old), marksOf(after, now)];
   const balance = new Map<string, number>();
   for (const hash of were) balance.set(hash, (balance.get(hash) ?? 0) - 1);
   for (const hash of are) balance.set(hash, (balance.get(hash) ?? 0) + 1);
@@ -81,10 +89,12 @@ export async function applyScripts(session: Session, input: ApplyInput): Promise
   const outcome = await changeProject(session, input, `apply scripts (${mode})`, (before) => {
     target = chosenTarget(session, workspace, before.project, input.target);
     if (mode !== 'append') expectSeen(new Seen(session, workspace), before, target, mode === 'replace');
-    const span = spanOf(target, input);
+    const span = spanOf(before, target, input);
     if (/^\d+$/.test(String(input.script))) numbering.expectSameScript(before, target, span.from);
     const after =
-      xml === undefined ? applyPage(before, target, span, page!, scope) : applyXml(before, target, span, xml, scope);
+      xml === undefined
+        ? applyPage(before, target, span, page!, mode === 'replace', scope)
+        : applyXml(before, target, span, xml, scope);
     return mode === 'replaceScript' ? keepPosition(before, after, target, span.from) : after;
   });
   const { before, after } = outcome;

@@ -2,13 +2,15 @@
 import { GandiError } from '../../base/errors.ts';
 import { stageOf, type Target } from '../../project/model.ts';
 import { dataFinder, scriptsOf } from '../../project/scripts/index.ts';
+import { shortHash } from '../../project/scripts/match.ts';
 import { likenessOf } from '../../project/scripts/replace.ts';
+import { hasSource } from '../../project/source-comments.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { Seen } from '../core/seen.ts';
 import { unlessUnwritable } from '../core/memory.ts';
 import type { Session } from '../core/session.ts';
-import { pageFiles } from './choose.ts';
+import { pageFiles, scriptTexts } from './choose.ts';
 
 interface Outline {
   files: string[];
@@ -16,8 +18,10 @@ interface Outline {
 }
 
 /** What each of a target's scripts says, in order. */
-export function scriptHashes({ project }: Snapshot, target: Target): string[] {
-  const find = dataFinder(target, stageOf(project));
+export function scriptHashes(snapshot: Snapshot, target: Target): string[] {
+  // An edit of one script may change the blocks that another compiles to.
+  if (hasSource(target)) return scriptTexts(snapshot, target).map((text) => shortHash(text, 12));
+  const find = dataFinder(target, stageOf(snapshot.project));
   return scriptsOf(target).map((script) => likenessOf(script, find).hash);
 }
 

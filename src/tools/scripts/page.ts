@@ -2,16 +2,16 @@
 import { isError, sourceError } from '../../base/diagnostic.ts';
 import { remembered } from '../../base/lazy.ts';
 import { MAIN_PAGE } from '../../pages/arrange.ts';
-import { declarationsIn, type Declaration } from '../../pages/compile/declarations.ts';
+import { declarationsIn, declaresData, type Declaration } from '../../pages/compile/declarations.ts';
 import type { Item, Page } from '../../pages/compile/emit/page.ts';
 import { Source } from '../../pages/compile/source.ts';
 import type { Scope } from '../../pages/scope.ts';
 import type { NewData } from '../../pages/xml/variables.ts';
 import { stageOf, type Target } from '../../project/model.ts';
-import { scriptsOf } from '../../project/scripts/index.ts';
 import { bytesOf, textOf } from '../../workspace/files/paths.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import type { Span } from './choose.ts';
+import { topLevelNames } from '../../workspace/source/text.ts';
+import { scriptTexts, type Span } from './choose.ts';
 
 type Range = Pick<Item, 'start' | 'end'>;
 
@@ -75,13 +75,40 @@ function takeDeclarations(source: Source, scope: Scope, movesAll: boolean) {
   const [cuts, moved]: [Range[], string[]] = [[], []];
   for (const node of source.body) {
     if (node.type !== 'VariableDeclaration') continue;
+    const isData = node.declarations.some((it) => declaresData(it, node.kind === 'const'));
+    if (!isData && !(movesAll && node.kind !== 'const')) continue;
     const fresh = node.declarations.filter(({ start }) => !known.has(start));
     if (!movesAll && fresh.length === node.declarations.length) continue;
     const remark = /^[ \t]*\/\/.*/.exec(source.text.slice(node.end))?.[0] ?? '';
     cuts.push({ start: node.start, end: node.end + remark.length });
-    moved.push(...fresh.map(({ start, end }, at) => `let ${source.text.slice(start, end)};${at ? '' : remark}`));
+    moved.push(
+      ...fresh.map(({ start, end }, at) => `${node.kind} ${source.text.slice(start, end)};${at ? '' : remark}`),
+    );
   }
   return { cuts, moved: moved.join('\n') };
+}
+
+const statementsOf = ({ text }: Page, { start, end }: Range) => new Source(text.slice(start, end)).body;
+
+/** A class, a constant, an import or a function that the text defines again, wherever the old one stands. */
+function redefined(source: Source, cuts: Range[], pages: Page[]) {
+  const olds = pages.flatMap((page) =>
+    page.items.flatMap((item) =>
+      item.kind === 'definition' ? { page, item, names: topLevelNames({ body: statementsOf(page, item) }) } : [],
+    ),
+  );
+  const statements = source.body.filter(({ start }) => !cuts.some((it) => it.start === start));
+  return olds.flatMap(({ page, item, names }) => {
+    const node = statements.find((it) => topLevelNames({ body: [it] }).some((name) => names.includes(name)));
+    // An import that names fewer things must not take the others away.
+    const isWhole = node && names.every((name) => topLevelNames({ body: [node] }).includes(name));
+    if (node) statements.splice(statements.indexOf(node), 1);
+    const kept =
+      node?.type === 'ImportDeclaration' && topLevelNames({ body: [node] }).every((name) => names.includes(name));
+    return node && (isWhole || kept)
+      ? { page, item, node, text: kept && !isWhole ? undefined : source.text.slice(node.start, node.end) }
+      : [];
+  });
 }
 
 function withTexts(snapshot: Snapshot, texts: Map<string, string>): Snapshot {
@@ -116,11 +143,11 @@ export function applyPage(
   target: Target,
   { from, to }: Span,
   text: string,
+  replacesAll: boolean,
   newData: NewData = 'local',
 ) {
   const source = new Source(text, LABEL);
-  const replacesAll = from === 0 && to === scriptsOf(target).length && to > 0;
-  if (replacesAll && joined(source.text) === pageTextOf(before, target)) return before;
+  if (replacesAll && to > 0 && joined(source.text) === pageTextOf(before, target)) return before;
   const toStage = newData === 'global' && !target.isStage;
   const { cuts, moved } = takeDeclarations(source, before.pagesOf(target).scope, toStage);
   const texts = new Map<string, string>();
@@ -132,9 +159,33 @@ export function applyPage(
 
   const pages = pagesOf(before, target);
   const going = pages.flatMap((page) => scriptsOn(page).map((item) => ({ page, item }))).slice(from, to);
-  const goingFrom = (page: Page) => going.flatMap((it) => (it.page === page ? it.item : []));
+  // Variables stay, and classes, constants, imports and the steps of the setup go with the scripts.
+  const goesToo = (page: Page, item: Item) =>
+    replacesAll &&
+    item.kind === 'definition' &&
+    statementsOf(page, item).every((it) => !('kind' in it) || it.kind === 'const');
+  const again = redefined(
+    source,
+    cuts,
+    pages.map((page) => ({ ...page, items: page.items.filter((it) => !goesToo(page, it)) })),
+  );
+  const goingFrom = (page: Page) =>
+    page.items.filter((item) => going.some((it) => it.item === item) || goesToo(page, item));
+  const againOn = (page: Page) => again.filter((it) => it.page.file === page.file && it.text !== undefined);
+  /** What lies around the page's scripts that go, with its definitions as they are to be. */
+  const piecesOf = (page: Page) => {
+    const items = [...goingFrom(page), ...againOn(page).map(({ item }) => item)].sort((a, b) => a.start - b.start);
+    const pieces = [''];
+    around(page.text, items).forEach((piece, at) => {
+      const { text: anew } = again.find(({ item }) => item === items[at]) ?? {};
+      pieces[pieces.length - 1] += piece + (anew ?? '');
+      if (items[at] && anew === undefined) pieces.push('');
+    });
+    return pieces;
+  };
   for (const page of pages)
-    if (goingFrom(page).length) texts.set(page.file, joined(...around(page.text, goingFrom(page))));
+    if (goingFrom(page).length || againOn(page).length) texts.set(page.file, joined(...piecesOf(page)));
+  cuts.push(...again.map(({ node }) => node));
 
   const hoisted = toStage ? '' : moved;
   const { items } = tryAlone(before, target, texts, source, `${blanked(source.text, cuts)}\n${hoisted}`);
@@ -142,19 +193,18 @@ export function applyPage(
   const repeated = items.filter((it) => it.kind === 'comment' && said.has(it.text));
   const added = joined(hoisted, ...around(source.text, [...cuts, ...repeated]));
 
-  const page = going[0]?.page ?? pages.at(-1)!;
+  const page = going[0]?.page ?? pages.find((it) => goingFrom(it).length) ?? pages.at(-1)!;
   const [item, another] = goingFrom(page);
-  const [head, tail] = item ? [page.text.slice(0, item.start), page.text.slice(item.end)] : [page.text, ''];
+  const [head, ...rest] = piecesOf(page) as [string];
+  const [tail = ''] = rest as string[];
   // One script gives way with nothing else touched, unless the new text would run into its neighbours.
   const fits = item && !another && added && /(^|\n)$/.test(head) && /^[ \t]*(\n|$)/.test(tail);
-  const rest = item ? around(page.text, goingFrom(page)).slice(1) : [];
   texts.set(page.file, fits ? head + added.trimEnd() + tail : joined(head, added, ...rest));
   return withTexts(before, texts);
 }
 
 /** The text of one script, or of all the target's pages. */
 export function pageTextOf(snapshot: Snapshot, target: Target, index?: number): string {
-  const pages = pagesOf(snapshot, target);
-  if (index === undefined) return joined(...pages.map(({ text }) => text));
-  return joined(pages.flatMap((page) => scriptsOn(page).map(({ start, end }) => page.text.slice(start, end)))[index]!);
+  if (index !== undefined) return joined(scriptTexts(snapshot, target)[index]!);
+  return joined(...pagesOf(snapshot, target).map(({ text }) => text));
 }

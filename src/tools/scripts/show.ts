@@ -2,9 +2,10 @@ import type { Target } from '../../project/model.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { excerpt } from '../core/excerpt.ts';
+import { notesAbout, notesText } from '../core/notes.ts';
 import { Seen } from '../core/seen.ts';
 import type { Session } from '../core/session.ts';
-import { quote } from '../core/text.ts';
+import { lines, quote } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import { pageFiles, scriptIndex } from './choose.ts';
 import { pageTextOf } from './page.ts';
@@ -27,7 +28,7 @@ export async function showScripts(
   const { targets, format, script, line } = asked;
   let lineCount = 0;
   const sections = targets.map((target) => {
-    const index = script === undefined ? undefined : scriptIndex(target, script);
+    const index = script === undefined ? undefined : scriptIndex(snapshot, target, script);
     const body = (format === 'xml' ? xmlOf : pageTextOf)(snapshot, target, index);
     const text = targets.length > 1 ? `=== ${target.isStage ? 'stage' : quote(target.name)} ===\n${body}` : body;
     return { target, text, first: lineCount + 1, last: (lineCount += text.split('\n').length - 1) };
@@ -39,5 +40,10 @@ export async function showScripts(
     snapshot,
     shown.flatMap(({ target }) => pageFiles(snapshot, target)),
   );
-  return { data: { format, totalLines, content }, text, aside: whole ? undefined : '[There are no scripts.]' };
+  const notes = shown.flatMap(({ target }) => notesAbout(snapshot, snapshot.folderOf(target)));
+  return {
+    data: { format, totalLines, content },
+    text,
+    aside: lines(!whole && '[There are no scripts.]', notesText(notes)) || undefined,
+  };
 }

@@ -30,7 +30,7 @@ function contextOf(snapshot: Snapshot, target: Target) {
 
 /** One script of a target, or all of them with its workspace comments. */
 export function xmlOf(snapshot: Snapshot, target: Target, index?: number): string {
-  const scripts = scriptsOf(target);
+  const scripts = snapshot.scriptsOf(target);
   const context = contextOf(snapshot, target);
   return index === undefined
     ? printXml(scripts, commentTexts(target), context)
@@ -57,8 +57,9 @@ function withNeeds(before: ProjectJson, targets: Target[], edited: Target): Proj
 }
 
 export function applyXml(before: Snapshot, old: Target, { from, to }: Span, xml: string, newData: NewData = 'global') {
-  const olds = scriptsOf(old);
-  const [head, tail] = [olds.slice(0, from), olds.slice(to)];
+  const olds = before.scriptsOf(old);
+  const made = scriptsOf(old).filter((it) => !olds.includes(it));
+  const [head, tail] = [olds.slice(0, from), [...olds.slice(to), ...made]];
   const { scripts, comments, target, stage } = compileXml(xml, contextOf(before, old), [...head, ...tail], newData);
   const texts = commentTexts(target);
   const added = comments.filter((text) => !texts.includes(text));
@@ -67,5 +68,5 @@ export function applyXml(before: Snapshot, old: Target, { from, to }: Span, xml:
   const { project } = before;
   const targets = project.json.targets.map((it) => (it === old ? edited : it.isStage ? stage : it));
   if (targets.every((it, at) => it === project.json.targets[at])) return before;
-  return before.withProject({ ...project, json: withNeeds(project.json, targets, edited) });
+  return before.withProject({ ...project, json: withNeeds(project.json, targets, edited) }, { givesBlocks: true });
 }

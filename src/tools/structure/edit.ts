@@ -90,12 +90,16 @@ export async function editStructure(
   session: Session,
   options: EditOptions & { target?: string },
   label: string,
-  edit: (project: Project, target: () => Target) => Edited,
+  edit: (project: Project, target: () => Target, before: Snapshot) => Edited,
 ): Promise<Reply> {
   let edited!: Edited;
   const outcome = await changeProject(session, options, label, (before) => {
     const { project } = before;
-    edited = edit(project, () => chosenTarget(session, session.workspace(options.path), project, options.target));
+    edited = edit(
+      project,
+      () => chosenTarget(session, session.workspace(options.path), project, options.target),
+      before,
+    );
     refuseObstacle(before, edited);
     return before.withProject(edited.project);
   });

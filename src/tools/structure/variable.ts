@@ -5,6 +5,7 @@ import {
   dataRefs,
   deleteData,
   describeData,
+  renameAllData,
   renameData,
   setData,
   storedOf,
@@ -14,6 +15,10 @@ import { namesOf } from '../../project/edits/names.ts';
 import type { DataRef } from '../../project/edits/references.ts';
 import { stageOf, type Project, type Target, type Value } from '../../project/model.ts';
 import type { DataKind } from '../../project/scripts/index.ts';
+import { isPage } from '../../workspace/files/paths.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { textsOf } from '../../workspace/source/codes.ts';
+import { canRename } from '../../workspace/source/data.ts';
 import type { Session } from '../core/session.ts';
 import { plural, quote, showValue, some } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
@@ -52,10 +57,14 @@ function ownerIn({ scope, target: named }: VariableInput, project: Project, targ
   return owner;
 }
 
-function findData(input: VariableInput, project: Project, owner: Target | undefined): DataRef {
+/** The compiler made it, and the source has no name for it. */
+const isMade = (snapshot: Snapshot, data: DataRef) => snapshot.useOf(data.owner, data).identifier === undefined;
+
+function findData(input: VariableInput, snapshot: Snapshot, owner: Target | undefined): DataRef {
+  const { project } = snapshot;
   const [kind, stage] = [kindIn(input), stageOf(project)];
   const owners = !owner ? project.json.targets : input.scope || owner === stage ? [owner] : [owner, stage];
-  const known = owners.flatMap(dataRefs).filter((data) => data.kind === (kind ?? data.kind));
+  const known = owners.flatMap(dataRefs).filter((data) => data.kind === (kind ?? data.kind) && !isMade(snapshot, data));
   const named = known.filter(({ name }) => name === input.name);
   const nearest = named.filter((data) => data.owner === (owner ?? stage));
   const [found, ...others] = nearest.length ? nearest : named;
@@ -102,16 +111,50 @@ function set({ value, visible }: VariableInput, before: Project, data: DataRef):
   return { project: setData(shown, data, stored), summary: `Set ${describeData(data)} to ${showStored(stored)}.` };
 }
 
+/** The project in which the compiler's own variables have given up a name. The next build names them again. */
+function withNameFree(snapshot: Snapshot, name: string): Project {
+  const { project } = snapshot;
+  const rivals = project.json.targets.flatMap(dataRefs).filter((it) => it.name === name && isMade(snapshot, it));
+  return rivals.length ? renameAllData(project, new Map(rivals.map((it) => [it, `${name} (${it.id})`]))) : project;
+}
+
+/** Only source can say what holds records, and how a variable with a computed start is written. */
+function expectFollowable({ action, newName, value }: VariableInput, snapshot: Snapshot, data: DataRef): void {
+  const { role, file } = snapshot.useOf(data.owner, data);
+  const refuse = (cause: string) => {
+    throw new GandiError('E_USAGE', `${cause} Nothing was changed. Edit ${file ?? 'its page'} instead.`);
+  };
+  if (action === 'set' && value !== undefined && role === 'memory')
+    refuse(`${quote(data.name)} holds records or arrays.`);
+  if (action === 'delete' && file) refuse(`Code gives ${quote(data.name)} its value.`);
+  if (
+    action === 'rename' &&
+    file &&
+    !canRename(textsOf(snapshot.files, isPage), { ...data, identifier: data.name }, newName ?? 'name')
+  )
+    refuse(`${quote(data.name)} needs a name that JavaScript allows, and that the code does not use yet.`);
+}
+
 export async function editVariable(session: Session, input: VariableInput): Promise<Reply> {
   const { action } = input;
   takesOnly(input, action, [...WHICH, ...OPTIONS[action]]);
-  return editStructure(session, input, `${action} variable`, (project, target) => {
+  return editStructure(session, input, `${action} variable`, (project, target, snapshot) => {
     const owner = ownerIn(input, project, target);
-    if (action === 'create') return create(input, project, owner ?? stageOf(project));
-    const data = findData(input, project, owner);
+    if (action === 'create') {
+      const free = withNameFree(snapshot, input.name);
+      return create(input, free, free.json.targets[project.json.targets.indexOf(owner ?? stageOf(project))]!);
+    }
+    const data = findData(input, snapshot, owner);
+    expectFollowable(input, snapshot, data);
     if (action === 'set') return set(input, project, data);
     if (action === 'delete') return afterDelete(project, deleteData(project, data), data);
     const name = needed(input.newName, 'newName', action);
-    return afterRename(project, renameData(project, data, name), data, name);
+    const free = withNameFree(snapshot, name);
+    const renamed = renameData(
+      free,
+      { ...data, owner: free.json.targets[project.json.targets.indexOf(data.owner)]! },
+      name,
+    );
+    return afterRename(project, renamed, data, name);
   });
 }

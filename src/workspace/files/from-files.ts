@@ -274,15 +274,14 @@ const MADE_MESSAGE = /^memory (tidy|mark|sweep|check)$/;
 
 const idsIn = ({ variables, lists }: Target) => [...Object.keys(variables), ...Object.keys(lists)];
 
-/** The messages that only the compiler's helpers used, and that nothing uses now. */
-function staleMessages(units: Unit[], olds: Iterable<Unit>): string[] {
-  const namesIn = (all: Iterable<Unit>) =>
-    new Set([...all].flatMap(({ target }) => [...usageOf(target).messages.values()]));
-  const made = [...namesIn([...olds].filter(({ code }) => code.isBeyondCore))].filter((name) =>
-    MADE_MESSAGE.test(name),
-  );
-  const used = namesIn(made.length ? units : []);
-  return made.filter((name) => !used.has(name));
+/** The stage without those messages of the compiler's that nothing uses now. */
+function withoutStaleMessages(stage: Target, units: Unit[]): Target {
+  const isStale = (id: string, name: string) =>
+    MADE_MESSAGE.test(name) &&
+    !units.some(({ target }) => usageOf(target).messages.has(id) || usageOf(target).names.has(name));
+  const all = Object.entries(stage.broadcasts);
+  const left = all.filter((entry) => !isStale(...entry));
+  return left.length === all.length ? stage : { ...stage, broadcasts: Object.fromEntries(left) };
 }
 
 /** `previous` is given if gandi.json has not changed since it. */
@@ -301,11 +300,8 @@ function assemble(
   const added = messages.filter(([id, name]) => !known.has(id) && !known.has(name));
   if (added.length)
     stage.target = { ...stage.target, broadcasts: { ...stage.target.broadcasts, ...Object.fromEntries(added) } };
-  const stale = staleMessages(units, olds.values());
-  if (stale.length) {
-    const left = Object.entries(stage.target.broadcasts).filter(([, name]) => !stale.includes(name));
-    stage.target = { ...stage.target, broadcasts: Object.fromEntries(left) };
-  }
+  const isCompiled = [...units, ...olds.values()].some(({ code }) => code.isBeyondCore);
+  if (isCompiled) stage.target = withoutStaleMessages(stage.target, units);
   const targets = units.map(({ target }) => target);
 
   const { rest } = manifest;
@@ -324,7 +320,6 @@ function assemble(
   const watched = new Set(previous?.project.json.monitors.map(({ id }) => id));
   if (previous) for (const { id } of listed) if (!watched.has(id)) gone.add(id);
   // The compiler's own variables come and go with each build.
-  const isCompiled = [...units, ...olds.values()].some(({ code }) => code.isBeyondCore);
   for (const { id, opcode, visible } of isCompiled ? listed : [])
     if (opcode?.startsWith('data_') && !visible) gone.add(id);
   for (const id of [undefined, ...targets.flatMap(idsIn)]) gone.delete(id!);

@@ -3,7 +3,7 @@ import type { CompiledScript, Line } from '../../pages/compile/emit/page.ts';
 import { scriptsOf, shownIn, walk, type Block, type Script } from '../../project/scripts/index.ts';
 import { orderedInputs } from '../../project/scripts/key.ts';
 import { matchUp } from '../../project/scripts/match.ts';
-import { likeness } from '../source/record.ts';
+import { isSame, likeness } from '../source/record.ts';
 import { scriptsIn, type Code } from './code.ts';
 
 export type { Line };
@@ -14,6 +14,26 @@ interface Written {
   starts: Map<string, number>;
   /** What each of the target's scripts was compiled as. */
   scripts: Map<Script, CompiledScript>;
+}
+
+/** For each of the target's scripts, what it was compiled as. */
+const twinsOf = remembered((code: Code): (CompiledScript | undefined)[] => {
+  const [stored, made] = [scriptsOf(code.target), code.failed ? [] : scriptsIn(code.compiled())];
+  if (!code.isBeyondCore) return made;
+  // Source that came with a project may have its scripts in another order, or compile to other blocks by now.
+  const marks = made.map(({ script }) => likeness(script));
+  return matchUp(marks, stored.map(likeness)).map((at, own) =>
+    marks[at ?? -1]?.head === likeness(stored[own]!).head ? made[at!] : undefined,
+  );
+});
+
+/** The target's scripts that are statements of its pages, in their order. The compiler has made the others. */
+export function writtenScripts(code: Code): readonly Script[] {
+  const stored = scriptsOf(code.target);
+  if (!code.isBeyondCore || code.failed) return stored;
+  const scripts = new Map(twinsOf(code).map((twin, at) => [twin, stored[at]!]));
+  const items = code.compiled().pages.flatMap((page) => page.items);
+  return items.flatMap((item) => (item.kind === 'script' ? (scripts.get(item) ?? { ...item.script, id: '' }) : []));
 }
 
 /**
@@ -36,23 +56,13 @@ export const writtenIn = remembered((code: Code): Written => {
       for (const [name, input] of orderedInputs(block)) pair(compiled, shownIn(input), shownIn(inputs.get(name)), line);
     });
   };
-  const [stored, made] = [scriptsOf(code.target), code.failed ? [] : scriptsIn(code.compiled())];
-  // Source that came with a project may have its scripts in another order, or compile to other blocks by now.
-  const matches =
-    code.isBeyondCore &&
-    matchUp(
-      made.map(({ script }) => likeness(script)),
-      stored.map(likeness),
-    );
-  stored.forEach((script, at) => {
-    const twin = made[matches ? (matches[at] ?? -1) : at];
+  scriptsOf(code.target).forEach((script, at) => {
+    const twin = twinsOf(code)[at];
     if (!twin) return;
     found.scripts.set(script, twin);
-    const isSame = !matches || likeness(twin.script).hash === likeness(script).hash;
     const first = twin.lines.get(twin.script.blocks[0]!);
-    if (isSame) pair(twin, script.blocks, twin.script.blocks);
-    else if (first && likeness(twin.script).head === likeness(script).head)
-      walk(script.blocks, ({ id }) => id !== undefined && found.lines.set(id, first));
+    if (!code.isBeyondCore || isSame(twin.script, script)) pair(twin, script.blocks, twin.script.blocks);
+    else if (first) walk(script.blocks, ({ id }) => id !== undefined && found.lines.set(id, first));
   });
   return found;
 });

@@ -2,14 +2,15 @@ import { isError, sourceError, type Diagnostic } from '../../base/diagnostic.ts'
 import { GandiError } from '../../base/errors.ts';
 import { remembered, type Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
+import type { Use } from '../../pages/compile/emit/storage.ts';
 import { stageOf, type Project, type Target } from '../../project/model.ts';
-import { dataOf, type Data } from '../../project/scripts/index.ts';
+import { dataOf, type Data, type Script } from '../../project/scripts/index.ts';
 import { hasSource } from '../../project/source-comments.ts';
 import { constant, type Compiled } from './code.ts';
 import { extensionsFrom } from './extensions.ts';
 import { compileFiles, globalsIn } from './from-files.ts';
 import { printProject, updateProject } from './from-project.ts';
-import { linesOf, type Line } from './lines.ts';
+import { linesOf, writtenScripts, type Line } from './lines.ts';
 import { indexOf, recordsIn, type PageIndex } from './page-index.ts';
 import { isOfFormat1 } from './manifest.ts';
 import { sameContent, type Files } from './paths.ts';
@@ -146,6 +147,17 @@ export class Snapshot {
   pagesOf(target: TargetName): Compiled & { folder: string } {
     const { folder, code } = this.#unit(target);
     return { ...code.compiled(), folder };
+  }
+
+  /** A target's scripts as its pages number them, without those that the compiler has made. */
+  scriptsOf(target: TargetName): readonly Script[] {
+    return writtenScripts(this.#unit(target).code);
+  }
+
+  /** What a variable or list is to the source. With no `identifier`, the compiler has made it. */
+  useOf(target: TargetName, { kind, id, name }: Pick<Data, 'kind' | 'id' | 'name'>): Use {
+    const { code } = this.#unit(target);
+    return code.isBeyondCore && !code.failed ? (code.compiled().uses.get(kind + id) ?? {}) : { identifier: name };
   }
 
   /** The line on which a block stands. */

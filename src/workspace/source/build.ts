@@ -43,14 +43,21 @@ export interface Build {
   errors: Diagnostic[];
 }
 
+type Key = (data: Pick<Data, 'id' | 'name'>) => string;
+
+const [byId, byName]: [Key, Key] = [({ id }) => id, ({ name }) => name];
+
+/** A sprite from another project shares a global of the same name, whatever its id. */
+export const matchGlobals = (all: readonly Data[], { record }: Member) =>
+  matchData(all, record?.globals, [(it) => it.id + it.name, byName, byId]);
+
 /** For each of a target's variables and lists, what it was when the record was made. A copy has new ids. */
-export function matchData(all: readonly Data[], recorded: readonly RecordedData[] = []): Map<Data, RecordedData> {
+export function matchData(
+  all: readonly Data[],
+  recorded: readonly RecordedData[] = [],
+  keys = [byId, byName],
+): Map<Data, RecordedData> {
   const [matches, left] = [new Map<Data, RecordedData>(), new Set(recorded)];
-  const keys = [
-    (it: Data | RecordedData) => it.id + it.name,
-    ({ name }: { name: string }) => name,
-    ({ id }: { id: string }) => id,
-  ];
   for (const keyOf of keys) {
     const waiting = new Map([...left].map((it) => [it.kind + keyOf(it), it]));
     for (const data of all) {
@@ -65,7 +72,8 @@ export function matchData(all: readonly Data[], recorded: readonly RecordedData[
 export function savedFor({ folder, target, record }: Member): Saved[] {
   const all = dataOf(target);
   const matches = matchData(all, record?.data);
-  return all.map((data) => {
+  const declared = all.filter((data) => !matches.has(data) || matches.get(data)!.saved);
+  return declared.map((data) => {
     const [{ kind, id, name }, [, value], was] = [data, storedData(target, data), matches.get(data)];
     const { page, identifier, cloud, hasValue = !was } = was?.saved ?? {};
     const isTaken = hasValue && (was?.role ?? 'value') === 'value';

@@ -11,7 +11,7 @@ import { quote } from '../../pages/syntax.ts';
 import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import { isPage } from '../files/paths.ts';
-import { declare, matchData, type Member } from './build.ts';
+import { declare, matchData, matchGlobals, type Member } from './build.ts';
 import type { RecordedData } from './record.ts';
 import {
   edited,
@@ -209,7 +209,7 @@ export function withoutUnused(texts: Texts, members: Member[]): Texts {
 function addedTo(texts: Texts, [stage, ...sprites]: Member[], member: Member): Data[] {
   const all = dataOf(member.target);
   const matches = matchData(all, member.record?.data);
-  const used = member === stage ? sprites.flatMap(({ record }) => [...matchData(all, record?.globals)]) : [];
+  const used = member === stage ? sprites.flatMap((it) => [...matchGlobals(all, it)]) : [];
   const hasPages = ownSources(texts, member).some(({ file }) => isPage(file!));
   const added = all.filter((data) => {
     const was = matches.get(data) ?? used.find(([it]) => it === data)?.[1];
@@ -225,9 +225,7 @@ function withGlobalsFollowed(texts: Texts, [stage, ...sprites]: Member[]): Texts
   const isOwn = (was: RecordedData) =>
     stage!.record?.data.some((it) => it.id === was.id && it.identifier === was.identifier);
   const foreign = sprites.flatMap((member) =>
-    [...matchData(all, member.record?.globals)].flatMap(([data, was]) =>
-      was.saved && !isOwn(was) ? { member, data, was } : [],
-    ),
+    [...matchGlobals(all, member)].flatMap(([data, was]) => (was.saved && !isOwn(was) ? { member, data, was } : [])),
   );
   if (!foreign.length) return texts;
   const identifiers = new Map(

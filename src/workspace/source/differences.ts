@@ -6,7 +6,7 @@ import { matchUp, type Likeness } from '../../project/scripts/match.ts';
 import { scriptsIn, type Compiled } from '../files/code.ts';
 import type { Built } from './build.ts';
 import { comesFrom } from './changed.ts';
-import { likeness, markOf } from './record.ts';
+import { isSame, likeness, markOf } from './record.ts';
 
 export interface Statement {
   page: Page;
@@ -26,8 +26,6 @@ export interface Difference {
 }
 
 const hashOf = (script: Script) => likeness(script).hash;
-
-export const isSame = (a: Script, b: Script): boolean => hashOf(a) === hashOf(b);
 
 export const labelOf = ({ blocks }: Script): string | undefined => definitionOf(blocks[0]!)?.proccode;
 

@@ -1,10 +1,11 @@
 // Where blocks differ from their source only in what is typed or chosen, that is changed in the source.
-import { literalText, numberText } from '../../pages/compile/literals.ts';
+import { argumentsOf, literalText, numberText } from '../../pages/compile/literals.ts';
 import { isBareNumber, quote } from '../../pages/syntax.ts';
 import { dataKindOf, literalOf, type Block } from '../../project/scripts/index.ts';
 import { blocksInOrder } from '../../project/scripts/key.ts';
 import type { Line } from '../files/lines.ts';
-import { isSame, type Difference } from './differences.ts';
+import type { Difference } from './differences.ts';
+import { isSame } from './record.ts';
 import { nodesIn, replacing, sourcesIn, type TextEdit, type Texts } from './text.ts';
 
 interface Retyped {
@@ -45,7 +46,9 @@ function editFor(texts: Texts, { old, text, place, turn, count }: Retyped): Text
   const near = all.filter(({ source, node }) => source.file === place.file && source.lineOf(node.start) === place.line);
   const far = all.length === 1 && !isBareNumber(old) ? all[0] : undefined;
   const { source, node } = (near.length === count() ? near[turn] : near.length === 1 ? near[0] : far) ?? {};
-  return source && node && replacing(source, node, numberText(node) && isBareNumber(text) ? text : quote(text));
+  if (!source || !node) return undefined;
+  const missing = nodesIn(source).find((it) => argumentsOf(it, 'missing')?.[0] === node);
+  return replacing(source, missing ?? node, (missing ?? numberText(node)) && isBareNumber(text) ? text : quote(text));
 }
 
 export function literalEdits(texts: Texts, { news, olds }: Difference): TextEdit[] {

@@ -17,8 +17,6 @@ export interface Placed {
 const hasPages = (carried: Carried | undefined) =>
   !!carried && (!!carried.record || [...carried.files.keys()].some((it) => isPage(it) && !isModuleEntry(it)));
 
-export const carriesPages = (target: Target): boolean => hasPages(carriedBy(target));
-
 /** Scratch copies a sprite's blocks and variables, but not its comments. */
 function isCopyOf(target: Target, { record }: Carried): boolean {
   if (!record || record.sprites) return false;

@@ -79,6 +79,8 @@ export function markOf(script: Script, rename?: ReadonlyMap<string, string>): Li
 
 export const likeness = remembered((script: Script) => markOf(script));
 
+export const isSame = (a: Script, b: Script): boolean => likeness(a).hash === likeness(b).hash;
+
 export const hashOfSource = (files: ReadonlyMap<string, string>): string =>
   shortHash(JSON.stringify([...files].sort(([a], [b]) => (a < b ? -1 : 1))), 12);
 

@@ -6,9 +6,9 @@ import type { World } from '../../pages/scope.ts';
 import { quote } from '../../pages/syntax.ts';
 import { dataRefs, renameAllData } from '../../project/edits/data.ts';
 import type { Project, Target } from '../../project/model.ts';
-import { dataOf, scriptsOf } from '../../project/scripts/index.ts';
+import { dataOf, scriptsOf, type Data } from '../../project/scripts/index.ts';
 import { folderOfPath } from '../files/paths.ts';
-import { build, matchData, type Build, type Member, type Setting } from './build.ts';
+import { build, matchData, matchGlobals, type Build, type Built, type Member, type Setting } from './build.ts';
 import { canRename, keyOf, withDataOf, withDeclared, withoutUnused, withValue } from './data.ts';
 import { isSameBuild, wantedScripts } from './differences.ts';
 import { membersAmong, setAside, type Placed } from './members.ts';
@@ -111,18 +111,29 @@ class Recovery {
     const first = buildWithNames(setting, withDataOf(texts, members), renames);
     if (first.errors.length && edit) throw sourceError(first.errors);
     if (first.errors.length) throw new Misfit(first.errors.flatMap(({ file }) => folderOfPath(file ?? '') ?? []));
-    // With no record to go by, it is the build that shows what the compiler makes.
     ({ texts } = first);
-    for (const { member, compiled } of first.targets.filter(({ member: it }) => !it.isIntact)) {
-      const made = new Set(dataOf({ ...member.target, ...compiled.data }).map(keyOf));
-      texts = withDeclared(
-        texts,
-        members,
-        member,
-        dataOf(member.target).filter((it) => !made.has(keyOf(it))),
-      );
-    }
+    for (const built of first.targets) texts = withDeclared(texts, members, built.member, this.unaccountedIn(built));
     return this.rebuilt(first, texts);
+  }
+
+  /** Variables and lists that must be declared, since source that made them is lost. */
+  private unaccountedIn({ member, compiled }: Built): Data[] {
+    const made = new Set(dataOf({ ...member.target, ...compiled.data }).map(keyOf));
+    const lacking = dataOf(member.target).filter((it) => !made.has(keyOf(it)));
+    const { members } = this.setting;
+    if (member !== members[0]) return member.isIntact ? [] : lacking;
+    // Rows must not be split between printed blocks and a new build.
+    const roles = new Map([
+      ...members.flatMap((it) => [...matchGlobals(lacking, it)]),
+      ...matchData(lacking, member.record?.data),
+    ]);
+    const users = this.placed.filter(({ folder }) => !members.some((it) => it.folder === folder && it.isIntact));
+    const used = new Set(
+      users.flatMap(({ target }) => dataNamedBy(scriptsOf(target), target, member.target)).map(keyOf),
+    );
+    return lacking.filter((it) =>
+      roles.has(it) ? roles.get(it)!.role !== 'memory' && used.has(keyOf(it)) : !member.isIntact,
+    );
   }
 
   private rebuilt(before: Build, texts: Texts): Build {
@@ -184,14 +195,23 @@ class Recovery {
       compiled,
       forced: setBy(edit, this.placed, member),
     }));
-    const values = savedValuesIn(
+    // What a merge brought for the compiler's own variables on the stage is of another build.
+    const known = new Set(
+      [...dataOf(edit?.olds[0] ?? setting.members[0]!.target), ...last.targets[0]!.declared.data.values()].map(keyOf),
+    );
+    const [onStage, ...others] = savedValuesIn(
       pairs,
       this.placed.map(({ target }) => target),
       isRecordedBuild,
       notes,
     );
     if (!edit) notes.unshift(...notesOn(differencesOf(first, wanted), printed, last));
-    return { texts: last.texts, build: last, values, notes };
+    return {
+      texts: last.texts,
+      build: last,
+      values: [onStage!.filter((it) => known.has(keyOf(it))), ...others],
+      notes,
+    };
   }
 }
 

@@ -6,10 +6,11 @@ import { scriptsIn } from '../files/code.ts';
 import { build, type Build, type Built, type Setting } from './build.ts';
 import { CHANGED } from './changed.ts';
 import { keyOf } from './data.ts';
-import { callsIn, differencesIn, isSame, labelOf, lacking, leftOver, type Difference } from './differences.ts';
+import { callsIn, differencesIn, labelOf, lacking, leftOver, type Difference } from './differences.ts';
 import { literalEdits } from './literals.ts';
 import { note } from './notes.ts';
 import { dataNamedBy, Printing } from './print.ts';
+import { isSame } from './record.ts';
 import { edited } from './text.ts';
 
 /** For each member, in order. */

@@ -82,7 +82,7 @@ function declaredBy(statement: AnyNode | null | undefined): string[] {
   return node?.type === 'FunctionDeclaration' || node?.type === 'ClassDeclaration' ? [node.id!.name] : [];
 }
 
-export const topLevelNames = ({ body }: Source): string[] => body.flatMap(declaredBy);
+export const topLevelNames = ({ body }: Pick<Source, 'body'>): string[] => body.flatMap(declaredBy);
 
 /** The names that a node declares for what is inside it. */
 function boundIn(node: AnyNode): string[] {

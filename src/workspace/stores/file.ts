@@ -3,12 +3,13 @@ import { basename, dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { GandiError } from '../../base/errors.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
-import type { Project } from '../../project/model.ts';
+import { spritesOf, type Project } from '../../project/model.ts';
 import { readSb3, writeSb3 } from '../../project/sb3.ts';
 import { isSpriteFileName, writeSprite3 } from '../../project/sprite3.ts';
 import { sameContent } from '../files/paths.ts';
 import { Snapshot, type Files, type PageIndex } from '../files/snapshot.ts';
 import { keepCopy } from '../outputs.ts';
+import { withOwnModules } from '../source/moving.ts';
 import { readState, STATE_FOLDER, writeAtomically, writeState } from '../state.ts';
 import { makeRoomFor } from '../write-limit.ts';
 import { changedMeanwhile, FileCache, hashOf } from './disk.ts';
@@ -95,7 +96,7 @@ export class FileStore implements Store {
     if (archives.get(snapshot)?.format === this.#format) return snapshot;
     if (this.#format === 'sb3') return snapshot.reread();
     const { project, pageIndex } = snapshot;
-    const bytes = writeSprite3(project);
+    const bytes = writeSprite3(withOwnModules(snapshot, spritesOf(project)));
     return snapshotOf(() => bytes, this.#format, readSb3(bytes, basename(this.path)) as Project, pageIndex);
   };
 

@@ -88,12 +88,22 @@ export class Storage {
     const uses = [...this.fields].flatMap(([it, { id }]): [string, Use][] => {
       if (it.home !== home) return [];
       const isNamed = 'items' in it ? !!it.data || it.isNamed : it.role === 'named';
-      const role = it.owner && !isNamed ? 'local' : isNamed && !((it.type?.kinds ?? 0) & OBJECT) ? 'value' : 'memory';
+      const role =
+        (it.owner || it.name.endsWith(' result')) && !isNamed
+          ? 'local'
+          : isNamed && !((it.type?.kinds ?? 0) & OBJECT)
+            ? 'value'
+            : 'memory';
       const holder = holders.get(it);
       const identifier = it.data ? identifiers.get(it.data) : holder?.name;
       return [[kindOf(it) + id, { role, identifier, file: holder?.at!.source.file }]];
     });
-    return new Map(uses);
+    // One that no block uses has no field.
+    const unused = [...home.data].map(([identifier, { kind, id }]): [string, Use] => [
+      kind + id,
+      { role: 'value', identifier },
+    ]);
+    return new Map([...unused, ...uses]);
   }
 
   /** Undefined if the project has no need of it. */
