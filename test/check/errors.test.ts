@@ -105,7 +105,7 @@ describe('a file edited by hand', () => {
     ['stage/stage.json', '{ "layerOrder": 2 }'],
     ['stage/stage.json', '{ "extra": { "name": "Backdrop" } }'],
     ['gandi.json', '{ "meta": { "semver": "2.0.0" } }'],
-    ['gandi.json', '{ "monitors": [{ "id": "a", "opcode": "data_variable" }] }'],
+    ['gandi.json', '{ "monitors": [{ "id": "a", "opcode": "data_variable", "visible": true }] }'],
     ['stage/variables.json', '{ "lists": [{ "name": "top", "items": [{}] }] }'],
   ])('%s as %s gives one error there, and is neither written nor packed', async (file, content) => {
     const { folder, agent } = await gameAt('game', { ...APPLES, 'stage/top.js': 'let top;' });

@@ -46,16 +46,19 @@ export class Names {
   /** A target's own names, by the identifiers in its pages and then as Scratch has them. */
   dataOf(target: Target): Map<string, Named> {
     if (!this.data.has(target)) {
-      const inPages = this.inPages(target);
-      const own = symbolsOf(this.scope, target) ? [...inPages.values()] : dataOf(target);
+      const [inPages, own] = [this.inPages(target), this.allIn(target)];
       this.data.set(target, new Map([...own.map((data) => [data.name, data] as const), ...inPages]));
     }
     return this.data.get(target)!;
   }
 
-  /** A variable and a list may share a name, so this may hold more. */
-  allIn = (target: Target): Named[] =>
-    symbolsOf(this.scope, target) ? [...this.inPages(target).values()] : dataOf(target);
+  /** Also those that share a name, and those that only a script changed in an editor has. */
+  allIn(target: Target): Named[] {
+    const symbols = symbolsOf(this.scope, target);
+    if (!symbols) return dataOf(target);
+    const known = new Set([...symbols.made, ...symbols.names.map(([, { declared }]) => declared)]);
+    return [...this.inPages(target).values(), ...dataOf(target).filter(({ name }) => !known.has(name))];
+  }
 
   private inPages(target: Target): ReadonlyMap<string, Named> {
     const symbols = symbolsOf(this.scope, target);
