@@ -105,6 +105,7 @@ class Flattener extends Steps {
 
   private test(node: Node): Node {
     if (node.kind === 'truth' && !node.isRaw) return this.test(node.args[0]!);
+    if (node.kind === 'fixed' && node.type.kinds === BOOLEAN && !this.procedure.isPlain) return literal(false);
     if (node.kind === 'fixed' || node.kind === 'truth') return this.value(node);
     if (node.kind !== 'logic') return truth(this, this.value(node));
     const isAnd = node.operator === '&&';

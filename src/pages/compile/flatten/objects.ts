@@ -117,7 +117,7 @@ export function create(
   site: Site,
   values: Node[],
   into?: Variable,
-  saved?: NodeOf<'new'>['saved'],
+  more?: Pick<NodeOf<'new'>, 'keys' | 'saved'>,
 ): Node {
   const shape = rootOf(site.shape!);
   const type = { ...typeOf(site.kind === 'array' ? ARRAY : RECORD), [site.kind]: shape };
@@ -125,9 +125,7 @@ export function create(
     into &&
     !holds(values, (it) => it.kind === 'list' || it.kind === 'field' || !!recordIn(it.type) || !!arrayIn(it.type));
   const target = isDirect ? into : { ...steps.temporary(type, `new ${site.name ?? site.kind}`), isConstant: true };
-  steps.add(
-    make({ kind: 'new', site, keys: site.kind === 'record' ? storedKeys(shape) : undefined, saved, target }, values),
-  );
+  steps.add(make({ kind: 'new', site, target, ...more }, values));
   return read(target);
 }
 
@@ -140,7 +138,7 @@ export function newObject(steps: Steps, node: NodeOf<'new'>, given: Node[], into
       site,
       steps.inOrder(given, (it) => steps.convert(it, shape.items)),
       into,
-      node.saved,
+      { saved: node.saved },
     );
   const values = new Map([[CLASS_FIELD, literal(sortOf(shape, site))]]);
   const kept =
@@ -167,7 +165,10 @@ export function newObject(steps: Steps, node: NodeOf<'new'>, given: Node[], into
     }
   });
   const stored = (name: string) => steps.convert(values.get(name) ?? literal(undefined), fieldType(shape, name));
-  return create(steps, site, steps.inOrder(storedKeys(shape), stored), into);
+  const isSetByConstructor = (name: string) =>
+    !shape.isKeyed && site.unset && site.keys.has(name) && !site.unset.has(name);
+  const filled = storedKeys(shape).filter((name) => !isSetByConstructor(name));
+  return create(steps, site, steps.inOrder(filled, stored), into, { keys: filled });
 }
 
 export function keysIn(steps: Steps, { site }: NodeOf<'keys'>, given: Node): Node {

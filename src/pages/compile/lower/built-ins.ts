@@ -62,6 +62,8 @@ function inNamespace(context: Context, node: AnyNode, owner: string, name: strin
   if (owner === 'Math' && values) {
     if (MATH_BLOCKS.has(name) && first) return mathBlock(MATH_BLOCKS.get(name)!, values[0]!);
     if (name === 'pow' && second) return power(context, node, values[0]!, values[1]!);
+    if ((name === 'max' || name === 'min') && values.every((it) => it.kind === 'literal'))
+      return literal(Math[name](...values.map(({ value }) => Number(value) || 0)));
     if (name === 'hypot' && values.length === 2) return useLibrary(context, node, 'math', 'hypotOfTwo', values);
     if ((name === 'max' || name === 'min') && second)
       return values.reduce((a, b) => useLibrary(context, node, 'math', `${name}OfTwo`, isFixed(a) ? [b, a] : [a, b]));

@@ -220,9 +220,13 @@ export class Groups {
         );
       });
       if (!joining.length) {
+        const all = [...groups];
         const renewals = groupBy(real, ({ to }) => this.rootOf(to));
         for (const [root, group] of groups)
           if (!this.fits(root, group, renewals.get(root) ?? [], pauses.get(root) ?? [])) groups.delete(root);
+        // What other objects hold can do without a table only if the whole shape can.
+        const tabled = new Set(all.flatMap(([root, { shape }]) => (groups.has(root) ? [] : shape)));
+        for (const [root, { isHeld, shape }] of groups) if (isHeld && tabled.has(shape)) groups.delete(root);
         joining = real.filter(({ to, from }) => from && !groups.has(this.rootOf(to)));
         if (!joining.length) return groups;
       }

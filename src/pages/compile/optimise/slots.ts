@@ -5,7 +5,6 @@ import { groupBy } from '../../../base/group.ts';
 import { NUMBER } from '../../kinds.ts';
 import { typeOf } from '../infer/types.ts';
 import {
-  holds,
   assignedBy,
   listBlock,
   literal,
@@ -21,7 +20,7 @@ import {
   walk,
 } from '../ir.ts';
 import type { List, Node, Procedure, Variable } from '../ir.ts';
-import { listIn, mayPause } from './effects.ts';
+import { mayPause } from './effects.ts';
 import type { Graph } from './graph.ts';
 import { eachLive } from './liveness.ts';
 
@@ -43,6 +42,10 @@ function atRisk(graph: Graph, one: Procedure): Set<Variable> {
   });
   return found;
 }
+
+/** It only returns early, as the end of a recursion does. */
+const isGuard = ({ kind, bodies }: Node): boolean =>
+  kind === 'exit' || (kind === 'if' && bodies.every((body) => body.every(isGuard)));
 
 export function giveSlots(graph: Graph): void {
   const risks = new Map(graph.procedures.map((one) => [one, atRisk(graph, one)]));
@@ -89,8 +92,8 @@ export function giveSlots(graph: Graph): void {
       const grow = [...lists.values()].map((it) => listBlock('add', it, literal(0)));
       const loop = until(not(op('gt', slot(), listBlock('length', first))), grow);
       const instant = make({ kind: 'instant', label: { name: 'instant' } }, [], [[loop]]);
-      const own = new Set(lists.values());
-      const at = one.body.findIndex((it) => holds([it], (part) => own.has(listIn(part)!)));
+      // It is one more place where Scratch may break in, so it comes before anything has been worked out.
+      const at = one.body.findIndex((it) => !isGuard(it));
       one.body = one.body.toSpliced(at, 0, { ...(one.warp ? loop : instant), at: one.at });
     }
     if (slots.has(one)) one.parameters.push(slots.get(one)!);

@@ -89,7 +89,10 @@ class Tidier {
     if (uses.writes !== 1 || isLasting(variable)) return undefined;
     if (value.kind === 'read' && value.variable.role === 'temporary' && variable.role === 'local' && isFixed(value))
       Object.assign(value.variable, { name: variable.name, role: 'local' });
-    const mayMove = variable.role === 'temporary' && (isCheap(value) || (uses.reads === 1 && !acts(value)));
+    const mayMove =
+      variable.role === 'temporary' &&
+      ((isCheap(value) && !(value.kind === 'read' && isFleeting(value.variable))) ||
+        (uses.reads === 1 && !acts(value)));
     if (!isFixed(value) && !mayMove) return undefined;
     uses.value = value;
     if (!isFixed(value)) {
