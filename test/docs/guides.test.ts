@@ -14,7 +14,7 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
-const FILE_HEADER = /^(?:\/\/|<!--|#) ((?:stage|sprites|tests)\/\S+\.\w+)(?: -->)?\n/;
+const FILE_HEADER = /^(?:\/\/|<!--|#) ((?:stage|sprites|lib|tests)\/\S+\.\w+)(?: -->)?\n/;
 
 const blocksOf = (page: string) =>
   [...readFileSync(page, 'utf8').matchAll(/^```(\w+)\n([^]*?)^```/gm)].map(([, language, code]) => ({
@@ -47,6 +47,13 @@ test("the variables guide's pages compile and play", async () => {
   await agent('new', { sprite: 'Cat' });
   await agent('patch', { edits: blocksOf('docs/variables.md').flatMap(({ code }) => fileIn(code)) });
   expect((await agent('run', { input: [{ frame: 1, x: 0, y: 0, click: true }] })).said).toEqual(['Hello, Sam']);
+});
+
+test("the pages guide's game compiles and plays", async () => {
+  const agent = agentIn(tempFolder());
+  await agent('new', { sprite: 'Cat' });
+  await agent('patch', { edits: blocksOf('docs/pages.md').flatMap(({ code }) => fileIn(code)) });
+  expect((await agent('run', { hold: 'space', frames: 10 })).said).toEqual(['All gone']);
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {

@@ -11,6 +11,7 @@ afterAll(editor.close);
 test.each([
   ['catch-the-apples', 'Basket'],
   ['platformer', 'Player'],
+  ['meteors', 'Cannon'],
 ])('the packed %s opens in the Scratch editor, shows its blocks and plays', async (example, sprite) => {
   const folder = tempFolder();
   cli(folder).json('pack', resolve('examples', example), 'game.sb3');

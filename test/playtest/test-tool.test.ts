@@ -172,6 +172,7 @@ describe('grading', () => {
 describe.each([
   ['catch-the-apples', 'sprites/Apple/main.js', 'score += 1;'],
   ['platformer', 'sprites/Player/main.js', 'drop(1);'],
+  ['meteors', 'lib/meteors.js', 'meteor.isGone = true;'],
 ])('the tests of the example %s', (name, page, block) => {
   it('pass, reach every block, and notice one that is gone', async () => {
     const folder = tempFolder();
