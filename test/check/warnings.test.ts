@@ -116,7 +116,7 @@ const RULES: [rule: string, buggy: string, ...fine: string[]][] = [
     'onKey("a", () => { changeX(-40); });',
     'onKey("w", () => { repeat(5, () => { changeY(5); }); });',
   ],
-  ['value-as-condition', flag('if (x) move(1);'), flag('if (items.item(1)) move(1);')],
+  ['value-as-condition', flag('if (condition(x)) move(1);'), flag('if (x) move(1);')],
   ['wrong-menu', flag('createClone(shadow("motion_goto_menu", { TO: field("Dog") }));'), flag('createClone("Dog");')],
   ['missing-definition', flag('call("jump");'), `${flag('call("jump");')} function jump() {}`],
   ['missing-name', flag('switchCostume(missing("run"));'), flag('switchCostume("walk");')],

@@ -61,6 +61,8 @@ async function playOn({ vm, stepThread }: ReturnType<typeof newVm>, json: Projec
   const { isCompiled = false, breaks, restarts = [], mostTurns = 5_000_000 } = plan;
   await vm.deserializeProject({ ...JSON.parse(JSON.stringify(json)), projectVersion: 3 });
   runtime.setCompilerOptions({ enabled: isCompiled, warpTimer: true });
+  // The interpreter would search all blocks for each custom block.
+  for (const { blocks } of runtime.targets) blocks.populateProcedureCache();
   runtime.currentStepTime = 1000 / 30;
   runtime.sequencer.timer = onePass();
 

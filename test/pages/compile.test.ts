@@ -34,7 +34,7 @@ describe('sugar', () => {
     ['for (x = 1; x <= 3; x++) show();', 'x = 1; while (x <= 3) { show(); x += 1; }'],
     ['// up\nfor (x = 1; x <= 3; x++) {}', '// up\nx = 1; while (x <= 3) { x += 1; }'],
     ['for (;;) {}', 'while (true) {}'],
-    ['if (x) { show() } else { if (y) hide() }', 'if (x) { show(); } else if (y) { hide(); }'],
+    ['if (x > 0) { show() } else { if (y > 0) hide() }', 'if (x > 0) { show(); } else if (y > 0) { hide(); }'],
     ['if (false) return;', 'if (null) stop("this script");'],
     ['waitUntil(keyPressed("ArrowUp"));', 'waitUntil(keyPressed("up arrow"));'],
     ['setPenColor("#f80"); setPenColor(0xff);', 'setPenColor("#ff8800"); setPenColor("#0000ff");'],
@@ -206,7 +206,7 @@ describe('size', () => {
     ['calls', (depth) => `x = ${'abs('.repeat(depth)}1${')'.repeat(depth)};`],
     ['sums', (depth) => `x = 1${' + 1'.repeat(depth)};`],
     ['joins', (depth) => `x = join(1${', 1'.repeat(depth)});`],
-    ['else-ifs', (depth) => `${'if (x) { show(); } else '.repeat(depth)}{ hide(); }`],
+    ['else-ifs', (depth) => `${'if (x > 0) { show(); } else '.repeat(depth)}{ hide(); }`],
     ['loops', (depth) => `${'while (x) { '.repeat(depth)}${'} '.repeat(depth)}`],
   ];
 

@@ -34,7 +34,7 @@ describe('a form stays where it is needed', () => {
     ['n = Number(propertyOf("word", "Stage")) + propertyOf("n", "Stage");', 'operator_add'],
     ['changeVariable(word, 1);', 'data_changevariableby'],
     ['if (condition(word)) hide();', 'control_if'],
-    ['say(condition(n && mouseDown()));', 'operator_and'],
+    ['say(condition(condition(n) && mouseDown()));', 'operator_and'],
     ['say(condition(mouseDown() || null));', 'operator_or'],
     ['say(words.contents);', 'looks_say'],
     ['say(emptySlot());', 'looks_say'],
@@ -64,7 +64,6 @@ test.each([
   ['n = Number(n) + Number(numbers.item(1));', 'n = n + numbers.item(1);'],
   ['changeVariable(n, 1);', 'n += 1;'],
   ['changeVariable(word, -1);', 'word -= 1;'],
-  ['if (condition(n)) hide();', 'if (n) hide();'],
   ['say(condition(n > 1 && !mouseDown()));', 'say(n > 1 && !mouseDown());'],
   ['say(exactly("1") == exactly("1.0")); move(exactly(".5"));', 'say(1 == 1.0); move(.5);'],
 ])('%s needs no form, and prints as %s', (written, shown) => {
@@ -79,9 +78,9 @@ describe.each([
 
   test.each([
     `function f() { ${mark}"plain return"; return 1; }`,
-    `function f() { ${WARP}${mark}"plain return"; if (n) return 1; }`,
+    `function f() { ${WARP}${mark}"plain return"; if (n > 0) return 1; }`,
     `function f() { ${WARP}${mark}"plain return"; return f(); }`,
-    `function f() { ${WARP}${mark}if (n) { return 1; } else { return f(); } }`,
+    `function f() { ${WARP}${mark}if (n > 0) { return 1; } else { return f(); } }`,
     `function f() { ${mark}repeat(2, () => { block("procedures_return", { ${input}: 1 }); }); }`,
   ])('%s', (page) => {
     expect(reprinted(page, editor)).toBe(page);

@@ -25,7 +25,7 @@ test.each([
   ['n = propertyOf("word", "Stage") + 1;', 'n = Number(propertyOf("word", "Stage")) + 1;'],
   ['n = 1 + /* why */ word;', 'n = 1 + Number(/* why */ word);'],
   ['n = true; if (n) hide();', 'n = "true"; if (condition(n)) hide();'],
-  ['say(n && flag);', 'say(condition(n && flag));'],
+  ['say(n && flag);', 'say(condition(condition(n) && condition(flag)));'],
   ['if (flag === 1) say(items);', 'if (flag == 1) say(items.contents);'],
   ['say(null); n = null;', 'say(emptySlot()); n = emptySlot();'],
   ['n = "5"; n = 1.0; move("1.0");', 'n = 5; n = exactly("1.0"); move(1.0);'],
@@ -34,7 +34,7 @@ test.each([
   ['move(+n);', 'move((+n + 0));'],
   ['items = ["1", 1.0, false];', 'items = [1, exactly("1.0"), "false"];'],
   ['n = Math.log10(n.length); if (n.includes(1)) hide();', 'n = log(lengthOf(n)); if (contains(n, 1)) hide();'],
-  ['repeat(3, () => { if (n) return; });', 'repeat(3, () => { if (n) stop("this script"); });'],
+  ['repeat(3, () => { if (n > 0) return; });', 'repeat(3, () => { if (n > 0) stop("this script"); });'],
 ])('%s becomes %s', (old, now) => {
   expect(pageOf(inFlag(old))).toBe(inFlag(now));
 });
@@ -42,7 +42,7 @@ test.each([
 test.each([
   'n = n + items.item(1) * 1.0; n += .5; word -= 1; word++;',
   'say("a" + n + word); word += "!"; say(`a${n}`);',
-  'if (null) show(); if (n === 1 && !flag) return;',
+  'if (null) show(); if (n === 1 && !mouseDown()) return;',
   'say(n > 1 || mouseDown()); items.push(items.length);',
   'switchCostume(missing("1")); setPenColor(0xff); block("ext_go", { A: true, B: "5", LIST: field(items) });',
 ])('%s stays', (statements) => {
@@ -56,8 +56,8 @@ describe('functions', () => {
       'function f(a) { say(Number(a) + 1); } onFlag(() => f(word));',
     ],
     [
-      'function f() { if (n) return; return 1; }',
-      'function f() { "plain return"; if (n) stop("this script"); return 1; }',
+      'function f() { if (n > 0) return; return 1; }',
+      'function f() { "plain return"; if (n > 0) stop("this script"); return 1; }',
     ],
     ['function f() { "warp"; return 1; }', 'function f() { "warp"; return 1; }'],
     [

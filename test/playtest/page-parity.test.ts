@@ -30,7 +30,7 @@ const IN_THE_CORE = [
 const BEYOND_THE_CORE = [
   ...combined('0 -7 yes null undefined none unset maybe LIMIT'.split(' '), OPERATORS),
   ...combined('0 yes word blank five "120" foes[1].name'.split(' '), OPERATORS),
-  ...combined('word blank five null undefined unset'.split(' '), ['==', '!==', '+']),
+  ...combined('word blank five null undefined unset'.split(' '), ['==', '!==', '+', '>', '<=']),
   ...combined('0 one yes word blank none unset five maybe foe.hp'.split(' '), ['&&', '||', '??']),
   ...combined('0 5 -7 one'.split(' '), '** & | ^ << >> >>>'.split(' ')).filter((it) => !/^-7 \*\*|\*\* -7/.test(it)),
   ...`!none; !five; !foes[1].name; typeof none; typeof unset; typeof five; yes ? word : "no"; ~one; +five; digits[1]; digits[7];

@@ -111,7 +111,7 @@ export type Comparison = '==' | '===' | '<' | '>';
 
 type Flat =
   /** `text` is a number as it was typed. */
-  | { kind: 'literal'; value: Primitive; text?: string }
+  | { kind: 'literal'; value: Primitive; text?: string; isExact?: boolean }
   /** An input that is finished already: a dropdown, a shadow, or with no `input` an empty slot. */
   | { kind: 'fixed'; input?: Input }
   | { kind: 'read'; variable: Variable }
@@ -241,7 +241,7 @@ export const literal = (value: Primitive, text?: string): Node => ({
   kind: 'literal',
   args: NONE,
   bodies: NONE,
-  type: isFraction(value) ? FRACTION : PLAIN_TYPES[kindOfValue(value)]!,
+  type: typeof value === 'number' && isFraction(value) ? FRACTION : PLAIN_TYPES[kindOfValue(value)]!,
   at: undefined,
   value,
   text,

@@ -124,10 +124,16 @@ export abstract class ExpressionPrinter {
     return this.identifierOf(kind, field) ?? `missing(${quote(field.value)})${member}`;
   }
 
+  private isRound({ opcode }: Block): boolean {
+    return this.scope.table.byOpcode(opcode)?.shape === 'reporter';
+  }
+
   protected expression(block: Block, position: Position = 'value', least: number = LEVEL.any): string {
     const [text, level] = this.reporter(block, position);
     const isMarked =
-      position === 'condition' ? this.mayBeText({ blocks: [block] }) : isLogic(block) && !this.givesBoolean(block);
+      position === 'condition'
+        ? this.isRound(block) || this.mayBeText({ blocks: [block] })
+        : isLogic(block) && !this.givesBoolean(block);
     const whole = block.comment ? inlineComment(block.comment.text) + text : text;
     if (isMarked) return `condition(${whole})`;
     return block.comment || level < least ? `(${whole})` : whole;
@@ -323,10 +329,7 @@ export abstract class ExpressionPrinter {
     if (first) {
       if (blocks.length > 1 || name.startsWith('SUBSTACK')) return this.arrow(blocks);
       // A round reporter is given a slot to type in, unless it is marked as filling a pointed one.
-      const isMarked = !shadow && this.scope.table.byOpcode(first.opcode)?.shape === 'reporter';
-      if (!isMarked) return this.expression(first);
-      const text = this.expression(first, 'condition');
-      return this.mayBeText({ blocks }) ? text : `condition(${text})`;
+      return this.expression(first, !shadow && this.isRound(first) ? 'condition' : 'value');
     }
     if (!shadow) return 'emptySlot()';
     const [fieldName, ...others] = Object.keys(shadow.fields);

@@ -234,7 +234,8 @@ export class Rewriter {
     this.depth++;
     const origin = this.reporter(node, slot);
     this.depth--;
-    if (slot === 'condition') this.edits.wrap(node, 'condition(', ')', () => this.mayBe(origin, TEXT));
+    if (slot === 'condition' && origin !== BOOLEAN && node.type !== 'LogicalExpression')
+      this.edits.wrap(node, 'condition(', ')');
     return origin;
   }
 

@@ -172,7 +172,7 @@ export function randomCase(seed: number, allowed: readonly Feature[] = FEATURES)
   const luck = new Luck(Math.imul(seed, 0x9e3779b1));
   const mode = luck.oneOf(['one script', 'one script', ...MODES] as const)!;
   const plan = planOf(luck, mode);
-  const share = luck.oneOf([0.1, 0.1, 0.2, 0.2, 0.3, 0.4, 0.6, 0.9])!;
+  const share = luck.chance(0.15) ? luck.oneOf([0.4, 0.6, 0.9])! : luck.oneOf([0.1, 0.15, 0.25])!;
   const features = new Set(
     allowed.filter((feature) => luck.chance(['locals', 'returns'].includes(feature) ? 0.9 : share)),
   );

@@ -355,7 +355,8 @@ class Flattener extends Steps {
       case 'number':
         if (first.type.kinds & OBJECT)
           return this.refuse(MIXED, 'An array or a record is no number. Take a field or an item of it.');
-        return (first.type.kinds & ANY) === NUMBER && !this.procedure.isPlain ? first : cast(first);
+        if (this.procedure.isPlain || (first.type.kinds & ANY) !== NUMBER) return cast(first);
+        return first.kind === 'literal' ? literal(first.value) : first;
       case 'is': {
         const [shape, of] = [recordIn(first.type), node.class];
         if (!of) return is(this, first, node.kinds);

@@ -20,6 +20,7 @@ import { and, equals, literal, not, op, or, read, typed, type Node, type NodeOf 
 import { mathBlock } from '../lower/built-ins.ts';
 import { plusOf } from '../operators.ts';
 import { MIXED, undefinedAs, type Steps } from './steps.ts';
+import { inputTypes } from '../../functions.ts';
 
 const kindsOf = ({ type }: Node) => type.kinds & ANY;
 
@@ -62,7 +63,7 @@ export function truth(steps: Steps, given: Node): Node {
   if (given.kind === 'literal') return literal(!!given.value && kindsOf(given) !== UNDEFINED);
   const kinds = kindsOf(given);
   const isAsScratch = !(kinds & ~(NUMBER | BOOLEAN));
-  if (isAsScratch && (steps.procedure.isPlain || (kinds === BOOLEAN && isPointed(given)))) return given;
+  if (isAsScratch && (steps.procedure.isPlain || kinds === BOOLEAN) && !isRound(steps, given)) return given;
   steps.beyondCore();
   if (!(kinds & ~(OBJECT | LETTERS))) return literal(kinds !== 0);
   if (!(kinds & ~(BOOLEAN | NOTHING))) return equals(given, 'true');
@@ -74,11 +75,13 @@ export function truth(steps: Steps, given: Node): Node {
   return and(op('gt', op('length', value), literal(0)), not(or(absent, zero)));
 }
 
-/** Whether an editor lets a person put it in a pointed slot. */
-export const isPointed = (node: Node): boolean =>
-  (node.kind === 'block' && node.opcode !== 'sensing_of') ||
-  (node.kind === 'list' && node.operation === 'contains') ||
-  node.kind === 'fixed';
+/** Scratch runs a round reporter in a pointed slot, but its editor shows the slot as empty. */
+function isRound({ procedure }: Steps, node: Node): boolean {
+  const { parameters, signature, home } = procedure;
+  if (node.kind === 'read') return inputTypes(signature?.proccode ?? '')[parameters.indexOf(node.variable)] !== 'b';
+  if (node.kind === 'block') return home.table.byOpcode(node.opcode)?.shape === 'reporter';
+  return node.kind === 'list' ? node.operation !== 'contains' : node.kind === 'field';
+}
 
 /** A value that is no object, as `join` must be handed it. */
 export function spell(steps: Steps, value: Node): Node {
@@ -129,11 +132,14 @@ function order(steps: Steps, { operator, negated, isRaw }: NodeOf<'compare'>, gi
   const isRightAnyway = (side: Node, at: number) =>
     !spellsUndefined(side.type) &&
     !(kindsOf(side) & NULL) &&
+    !(kindsOf(given[1 - at]!) & EMPTY) &&
     (at === 0) === ((operator === '>') !== !!negated) &&
     (!negated || !(kindsOf(given[1 - at]!) & UNDEFINED));
   const needsGuard = given.map((it, at) => kindsOf(it) & UNDEFINED && !isRightAnyway(it, at));
   const sides = given.map((it, at) => (needsGuard[at] ? steps.keep(it) : it));
-  const test = compare(sides.map((it) => (kindsOf(it) & NULL && !(kinds & TEXT) ? op('add', it, literal(0)) : it)));
+  const test = compare(
+    sides.map((it) => (kindsOf(it) & NULL && !(kindsOf(it) & TEXT) ? op('add', it, literal(0)) : it)),
+  );
   return sides.reduce(
     (whole, side, at) => (needsGuard[at] ? and(whole, not(is(steps, side, UNDEFINED))) : whole),
     negated ? not(test) : test,

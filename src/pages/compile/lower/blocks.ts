@@ -92,7 +92,7 @@ export function slotForm(context: Context, node: AnyNode): Node | undefined {
       return fixed(undefined, EMPTY);
     case 'exactly': {
       const text = wrappedText(node, 'exactly', context.source)!;
-      return kindOfSaved(text) === NUMBER ? literal(Number(text), text) : literal(text, text);
+      return Object.assign(literal(kindOfSaved(text) === NUMBER ? Number(text) : text, text), { isExact: true });
     }
     default:
       return undefined;

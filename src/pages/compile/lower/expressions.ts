@@ -45,7 +45,7 @@ export function choose(test: Node, then: () => Node, otherwise: () => Node): Nod
 /** As `String(value)` gives it. */
 export function asText(context: Context, syntax: AnyNode, value: Node, isShown?: boolean): Node {
   if (value.kind === 'literal')
-    return isShown && value.value !== undefined ? value : literal(value.text ?? String(value.value));
+    return isShown && value.value !== undefined ? value : literal(value.isExact ? value.text : String(value.value));
   const variable = temporary(context);
   const spell = () => placed(context, syntax, method(context, syntax, read(variable), 'toString', []));
   return placed(context, syntax, make({ kind: 'text', variable, spell, isShown }, [value]));
