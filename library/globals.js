@@ -69,6 +69,8 @@ export function Number_parseFloat(given) {
 }
 
 export function String_fromCharCode(code) {
+  if (code > 126)
+    halt('String.fromCharCode knows only English letters, digits and signs. Write other letters as text.');
   return code == 10
     ? '\n'
     : letterOf(

@@ -21,6 +21,8 @@ export interface Plan {
   /** How often half a second is over, at the end of a loop or at a call in a run without screen refresh. */
   breaks?: { chance: number; seed: number };
   restarts?: Restart[];
+  /** How many objects may be made before memory is first collected, so that small programs collect too. */
+  firstBudget?: number;
   /** The most frames, turns of loops and calls, all together. */
   mostTurns?: number;
 }
@@ -68,6 +70,8 @@ async function playOn({ vm, stepThread }: ReturnType<typeof newVm>, json: Projec
 
   const out = Object.values(runtime.getTargetForStage().variables).find(({ name }) => name === 'out');
   if (out?.type !== 'list') throw new Error('the stage has no list "out"');
+  for (const variable of runtime.targets.flatMap(({ variables }) => Object.values(variables)))
+    if (variable.name === 'memory (budget)') variable.value = plan.firstBudget ?? variable.value;
   const luck = new Luck(breaks?.seed ?? 0);
   const deadline = performance.now() + MOST_COMPILED_MS;
   let turns = 0;

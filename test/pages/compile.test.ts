@@ -207,7 +207,7 @@ describe('size', () => {
     ['sums', (depth) => `x = 1${' + 1'.repeat(depth)};`],
     ['joins', (depth) => `x = join(1${', 1'.repeat(depth)});`],
     ['else-ifs', (depth) => `${'if (x > 0) { show(); } else '.repeat(depth)}{ hide(); }`],
-    ['loops', (depth) => `${'while (x) { '.repeat(depth)}${'} '.repeat(depth)}`],
+    ['loops', (depth) => `${'while (mouseDown()) { '.repeat(depth)}${'} '.repeat(depth)}`],
   ];
 
   test.each(nestings)('%s nested nearly to the limit survive, and far past it are refused', (_, nested) => {

@@ -194,6 +194,8 @@ type Tree =
       name: string;
       variable: Variable;
       expand: (receiver: Receiver | undefined) => Node | undefined;
+      /** For the message about a method that is not there. */
+      methodsOf: (receiver: Receiver | undefined) => string[];
       cases: Map<Receiver | undefined, Node | undefined>;
     };
 

@@ -34,7 +34,7 @@ class Page {
     const { luck } = this.scope;
     if (!this.scope.has('tables')) return;
     const types = this.scope.types.filter((type) => !/Map|Set|Counter|Gauge|\?/.test(type));
-    for (let left = luck.between(1, 3); left > 0; left--) {
+    for (let left = this.scope.isSmall ? 1 : luck.between(1, 3); left > 0; left--) {
       const [name, type] = [this.scope.newName('FIXED'), this.scope.pick(types)];
       const earlier = new Scope(luck, new Set(), this.scope.style).adding(
         ...this.scope.variables.filter((one) => isScalar(one.type)),
@@ -69,7 +69,7 @@ class Page {
     if (!this.scope.has('classes')) return [];
     return CLASSES.map((owner) => {
       const fields = fieldsOf(owner).map(([name]) => name);
-      const methods = ['step', 'read'].slice(0, this.scope.luck.between(1, 2)).map((name) => {
+      const methods = ['step', 'read'].slice(0, this.scope.isSmall ? 1 : 2).map((name) => {
         const method = signature(this.scope, name, { owner });
         const inside = this.scope.adding({ name: 'this', type: owner }).with({ nesting: 0 });
         const code = name + definition(inside, method).join(' ');
@@ -83,7 +83,7 @@ class Page {
   }
 
   functions(least: number): void {
-    for (let left = this.scope.luck.between(least, 2); left > 0; left--) {
+    for (let left = this.scope.luck.between(least, this.scope.isSmall ? 1 : 2); left > 0; left--) {
       const { scope } = this;
       const isRecursive = scope.has('recursion') && scope.luck.chance(0.5);
       const more = isRecursive ? { fuel: String(scope.luck.between(1, 3)) } : {};
@@ -104,9 +104,9 @@ class Page {
 
   /** The statements of a script, which uses every function and ends by reporting its variables. */
   script(own: Variable[], size: number): string[] {
-    const [first, middle] = sequence(this.scope.adding(...own), size, size + 2);
+    const [first, middle] = sequence(this.scope.adding(...own), size, size + (this.scope.isSmall ? 0 : 2));
     const calls = this.scope.callables.map((callable) => reportCall(middle, callable));
-    const [last, end] = sequence(middle, 0, 2);
+    const [last, end] = sequence(middle, 0, this.scope.isSmall ? 0 : 2);
     return [
       ...first,
       ...calls,
@@ -172,16 +172,30 @@ export function randomCase(seed: number, allowed: readonly Feature[] = FEATURES)
   const luck = new Luck(Math.imul(seed, 0x9e3779b1));
   const mode = luck.oneOf(['one script', 'one script', ...MODES] as const)!;
   const plan = planOf(luck, mode);
-  const share = luck.chance(0.15) ? luck.oneOf([0.4, 0.6, 0.9])! : luck.oneOf([0.1, 0.15, 0.25])!;
+  // Small programs show most faults, at a tenth of the time.
+  const isLarge = luck.chance(0.08);
+  const share = luck.oneOf(isLarge ? [0.4, 0.6, 0.9] : [0.15, 0.25, 0.4])!;
   const features = new Set(
     allowed.filter((feature) => luck.chance(['locals', 'returns'].includes(feature) ? 0.9 : share)),
   );
   const isRestarted = plan.restarts!.length > 0;
-  const garbage = !features.has('garbage') ? 0 : luck.chance(0.01) ? GARBAGE.rare : GARBAGE.usual;
+  const garbage = !features.has('garbage') ? 0 : isLarge && luck.chance(0.02) ? GARBAGE.rare : GARBAGE.usual;
   const style = { waits: luck.chance(mode === 'one script' && !isRestarted ? 0.15 : 0.75), garbage };
+  // A round of collecting that is always broken into never raises the budget.
+  const firstBudget = (plan.breaks?.chance ?? 0) < 0.1 ? luck.span(1, 200) : undefined;
   const steps = STEPS + 4 * garbage;
   for (;;) {
-    const marked = pageOf(new Scope(luck, features, style), mode, isRestarted);
-    if (isSound(marked, steps)) return { marked, plan: { ...plan, mostTurns: TURNS_A_STEP * steps }, mode, steps };
+    const marked = pageOf(
+      new Scope(luck, features, style).with(isLarge ? {} : { depth: 2, nesting: 1, isSmall: true }),
+      mode,
+      isRestarted,
+    );
+    if (isSound(marked, steps))
+      return {
+        marked,
+        plan: { ...plan, mostTurns: TURNS_A_STEP * steps, firstBudget },
+        mode,
+        steps,
+      };
   }
 }

@@ -42,6 +42,7 @@ export class Scope {
   /** How many more levels of expressions and of statements may follow. */
   depth = 3;
   nesting = 2;
+  isSmall = false;
   readonly types: Type[];
 
   constructor(

@@ -66,6 +66,12 @@ export class Modules {
     const paths = [...this.sources.keys()];
     const found = this.sources.has(path) ? path : paths.find((it) => it.toLowerCase() === path.toLowerCase());
     if (found) return found;
+    if (path.startsWith('stage/'))
+      source.refuse(
+        node,
+        'unknown-module',
+        "The stage's variables, constants and classes need no import. Remove this line.",
+      );
     const meant = paths.find((it) => posix.parse(it).name === posix.parse(path).name);
     const right = posix.relative(posix.dirname(source.file ?? ''), meant ?? `${MODULES}name.js`).replace(/^\w/, './$&');
     const advice = meant ? `Write ${quote(right)}.` : `Modules are files in the project's lib/, as in ${quote(right)}.`;

@@ -4,6 +4,7 @@ import { quote } from '../../syntax.ts';
 import { outcomesOf } from '../infer/infer.ts';
 import { recordIn, typeOf } from '../infer/types.ts';
 import {
+  report,
   and,
   exit,
   hasReturnBlocks,
@@ -25,6 +26,8 @@ import { LEFT_OUT } from '../lower/advice.ts';
 import { get, isSort, keysIn, listOperation, newObject, put } from './objects.ts';
 import { noValue, MIXED, Steps } from './steps.ts';
 import { cast, compare, describe, is, plus, refuseMix, spell, truth, typeName } from './values.ts';
+import { TOO_DEEP } from '../../inputs.ts';
+import { suggest } from '../../../base/nearest.ts';
 
 const LIST_REPORTERS = /^(item|itemNumber|length|contains|contents)$/;
 
@@ -229,7 +232,7 @@ class Flattener extends Steps {
       const message =
         name === 'each'
           ? `This is ${what}, which has no items to go through. For a record, use Object.keys, Object.values or Object.entries.`
-          : `This is ${what}, which has no method ${quote(name)} in pages. ${LEFT_OUT.get(name) ?? 'See gandi guide pages.'}`;
+          : `This is ${what}, which has no method ${quote(name)} in pages. ${LEFT_OUT.get(name) ?? suggest(name, node.methodsOf([...node.cases.keys()][0]))}`;
       return this.refuse('unknown-method', message);
     }
     if (cases.length > 1 && cases.some(([to]) => typeof to === 'string') && !(name === 'toString' && !(kinds & OBJECT)))
@@ -382,13 +385,24 @@ class Flattener extends Steps {
   }
 }
 
+/** Each level of a page takes many calls here, so the stack may end a little before the limit on nesting. */
+function flatBody(procedure: Procedure, body: readonly Node[]): Node[] {
+  try {
+    return new Flattener(procedure).statements(body);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    report(procedure.at, 'too-deep', TOO_DEEP);
+    return body.slice(0, procedure.hat ? 1 : 0);
+  }
+}
+
 export function flatten(procedure: Procedure): void {
   const { body, isPlain, hat, at } = procedure;
   const found = at.source.diagnostics.length;
-  procedure.body = new Flattener(procedure).statements(body);
+  procedure.body = flatBody(procedure, body);
   if (isPlain && !procedure.isPlain) {
     at.source.diagnostics.length = found;
-    procedure.body = new Flattener(procedure).statements(body);
+    procedure.body = flatBody(procedure, body);
   }
   const [first] = procedure.body;
   if (hat?.kind === 'block' && (first?.kind !== 'block' || first.opcode !== hat.opcode))

@@ -5,6 +5,7 @@ import type { Scope } from '../../scope.ts';
 import { quote } from '../../syntax.ts';
 import { alwaysHas, fieldIn, isInRange, keysOf } from '../infer/members.ts';
 import {
+  shapesIn,
   arrayIn,
   CLASS_FIELD,
   recordIn,
@@ -33,7 +34,7 @@ import {
   until,
 } from '../ir.ts';
 import type { List, ListOperation, Node, NodeOf, Variable } from '../ir.ts';
-import { NO_NEW_KEYS } from '../lower/advice.ts';
+import { LEFT_OUT, NO_NEW_KEYS } from '../lower/advice.ts';
 import { HALTS } from '../signals.ts';
 import { noValue, undefinedAs, type Steps } from './steps.ts';
 import { describe, is, refuseMix } from './values.ts';
@@ -200,7 +201,9 @@ function refuseField(steps: Steps, { kinds }: Type, shape: Shape | undefined, na
   const message = shape
     ? `This record has no field ${quote(name)}. ${suggest(name, settledKeys(shape))} ${NO_NEW_KEYS}`
     : `This is ${kinds & ARRAY ? 'an array' : describe(kinds)}, which has no field ${quote(name)}.`;
-  return steps.refuse('unknown-field', `${message} If it is a method, call it with brackets.`);
+  const isMethod = !shape || shape.sites.some((site) => site.class?.methods.has(name));
+  const advice = LEFT_OUT.get(name) ?? 'If it is a method, call it with brackets.';
+  return steps.refuse('unknown-field', isMethod ? `${message} ${advice}` : message);
 }
 
 /** Scratch gives empty text past the end, which will not do where undefined is a word. */
@@ -331,6 +334,11 @@ export function listOperation(steps: Steps, node: NodeOf<'list'>, given: Node[])
   const args = steps.inOrder(given, (it, at) =>
     takesItem && at === given.length - 1 ? steps.convert(it, shape.items) : it,
   );
+  if (operation === 'show' && shapesIn(shape.items).length)
+    return steps.refuse(
+      'not-a-list',
+      'Scratch can show only a list of numbers or text. Fill another list with text for each item, and show that.',
+    );
   const kinds = shape.items.kinds | (args[1]?.type.kinds ?? 0);
   // Scratch's search takes true for 1, and JavaScript's does not.
   if (searches && inRange && kinds & BOOLEAN && kinds & NUMBER) return refuseMix(steps, kinds);

@@ -49,5 +49,11 @@ export const LEFT_OUT: ReadonlyMap<string, string> = new Map([
   ['Date', 'Use timer(), current("hour") or daysSince2000().'],
   ['setTimeout', 'Use wait(seconds), in a script of its own if others must go on.'],
   ['setInterval', 'Use while (true) { …; wait(seconds); } in a script of its own.'],
+  ['forever', 'Write while (true) { … }.'],
+  ['requestAnimationFrame', 'Write while (true) { … }, which takes one turn in each frame.'],
+  ['structuredClone', 'Copy each level with a spread: [...items] or { ...record }.'],
+  ['performance', 'Use timer(), which counts seconds.'],
+  ['Stage', "The stage's variables need no prefix. Write just the variable's name."],
+  ['contents', 'Write items.join("").'],
   ['arguments', 'Write a rest parameter: function name(...values).'],
 ]);

@@ -7,7 +7,7 @@ import { SLOT } from '../../inputs.ts';
 import { ANY, ARRAY, LETTERS } from '../../kinds.ts';
 import { FORMS, MATH_FUNCTIONS, PARAMETER_OPCODES, quote } from '../../syntax.ts';
 import { functionAt, isFunctionNode, type Argument, type Func } from '../bind/names.ts';
-import { block, callTo, make, type Node, type Slot } from '../ir.ts';
+import { sequence, block, callTo, make, type Node, type Slot } from '../ir.ts';
 import { jsonOf, stringText, wrappedText } from '../literals.ts';
 import { adviceFor, FUNCTION_AS_VALUE, LEFT_OUT } from './advice.ts';
 import { changeVariable } from './assignments.ts';
@@ -19,6 +19,7 @@ import { only, asNumber, condition, joined, rawCondition, value } from './expres
 import { instanceOf, invoke } from './functions.ts';
 import { methodCall, staticMember, textCall } from './members.ts';
 import { instance } from './objects.ts';
+import { halt } from '../flatten/objects.ts';
 
 function argument(context: Context, node: AnyNode): Argument[] {
   if (isFunctionNode(node)) {
@@ -62,6 +63,9 @@ export function unknownBlock(context: Context, node: AnyNode, name: string): nev
       : binding
         ? `For the variable, write ${name} without brackets. ${FUNCTION_AS_VALUE}`
         : (LEFT_OUT.get(name) ??
+          (context.program.names.get(context.program.stage)?.own.get(name)?.kind === 'function'
+            ? `It is the stage's own. To use it here too, move it to a module in lib/ and import it.`
+            : undefined) ??
           context.source.guess(name, known) ??
           `Look it up with gandi blocks, or define it on one of this sprite's pages: function ${name}() { … }.`);
   return refuseName(context, node, name, 'unknown-block', `There is no block ${quote(name)}. ${advice}`);
@@ -117,6 +121,7 @@ function named(context: Context, node: CallExpression, name: string, use: Use): 
   if (name === 'refuse' && context.isLibrary) return make({ kind: 'refusal', message: stringText(args[0])! });
   if (name === 'surely' && context.isLibrary) return surely(value(context, args[0]!));
   if (name === 'noArray' && context.isLibrary) return only(value(context, args[0]!), ANY & ~ARRAY);
+  if (name === 'halt' && context.isLibrary) return sequence(halt(value(context, args[0]!)));
   if (name === 'block') return generic(context, node);
   if (name === 'call') return explicitCall(context, node, use);
   const info = context.procedure.home.table.byName(name);

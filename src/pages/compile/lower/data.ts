@@ -28,7 +28,12 @@ export function refuseName(context: Context, node: AnyNode, name: string, rule: 
   return refuse(context, node, rule, message);
 }
 
-export function unknownData(context: Context, node: Identifier, kind: DataKind = 'variable'): never {
+export function unknownData(
+  context: Context,
+  node: Identifier,
+  kind: DataKind = 'variable',
+  member = 'x position',
+): never {
   const { name } = node;
   const { table, sprites, target } = context.procedure.home;
   const owner = privateOwners(sprites).get(name);
@@ -36,8 +41,11 @@ export function unknownData(context: Context, node: Identifier, kind: DataKind =
   const guess = context.source.guess(name, known);
   const advice =
     LEFT_OUT.get(name) ??
+    (/^[xy]$/.test(name) && !target.isStage
+      ? `For the sprite's place, use ${name}Position(), set${name.toUpperCase()} and change${name.toUpperCase()}. To declare a variable, write let ${name} = 0;.`
+      : undefined) ??
     (sprites.some((sprite) => sprite.name === name)
-      ? `Write the sprite's name in quotes, or read from it with propertyOf("x position", ${quote(name)}).`
+      ? `Write the sprite's name in quotes, or read from it with propertyOf(${quote(member)}, ${quote(name)}).`
       : owner !== undefined && owner !== target.name
         ? `It is private to ${owner}: declare it on the stage's page, or read propertyOf(${quote(name)}, ${quote(owner)}).`
         : `${table.byName(name) ? `For the block, write ${name}(). ` : guess ? `${guess} ` : ''}To declare it, write let ${name} = ${kind === 'list' ? '[]' : 0}; at the top of ${target.isStage ? 'the page' : 'stage/main.js for all sprites, or of this page for this sprite alone'}.`);
@@ -90,7 +98,7 @@ export function dataField(context: Context, node: AnyNode, kind: DataKind): Fiel
   if (missing !== undefined) return { value: missing, id: `missing-${shortHash(kind + missing)}` };
   if (node.type === 'Identifier' && (!binding || binding.kind === 'broken')) return unknownData(context, node, kind);
   const is = variable ? `is a ${variable.data!.kind}` : `is no ${kind} that is declared with let at the top of a page`;
-  const message = `${context.source.excerpt(node)} ${is}. Write the name of a ${kind} here, without quotes.`;
+  const message = `${context.source.excerpt(node)} ${is}. ${variable || node.type === 'Literal' ? `Write the name of a ${kind} here, without quotes.` : `Copy the value into such a ${kind}, and write its name here.`}`;
   return refuse(context, node, `not-a-${kind}`, message);
 }
 

@@ -57,7 +57,11 @@ function dispatch(
     const made = tolerant(() => expand(to, () => read(variable)) ?? ((found = false), literal(undefined)));
     return found ? made : undefined;
   };
-  return make({ kind: 'dispatch', name, variable, expand: lazily, cases: new Map() }, [receiver]);
+  const methodsOf = (to: Receiver | undefined) => {
+    const all = typeof to === 'string' ? context.program.library.exportsOf(METHODS_OF[to]) : to?.methods;
+    return [...(all?.keys() ?? [])].filter((it) => !/^(each|bit|shift[LR]|lowBits|toInt32|withItem)| /.test(it));
+  };
+  return make({ kind: 'dispatch', name, variable, expand: lazily, methodsOf, cases: new Map() }, [receiver]);
 }
 
 function listCall(context: Context, syntax: AnyNode, info: BlockInfo, args: Node[]): Node {
@@ -144,7 +148,7 @@ const isRawList = (context: Context, node: AnyNode) =>
 function objectOf(context: Context, node: MemberExpression, link?: Link): Node {
   const { object } = node;
   if (object.type === 'Identifier' && !context.names.get(object.name) && object.name !== 'undefined')
-    unknownData(context, object, 'list');
+    unknownData(context, object, 'list', nameOf(node));
   return link?.(object, node.optional) ?? expression(context, object);
 }
 

@@ -22,8 +22,8 @@ class Evaluator {
   /** `skipped` are the functions that collect memory, which cannot see these frames. */
   constructor(private readonly skipped: (callee: Procedure) => boolean) {}
 
-  private refuse(message: string): never {
-    report(this.at, 'outside-script', message);
+  private refuse(message: string, at = this.at): never {
+    report(at, 'outside-script', message);
     throw new Refusal();
   }
 
@@ -114,15 +114,11 @@ class Evaluator {
     const { LIST } = node.fields;
     if (node.opcode === 'event_broadcast' && this.depth && isOfMemory(node)) return '';
     const known = LIST && 'items' in LIST ? this.onList(node, LIST, args) : operate(node, args);
-    const reports = node.type.kinds && !this.isStatement(node);
-    return (
-      known ??
-      this.refuse(
-        reports
-          ? 'This has a value only while the game runs. Give the variable a fixed value here, and set it in a script.'
-          : OUTSIDE_SCRIPT,
-      )
-    );
+    if (known !== undefined) return known;
+    if (this.isStatement(node)) this.refuse(OUTSIDE_SCRIPT);
+    const message =
+      'This has a value only while the game runs, and the top level of a page runs when the project is built. Move it into a script.';
+    return this.refuse(message, node.at);
   }
 
   private isStatement({ opcode }: NodeOf<'block'>): boolean {
