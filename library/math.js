@@ -47,16 +47,30 @@ export function Math_trunc(x) {
   return x < 0 ? Math.ceil(x) : Math.floor(x);
 }
 
+/** What rounding takes from a product. The halves of the two numbers multiply exactly. */
+function lostIn(a, b) {
+  const highA = a * 134217729 - (a * 134217729 - a);
+  const highB = b * 134217729 - (b * 134217729 - b);
+  return highA * highB - a * b + highA * (b - highB) + (a - highA) * highB + (a - highA) * (b - highB);
+}
+
+/** By squaring. For a fraction, it carries what each product loses, so that the last digit is right. */
 export function Math_pow(base, exponent) {
   if (exponent == 0.5) return Math.sqrt(base);
   if (exponent % 1 > 0) return tidied(Math.exp(exponent * Math.log(base)));
   let power = 1;
   let square = Number(base);
+  let lost = 0;
+  let lostInSquare = 0;
   for (let left = Math.abs(exponent); left > 0 && left < Infinity; left = Math.floor(left / 2)) {
+    if (base % 1 > 0 && square < 1e150) {
+      if (left % 2 == 1) lost = lostIn(power, square) + power * lostInSquare + lost * square;
+      lostInSquare = lostIn(square, square) + 2 * square * lostInSquare;
+    }
     if (left % 2 == 1) power *= square;
     square *= square;
   }
-  return exponent < 0 ? 1 / power : power;
+  return exponent < 0 ? 1 / (power + lost) : power + lost;
 }
 
 /** Logarithms miss whole results by a hair, which Math.floor would then make a whole step. */

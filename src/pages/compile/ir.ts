@@ -317,7 +317,7 @@ export const op = (name: Operator | 'join' | 'length' | 'letter_of', ...args: No
     name === 'join' ? LETTERS : name === 'letter_of' ? LETTERS | EMPTY : undefined,
   );
 
-export const isOp = (node: Node, name: Operator): boolean =>
+export const isOp = (node: Node, name: Operator | 'join'): boolean =>
   node.kind === 'block' && node.opcode === `operator_${name}`;
 
 export const not = (test: Node): Node =>

@@ -8,7 +8,7 @@ import { typeOf } from '../infer/types.ts';
 import { literal, type Variable } from '../ir.ts';
 import { literalValue } from '../literals.ts';
 import type { Program } from '../program.ts';
-import { attempt, type Source } from '../source.ts';
+import { attempt } from '../source.ts';
 import { classAt } from './classes.ts';
 import { functionAt, isFunctionNode, type Binding, type Names, type Place } from './names.ts';
 import { namesIn } from './scan.ts';

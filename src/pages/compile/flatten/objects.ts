@@ -16,23 +16,7 @@ import {
   type Site,
   type Type,
 } from '../infer/types.ts';
-import {
-  and,
-  block,
-  equals,
-  holds,
-  listBlock,
-  literal,
-  make,
-  not,
-  offset,
-  op,
-  or,
-  read,
-  set,
-  typed,
-  until,
-} from '../ir.ts';
+import { and, block, equals, holds, listBlock, literal, make, not, offset, op, or, read, typed, until } from '../ir.ts';
 import type { List, ListOperation, Node, NodeOf, Variable } from '../ir.ts';
 import { LEFT_OUT, NO_NEW_KEYS } from '../lower/advice.ts';
 import { HALTS } from '../signals.ts';

@@ -147,7 +147,13 @@ function order(steps: Steps, { operator, negated, isRaw }: NodeOf<'compare'>, gi
 }
 
 export function compare(steps: Steps, node: NodeOf<'compare'>, sides: Node[]): Node {
-  if (node.operator === '<' || node.operator === '>') return order(steps, node, sides);
+  if (node.operator === '<' || node.operator === '>') {
+    // The word NaN comes after all numbers, and JavaScript's NaN is greater than none.
+    const greater = (node.operator === '>') !== !!node.negated ? 0 : 1;
+    if (!node.args[greater]!.type.isQuotient || node.isRaw || steps.procedure.isPlain) return order(steps, node, sides);
+    const kept = sides.map((it) => steps.keep(it));
+    return and(order(steps, node, kept), not(equals(kept[greater]!, 'NaN')));
+  }
   const test = equality(steps, node.operator === '===', sides);
   return node.negated ? not(test) : test;
 }

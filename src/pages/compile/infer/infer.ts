@@ -187,6 +187,7 @@ export class Inference {
         return args.forEach((it, at) => flows.flow(node.callee.parameters[at]!.type, it.type));
       case 'block':
         flows.fraction(type, mayGiveFraction(node));
+        type.isQuotient = node.opcode === 'operator_divide' && args.every(({ kind }) => kind !== 'literal');
         return this.block(node);
       case 'plus': {
         flows.fraction(type, args.some(hasFraction));

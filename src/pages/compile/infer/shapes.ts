@@ -25,6 +25,7 @@ export class Flows {
   flow(to: Type, from: Type, kinds = from.kinds): void {
     this.add(to, kinds);
     this.fraction(to, from.isFractional);
+    if (from.isQuotient && !to.isQuotient) this.changed = to.isQuotient = true;
     if (kinds & RECORD && from.record) to.record = this.unify(to.record, from.record);
     if (kinds & ARRAY && from.array) to.array = this.unify(to.array, from.array);
   }

@@ -9,6 +9,8 @@ export interface Type {
   array?: Shape;
   /** It may be a number that is not whole, which names no item of an array. */
   isFractional?: boolean;
+  /** It may be 0 / 0, which Scratch compares as the word NaN. */
+  isQuotient?: boolean;
 }
 
 export const typeOf = (kinds: number, isFractional = false): Type => ({
@@ -16,6 +18,7 @@ export const typeOf = (kinds: number, isFractional = false): Type => ({
   record: undefined,
   array: undefined,
   isFractional,
+  isQuotient: false,
 });
 
 /** A place in the source that makes records or arrays. */

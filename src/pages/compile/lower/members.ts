@@ -7,7 +7,22 @@ import { ANY, NOTHING, TEXT } from '../../kinds.ts';
 import { keyOf } from '../bind/classes.ts';
 import type { LibraryFile } from '../bind/library.ts';
 import type { Argument, Binding, Callback } from '../bind/names.ts';
-import { block, exit, labelled, literal, local, make, onList, op, read, sequence, set, when } from '../ir.ts';
+import {
+  isLiteral,
+  isOp,
+  block,
+  exit,
+  labelled,
+  literal,
+  local,
+  make,
+  onList,
+  op,
+  read,
+  sequence,
+  set,
+  when,
+} from '../ir.ts';
 import type { ListOperation, Node, Receiver } from '../ir.ts';
 import { stringText, numberText, calleeName } from '../literals.ts';
 import { checkUse, expectArguments, numberSlot, rawListBlock, usageOf } from './blocks.ts';
@@ -216,7 +231,7 @@ export function methodCall(
       'unsupported',
       'Patterns with $ are left out. Build the new text with a template.',
     );
-  const receiver = objectOf(context, callee, link);
+  const receiver = withoutSpelling(objectOf(context, callee, link));
   if (name === 'toString' && !node.arguments.length) return textCall(context, node, receiver);
   const holder = object.type === 'MemberExpression' && !object.computed ? object.property : object;
   const hint = /^(push|unshift|add|set)$/.test(name) && holder.type === 'Identifier' && !context.isLibrary;
@@ -224,6 +239,10 @@ export function methodCall(
   const shown = args.map((it) => (isOnlyShown && 'args' in it ? asText(context, node, it, true) : it));
   return method(context, node, receiver, name, shown);
 }
+
+/** The methods of text read a number as its text anyway. */
+const withoutSpelling = (node: Node): Node =>
+  isOp(node, 'join') && node.args[0]!.kind === 'text' && isLiteral(node.args[1], '') ? node.args[0]! : node;
 
 export const textCall = (context: Context, syntax: AnyNode, given: Node): Node =>
   op('join', asText(context, syntax, given), literal(''));

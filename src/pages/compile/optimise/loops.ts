@@ -1,7 +1,7 @@
 // A loop that counts to a limit which cannot change becomes Scratch's repeat, which tests nothing at each turn.
 import { ANY, NUMBER } from '../../kinds.ts';
 import { typeOf } from '../infer/types.ts';
-import { assignedBy, holds, isOp, literal, local, offset, read, set, withParts } from '../ir.ts';
+import { assignedBy, holds, isOp, local, offset, read, set, withParts } from '../ir.ts';
 import type { Node, Procedure, Variable } from '../ir.ts';
 import { mathBlock } from '../lower/built-ins.ts';
 import { escapes, isShared, listIn, noteReads, summarise, summaryOf, type Place } from './effects.ts';

@@ -13,13 +13,26 @@ import {
   withParts,
 } from '../ir.ts';
 import type { Node, Procedure, Variable } from '../ir.ts';
-import { isWait } from './effects.ts';
+import { isReadOf, isWait } from './effects.ts';
 import type { Graph } from './graph.ts';
 import { withoutLastStops } from './jumps.ts';
 
 export function passResults(graph: Graph): void {
   const changes = (callee: Procedure) => graph.changesOf(callee).size > 0;
   const mailboxes = new Map<Procedure, Variable>();
+  // A function that builds its result in one temporary can leave it there.
+  for (const one of graph.procedures) {
+    if (!one.result || hasReturnBlocks(one.home.editor)) continue;
+    const given = new Set<Variable | undefined>();
+    walk(
+      one.body,
+      ({ kind, args: [value] }) =>
+        void (kind === 'exit' && value && given.add(value.kind === 'read' ? value.variable : undefined)),
+    );
+    const [only] = given;
+    if (given.size === 1 && only?.role === 'temporary')
+      mailboxes.set(one, Object.assign(only, { name: `${one.name} result`, role: 'lasting', owner: undefined }));
+  }
   const mailboxOf = (one: Procedure) =>
     mailboxes.get(one) ?? mailboxes.set(one, lasting(one.home, `${one.name} result`, 0, one.result!.type)).get(one)!;
 
@@ -62,7 +75,8 @@ export function passResults(graph: Graph): void {
         const node = given.bodies.length ? withParts(given, given.args, given.bodies.map(pass)) : given;
         const { at } = node;
         if (node.kind === 'exit' && node.args.length && !isNative) {
-          reversed.push(withParts(node, []), { ...set(mailboxOf(one), node.args[0]!), at });
+          reversed.push(withParts(node, []));
+          if (!isReadOf(mailboxOf(one), node.args[0]!)) reversed.push({ ...set(mailboxOf(one), node.args[0]!), at });
         } else if (node.kind === 'call' && (node.target ?? (one.home.editor === 'gandi' && node.callee.result))) {
           const call = { ...node, target: undefined };
           const value = isNative ? call : read(mailboxOf(node.callee));
