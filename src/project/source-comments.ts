@@ -12,8 +12,8 @@ const HEADER = /^source: ([^\n]+) \((\d+) of (\d+)(, quoted)?\)\n/;
 /** What an editor's XML, or its reader of files, would drop or refuse. */
 const UNSAFE = /[^\P{Cc}\n\t]|[\p{Cs}\u2028\u2029\ufffe\uffff]/gu;
 
-/** Left of where scripts start. */
-const BOX = { blockId: null, x: -240, width: 480, height: 360, minimized: true };
+/** Left of the scripts and of the palette. A collapsed comment keeps its width. */
+const BOX = { blockId: null, x: -900, width: 480, height: 360, minimized: true };
 const ROW = 48;
 
 export const isSourceComment = ({ blockId, text }: CommentJson): boolean =>

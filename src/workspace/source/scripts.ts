@@ -131,7 +131,7 @@ export function notesOn(
       items.some((it) => it === made && it.kind === 'script' && it.changed !== undefined),
     );
     const apart = isApart
-      ? ` It uses what the compiler made, so it stands in ${CHANGED}(…): see "guide language".`
+      ? ` It uses what the compiler made, so it stands in ${CHANGED}(…): see "guide editing".`
       : '';
     return note(
       file,
