@@ -105,7 +105,7 @@ export class EditorStore implements Store {
     await writeState(this.#pagesFile(link), after.pageIndex, { fsync: false });
     if (state === 'loading') return undefined;
     try {
-      return (await (reading ? this.#take(link, reading) : this.#read(link))).snapshot;
+      return (await (reading ? this.#take(link, reading, after) : this.#read(link))).snapshot;
     } catch (cause) {
       // The change has been made, even if its result cannot be read.
       if (cause instanceof GandiError) return undefined;
@@ -165,7 +165,7 @@ export class EditorStore implements Store {
     return this.#take(link, await link.call('read', asked, { signal, timeoutMs: timeoutMs + GRACE_MS }));
   }
 
-  async #take(link: EditorLink, { project: sent, ...reading }: Reading): Promise<Stored> {
+  async #take(link: EditorLink, { project: sent, ...reading }: Reading, origin?: Snapshot): Promise<Stored> {
     const earlier = this.#latest;
     const index = readState<PageIndex>(this.#pagesFile(link));
     const pages = JSON.stringify(index ?? null);
@@ -178,7 +178,7 @@ export class EditorStore implements Store {
     const isSame = !sent && earlier!.pages === pages;
     const stored = isSame
       ? earlier!.stored
-      : { snapshot: Snapshot.ofProject(project, index), revision: reading.revision };
+      : { snapshot: Snapshot.ofProject(project, index, origin), revision: reading.revision };
     this.#latest = { ...reading, link, stored, pages };
     return stored;
   }

@@ -24,6 +24,8 @@ interface Entry {
   marks: [says: string, folder: string, script: string];
   /** Finding a line compiles printed pages, so it waits until the finding is wanted. */
   diagnostic: Lazy<Diagnostic>;
+  /** False if it is only about what the compiler made. It too waits until it is wanted. */
+  holds?: Lazy<boolean>;
 }
 
 function placeOf({ blockIds, asset, file }: Finding, unit: Unit | undefined): Pick<Diagnostic, 'file' | 'line'> {
@@ -77,10 +79,8 @@ async function entriesOf(
   };
   // Where files have errors the model is out of date, and a likely bug may be anywhere.
   const broken = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
-  const ofModel = [
-    ...loadingFaults(project, state.manifest().editor, targets, loader),
-    ...(broken.length ? [] : likelyBugs(project).filter(isOfSource)),
-  ];
+  const bugs = new Set(broken.length ? [] : likelyBugs(project));
+  const ofModel = [...loadingFaults(project, state.manifest().editor, targets, loader), ...bugs];
   for (const { target } of units) ofModel.push(...unknownExtensionBlocks(target, state.extensions.categories));
   const entries = ofModel.flatMap((finding): Entry | [] => {
     const { severity, rule, message, subject, target, blockIds } = finding;
@@ -91,12 +91,14 @@ async function entriesOf(
       severity,
       marks: [`${rule} ${subject ?? message}`, unit?.folder ?? '', blockIds?.at(-1) ?? ''],
       diagnostic,
+      holds: () => !bugs.has(finding) || isOfSource(finding),
     };
   });
   return [...[...diagnostics, ...units.filter(isWanted).flatMap(diagnosticsOf)].map(entryOfFile), ...entries];
 }
 
-const placed = (entries: Entry[]) => entries.map(({ diagnostic }) => diagnostic());
+const placed = (entries: Entry[]) =>
+  entries.flatMap(({ diagnostic, holds }) => (holds?.() === false ? [] : diagnostic()));
 
 const OLD_FORMAT: Diagnostic = {
   severity: 'warning',

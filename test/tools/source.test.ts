@@ -1,6 +1,7 @@
 // Every tool that edits keeps the source, in a folder and in an .sb3.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import type { Project } from '../../src/project/model.ts';
 import { readSb3 } from '../../src/project/sb3.ts';
@@ -240,7 +241,7 @@ describe.each(STORES)('in %s', (path) => {
     await expect(agent('merge', { from, targets: ['Hero'] })).rejects.toThrow(`Both projects have ${MATHS}`);
   });
 
-  test('export builds the source for each editor, and keeps it off the web', async () => {
+  test('export builds the source for each editor', async () => {
     const { folder, agent, page, out } = await hunt();
     for (const [from, editor] of [
       [path, 'turbowarp'],
@@ -255,6 +256,13 @@ describe.each(STORES)('in %s', (path) => {
       expect([await page(HERO, `${editor}.sb3`), await out(`${editor}.sb3`)]).toEqual([HUNT[HERO], OUT]);
     }
   });
+});
+
+test('a web export leaves the source out', async () => {
+  const { folder, agent } = await gameAt('game', HUNT);
+  await agent('export', { output: 'game.zip' });
+  const json = Buffer.from(unzipSync(readFileSync(join(folder, 'game.zip')))['assets/project.json']!).toString();
+  expect([json.includes('"enemy.hp"'), json.includes('DAMAGE')]).toEqual([true, false]);
 });
 
 test('a sprite file is edited with its source', async () => {

@@ -29,7 +29,7 @@ async function compare(input: DiffInput, session: Session): Promise<Reply> {
   const [before, after] = await Promise.all(
     sides.map(async (side) => {
       const snapshot = (await side?.load())?.snapshot;
-      return !snapshot || isWritten ? snapshot : Snapshot.ofProject(snapshot.project);
+      return !snapshot || isWritten ? snapshot : Snapshot.ofProject(snapshot.project, undefined, snapshot);
     }),
   );
   const { pages: all, facts, redrawn } = changesBetween(before, after);

@@ -52,6 +52,8 @@ export interface Code {
   failed?: boolean;
   /** The pages use more than the plain core, so they are compiled together with all others that do. */
   isBeyondCore?: boolean;
+  /** The pages were found in the target's comments, so its blocks need not be what they compile to. */
+  cameWithBlocks?: boolean;
 }
 
 export const isCodeFile = (path: string): boolean =>

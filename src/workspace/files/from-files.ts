@@ -1,4 +1,5 @@
 // From files to the model, reusing whatever an earlier state made from the same files.
+import { isDeepStrictEqual } from 'node:util';
 import { isError, type Diagnostic } from '../../base/diagnostic.ts';
 import { remembered, type Lazy } from '../../base/lazy.ts';
 import { CATEGORIES } from '../../blocks/index.ts';
@@ -109,6 +110,12 @@ function declare(draft: Draft, keepsValues: boolean): void {
   draft.target = { ...target, variables: declared.variables, lists: declared.lists };
 }
 
+/** Caches key on object identity, so tables that say the same stay the same objects. */
+function sharingData(target: Target, old: Target | undefined): Target {
+  const shared = <Table>(now: Table, was: Table | undefined) => (isDeepStrictEqual(now, was) ? was! : now);
+  return { ...target, variables: shared(target.variables, old?.variables), lists: shared(target.lists, old?.lists) };
+}
+
 /** With `isBlocked`, an error elsewhere has spoilt what was compiled. */
 function unitOf(
   { folder, old, target, body, codeFiles: files, read }: Draft,
@@ -140,7 +147,7 @@ function unitOf(
   const scripts = scriptsIn(compiled).map(({ script }) => script);
   const texts = items.flatMap((item) => (item.kind === 'comment' ? item.text : []));
   const { target: valued, kept } = withValues({ ...target, ...compiled.data }, values);
-  const written = withCode(valued, stage, scripts, texts, layout);
+  const written = withCode(sharingData(valued, old?.target), stage, scripts, texts, layout);
   return {
     folder,
     target: written,
@@ -202,7 +209,10 @@ function compileDrafts(
     const hasErrors = [...inModules, ...compiled.flatMap(({ diagnostics }) => diagnostics)].some(isError);
     const isBlocked = ({ isPlain, scope }: Compiled) =>
       unparsedNames.size > 0 || (hasErrors && (!isPlain || (isBeyondCore && scope.target.isStage)));
-    const stage = { ...world.stage, ...(given[0] === drafts[0] && compiled[0]!.data) };
+    const stage =
+      given[0] === drafts[0]
+        ? sharingData({ ...world.stage, ...compiled[0]!.data }, drafts[0]!.old?.target)
+        : world.stage;
     const units = new Map(
       given.map((draft, at) => [draft, unitOf(draft, compiled[at]!, stage, isBlocked(compiled[at]!))]),
     );

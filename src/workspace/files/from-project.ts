@@ -131,13 +131,13 @@ function printedCode(
   return code;
 }
 
-/** `built` is a state of this very project, if there is one. */
+/** `built` is a state that the project may have come from. */
 export function printProject(
   project: Project,
   editor: Editor | undefined,
   recordsFor: (target: Target) => readonly PageRecord[],
   extensions: Extensions,
-  built?: Lazy<State>,
+  built?: State,
 ): State {
   const targets = stageFirst(project);
   const folders = foldersOf(targets);
@@ -146,7 +146,7 @@ export function printProject(
   const wished = carriers.map(carriedBy).find((it) => it?.record)?.record!.editor ?? editor;
   const read = () =>
     sourcesOf(recover(project, placed, { editor: editorFor(project, wished), table: extensions.table }), placed);
-  const sources = carriers.length ? ((built && sourcesKeptBy(built(), folders)) ?? read()) : NO_SOURCES;
+  const sources = carriers.length ? ((built && sourcesKeptBy(built, placed)) ?? read()) : NO_SOURCES;
   const world = worldOf(
     project,
     wished,

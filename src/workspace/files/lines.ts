@@ -19,7 +19,7 @@ interface Written {
 /** For each of the target's scripts, what it was compiled as. */
 const twinsOf = remembered((code: Code): (CompiledScript | undefined)[] => {
   const [stored, made] = [scriptsOf(code.target), code.failed ? [] : scriptsIn(code.compiled())];
-  if (!code.isBeyondCore) return made;
+  if (!code.cameWithBlocks) return made;
   // Source that came with a project may have its scripts in another order, or compile to other blocks by now.
   const marks = made.map(({ script }) => likeness(script));
   return matchUp(marks, stored.map(likeness)).map((at, own) =>
@@ -61,7 +61,7 @@ export const writtenIn = remembered((code: Code): Written => {
     if (!twin) return;
     found.scripts.set(script, twin);
     const first = twin.lines.get(twin.script.blocks[0]!);
-    if (!code.isBeyondCore || isSame(twin.script, script)) pair(twin, script.blocks, twin.script.blocks);
+    if (!code.cameWithBlocks || isSame(twin.script, script)) pair(twin, script.blocks, twin.script.blocks);
     else if (first) walk(script.blocks, ({ id }) => id !== undefined && found.lines.set(id, first));
   });
   return found;
@@ -74,6 +74,6 @@ export const linesOf = (code: Code): ReadonlyMap<string, Line> => writtenIn(code
  * beyond the core, `part` is a loop cut out of one, and `helper` is the compiler's own. A plain target is not compiled.
  */
 export function roleOf(code: Code, script: Script): 'plain' | 'lowered' | 'part' | 'helper' {
-  const compiled = code.isBeyondCore ? writtenIn(code).scripts.get(script) : undefined;
+  const compiled = code.isBeyondCore ? twinsOf(code)[scriptsOf(code.target).indexOf(script)] : undefined;
   return !compiled?.starts ? 'plain' : !compiled.lines.size ? 'helper' : compiled.isPart ? 'part' : 'lowered';
 }

@@ -36,7 +36,9 @@ export class Snapshot {
     this.#given = given;
   }
 
-  static ofProject(project: Project, pages?: PageIndex, built?: Lazy<State>): Snapshot {
+  /** If the project is still what `origin` built, its source is not compiled again. */
+  static ofProject(project: Project, pages?: PageIndex, origin?: Snapshot): Snapshot {
+    const built = origin && project.json.targets.some(hasSource) ? origin.#both : undefined;
     return new Snapshot(
       () => printProject(project, pages?.editor, recordsIn(pages), extensionsFrom(pages?.extensions), built),
       { project },
@@ -128,9 +130,7 @@ export class Snapshot {
 
   /** As a file or an editor gives it back: with the source that travels, and all other pages printed. */
   reread(): Snapshot {
-    const { project, pageIndex } = this;
-    const built = project.json.targets.some(hasSource) ? this.#both : undefined;
-    return Snapshot.ofProject(project, pageIndex, built && constant(built));
+    return Snapshot.ofProject(this.project, this.pageIndex, this);
   }
 
   /** How its source was brought in line with what an editor did. */

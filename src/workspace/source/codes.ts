@@ -4,7 +4,8 @@ import type { Diagnostic } from '../../base/diagnostic.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import type { Kinds } from '../../pages/kinds.ts';
 import type { Target } from '../../project/model.ts';
-import { dataOf } from '../../project/scripts/index.ts';
+import { namesOf } from '../../project/edits/names.ts';
+import { dataOf, scriptsOf } from '../../project/scripts/index.ts';
 import { compiledCode, constant, hasLayout, layoutFile, withLayout, type Code } from '../files/code.ts';
 import { LAYOUT } from '../files/layout.ts';
 import { bytesOf, findPath, textOf, type Files } from '../files/paths.ts';
@@ -13,6 +14,7 @@ import { unclaimed, VARIABLES, variablesFile } from '../files/variables.ts';
 import { carriedText, carriersAmong, modulesCarriedBy } from './carry.ts';
 import type { Placed } from './members.ts';
 import { isModule, isReplaced, travels, VALUES } from './paths.ts';
+import { likeness } from './record.ts';
 import type { Recovered } from './recover.ts';
 import type { Texts } from './text.ts';
 import { keptNote, valuesFile } from './values.ts';
@@ -87,6 +89,7 @@ export function sourcesOf(
       notes: keptNote(folder, values[at]!),
       // Its blocks need not be those of this build, so the next one must include it.
       isBeyondCore: true,
+      cameWithBlocks: true,
     };
     return old ? withOldFiles(code, old, before!.state.units[0]!.target, stage) : withFreshFiles(code, stage);
   });
@@ -101,25 +104,35 @@ export function sourcesOf(
   };
 }
 
-/** What reading the state's project would give, with no need to compile it again. `folders` are those of a reader. */
-export function sourcesKeptBy(state: State, folders: readonly string[]): Sources | undefined {
+/** All that source is compared with, in a form that no editor changes by loading and saving. */
+const gistOf = (target: Target) => [
+  target.name,
+  scriptsOf(target).map(likeness),
+  Object.values(target.comments)
+    .map(({ text }) => String(text))
+    .sort(),
+  [target.variables, target.lists].map((table) => Object.entries(table).map((entry) => entry.flat(2).map(String))),
+  [target.costumes, target.sounds].map(namesOf),
+];
+
+/** What reading these targets would give, with no need to compile, if they are those of the state. */
+export function sourcesKeptBy(state: State, placed: readonly Placed[]): Sources | undefined {
   const { units, files, imported, kinds, inModules, notes } = state;
+  const isSame = ({ folder, target }: Placed, at: number) =>
+    folder === units[at]!.folder &&
+    (target === units[at]!.target || isDeepStrictEqual(gistOf(target), gistOf(units[at]!.target)));
+  if (placed.length !== units.length || !placed.every(isSame)) return undefined;
   const carriers = carriersAmong(units);
-  const hasOtherFolder = units.some(
-    (unit, at) => unit.folder !== folders[at] && (carriers.has(unit) || [...unit.code.files.keys()].some(isReplaced)),
-  );
-  if (hasOtherFolder) return undefined;
   const withLf = (path: string, file: Lazy<Uint8Array>) =>
     [
       path,
       travels(path) && (file().includes(13) || file()[0] === 0xef) ? constant(bytesOf(carriedText(file))) : file,
     ] as const;
-  const codes = [...carriers].map(({ code, target }) =>
-    withFreshFiles(
-      { ...code, target, files: new Map([...code.files].map((entry) => withLf(...entry))) },
-      units[0]!.target,
-    ),
-  );
+  const codes = [...carriers].map((unit) => {
+    const [{ code }, { target }] = [unit, placed[units.indexOf(unit)]!];
+    const own = new Map([...code.files].map((entry) => withLf(...entry)));
+    return withFreshFiles({ ...code, target, files: own }, placed[0]!.target);
+  });
   const replaced = units.flatMap(({ folder, code }) =>
     [...code.files.keys()].filter(isReplaced).map((it) => `${folder}/${it}`),
   );
