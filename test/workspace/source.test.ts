@@ -235,6 +235,27 @@ describe('blocks win', () => {
     );
   });
 
+  test('a function that calls itself, in an editor that has return blocks', async () => {
+    const page = `function sum(n) { if (n < 1) return 0; const rest = sum(n - 1); return n + rest + sum(n - 2); }
+onKey("a", () => { out.push(sum(4)); });
+`;
+    const files = { ...HUNT, 'gandi.json': '{ "format": 2, "editor": "turbowarp" }', [EXTRA]: page };
+    const { page: read, expectSameGame } = await changed(starting(/define sum/), files);
+    expect(read(EXTRA)).toMatch(/^changedInEditor\("sum"[^]*out.push\(sum\(4\)\)/);
+    await expectSameGame();
+  });
+
+  test('a script with a loop that another function has written', async () => {
+    const page = `function each(items, act) {
+  for (const item of items) act(item);
+}
+onKey("a", () => { each(enemies, (enemy) => out.push(enemy.hp)); });
+`;
+    const { page: read, expectSameGame } = await changed(starting(/keypressed a/), { ...HUNT, [EXTRA]: page });
+    expect(read(EXTRA)).toMatch(/^function each[^]*changedInEditor\("onKey"[^]*"define onKey loop"/);
+    await expectSameGame();
+  });
+
   test('a script that stands apart can be changed again', async () => {
     const again = (project: Project) => {
       const { files } = Snapshot.ofProject(project);

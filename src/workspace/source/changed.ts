@@ -14,6 +14,7 @@ import { shortHash } from '../../project/scripts/match.ts';
 import { literalOf } from '../../project/scripts/tree.ts';
 import { listOf, record, text } from '../files/json.ts';
 import { textOf, type Files } from '../files/paths.ts';
+import { partsOf } from './calls.ts';
 import { replacedPath } from './paths.ts';
 
 export const CHANGED = 'changedInEditor';
@@ -130,12 +131,6 @@ export function outlineOf(scripts: readonly Script[]): Outline {
   return { shape: shortHash(keys.join('\n'), 12), names: [...numbers.keys()] };
 }
 
-/** Whether the script was made from something between these lines of a file. */
-export function comesFrom({ script, lines }: CompiledScript, file: string, first: number, last: number): boolean {
-  const place = lines.get(script.blocks[0]!);
-  return place?.file === file && first <= place.line && place.line <= last;
-}
-
 interface Setting {
   /** With all their variables and lists. */
   target: Target;
@@ -154,19 +149,20 @@ function scriptsOfPart(page: ChangedPage, part: ChangedPart, now: Outline, setti
   const refuse = (message: string) => page.written.report('error', part, 'changed-in-editor', message);
   const rewrite = `Write it as ordinary code, and remove ${CHANGED}(…).${part.hidden ? ` Its source was ${part.hidden.file}.` : ''}`;
   const { replaced = now } = part;
-  if (replaced.shape !== now.shape)
+  const fits = replaced.shape === now.shape;
+  if (!fits)
     refuse(`This was changed in an editor, and depends on code or data that now compiles in another way. ${rewrite}`);
   const compiled = setting.compile(part.inside);
   if (!compiled.isPlain) refuse(`Inside ${CHANGED}(…), each statement must be one block. ${rewrite}`);
 
-  const names = new Map(replaced.names.map((name, at) => [name, now.names[at]]));
+  const names = new Map(fits ? replaced.names.map((name, at) => [name, now.names[at]]) : []);
   const find = dataFinder(setting.target, setting.stage);
   const bind = (block: Block): Block => {
     for (const [name, field] of Object.entries(block.fields)) {
       const kind = dataKindOf(name);
       const data = kind && find(kind, field);
       if (data) block.fields[name] = { value: data.name, id: data.id };
-      else if (kind && !field.id?.startsWith('missing-'))
+      else if (fits && kind && !field.id?.startsWith('missing-'))
         refuse(`This uses the ${kind} ${JSON.stringify(field.value)}, which the game no longer has. ${rewrite}`);
     }
     return block;
@@ -200,11 +196,11 @@ export function withChanges(compiled: CompiledTarget, changed: readonly ChangedP
       const old = items.find(({ start, end }) => start <= part.start && part.end <= end);
       const spans = [part, ...(part.hidden ? [{ start: part.hidden.from, end: part.hidden.to }] : [])];
       const helper = part.replaced?.helper;
-      const gone = extras.filter(
-        (it) =>
-          headOf(it.script) === helper ||
-          spans.some(({ start, end }) => comesFrom(it, page.file, source.lineOf(start), source.lineOf(end))),
-      );
+      const lines = spans.map(({ start, end }) => [source.lineOf(start), source.lineOf(end)]);
+      const gone =
+        helper === undefined
+          ? partsOf(old?.kind === 'script' ? old : undefined, extras, page.file, lines)
+          : extras.filter((it) => headOf(it.script) === helper);
       extras = extras.filter((it) => !gone.includes(it));
       const now = outlineOf([...(old?.kind === 'script' ? [old] : []), ...gone].map(({ script }) => script));
       replaced.set(part.name, { ...now, helper });

@@ -1,11 +1,11 @@
 // Which scripts of a project are not those that its source makes.
 import { groupBy } from '../../base/group.ts';
 import type { CompiledScript, Item, Page } from '../../pages/compile/emit/page.ts';
-import { definitionOf, scriptsOf, signatureOf, walk, type Script } from '../../project/scripts/index.ts';
+import { scriptsOf, type Script } from '../../project/scripts/index.ts';
 import { matchUp, type Likeness } from '../../project/scripts/match.ts';
 import { scriptsIn, type Compiled } from '../files/code.ts';
 import type { Built } from './build.ts';
-import { comesFrom } from './changed.ts';
+import { callsIn, labelOf, partsOf } from './calls.ts';
 import { isSame, likeness, markOf } from './record.ts';
 
 export interface Statement {
@@ -27,17 +27,6 @@ export interface Difference {
 
 const hashOf = (script: Script) => likeness(script).hash;
 
-export const labelOf = ({ blocks }: Script): string | undefined => definitionOf(blocks[0]!)?.proccode;
-
-export function callsIn({ blocks }: Script): string[] {
-  const labels: string[] = [];
-  walk(
-    blocks,
-    (block) => block.opcode.startsWith('procedures_call') && labels.push(signatureOf(block)?.proccode ?? ''),
-  );
-  return labels;
-}
-
 /** The statement that each script comes from. A loop that was cut out belongs to the one around it. */
 export function statementsOf({ pages, extras }: Compiled): Map<CompiledScript, Statement> {
   const found = new Map<CompiledScript, Statement>();
@@ -49,7 +38,7 @@ export function statementsOf({ pages, extras }: Compiled): Map<CompiledScript, S
         item.firstLine + page.text.slice(item.start, item.end).split('\n').length - 1,
       ];
       found.set(item, statement);
-      for (const it of extras) if (comesFrom(it, page.file, item.firstLine, last)) found.set(it, statement);
+      for (const it of partsOf(item, extras, page.file, [[item.firstLine, last]])) found.set(it, statement);
     }
   }
   return found;

@@ -10,9 +10,10 @@ import type { Data, Script, Signature } from '../../project/scripts/index.ts';
 import { headOf } from '../../project/scripts/key.ts';
 import { folded, freePath, safeName } from '../files/paths.ts';
 import { matchData, type Build, type Built, type Setting } from './build.ts';
+import { callsIn, labelOf } from './calls.ts';
 import { CHANGED, outlineOf, replacedText } from './changed.ts';
 import { freeIdentifiers, keyOf, wishFor } from './data.ts';
-import { callsIn, labelOf, type Difference } from './differences.ts';
+import type { Difference } from './differences.ts';
 import { replacedPath } from './paths.ts';
 import { appending, edited, removing, type TextEdit, type Texts } from './text.ts';
 

@@ -8,7 +8,7 @@ import { matchUp } from '../../project/scripts/match.ts';
 import { scriptsIn } from '../files/code.ts';
 import type { Line } from '../files/lines.ts';
 import type { Built } from './build.ts';
-import { labelOf } from './differences.ts';
+import { labelOf } from './calls.ts';
 import { likeness } from './record.ts';
 import { appending, removing, type TextEdit, type Texts } from './text.ts';
 

@@ -4,9 +4,10 @@ import { dataKey, readAlike } from '../../pages/kinds.ts';
 import type { Script } from '../../project/scripts/index.ts';
 import { scriptsIn } from '../files/code.ts';
 import { build, type Build, type Built, type Setting } from './build.ts';
+import { callsIn, labelOf } from './calls.ts';
 import { CHANGED } from './changed.ts';
 import { keyOf } from './data.ts';
-import { callsIn, differencesIn, labelOf, lacking, leftOver, type Difference } from './differences.ts';
+import { differencesIn, lacking, leftOver, type Difference } from './differences.ts';
 import { literalEdits } from './literals.ts';
 import { note } from './notes.ts';
 import { dataNamedBy, Printing } from './print.ts';
@@ -55,7 +56,6 @@ function sharesOnlyValues(before: Build, after: Build, differences: readonly Dif
   return differences.every((difference) => {
     const [{ built }, scripts] = [difference, newsOf([difference])];
     const items = built.compiled.pages.flatMap((page) => page.items);
-    const printed = new Set(newsOf(differences).map(labelOf));
     const beyond = new Set(
       items.flatMap((it) => (it.kind === 'script' && !it.isPlain ? (labelOf(it.script) ?? []) : [])),
     );
@@ -66,7 +66,9 @@ function sharesOnlyValues(before: Build, after: Build, differences: readonly Dif
       const key = own && dataKey(member.target, own.kind, own.id);
       return key ? role === 'value' && readAlike(before.kinds.get(key), after.kinds.get(key)) : !identifier;
     });
-    return isPlainValue && scripts.flatMap(callsIn).every((label) => printed.has(label) || !beyond.has(label));
+    // Calls to a function beyond the core follow rules that its blocks do not show.
+    const labels = [...scripts.flatMap(callsIn), ...scripts.map(labelOf)];
+    return isPlainValue && !labels.some((label) => beyond.has(label!));
   });
 }
 
@@ -130,9 +132,7 @@ export function notesOn(
     const isApart = compiled.pages.some(({ items }) =>
       items.some((it) => it === made && it.kind === 'script' && it.changed !== undefined),
     );
-    const apart = isApart
-      ? ` It uses what the compiler made, so it stands in ${CHANGED}(…): see "guide editing".`
-      : '';
+    const apart = isApart ? ` It uses what the compiler made, so it stands in ${CHANGED}(…): see "guide editing".` : '';
     return note(
       file,
       line,
