@@ -54,7 +54,7 @@ test.each([
   expect([!failure, existsSync(join(folder, options.output))]).toEqual([writes, writes]);
 });
 
-test('return blocks are translated for Gandi and back, and named for Scratch', async () => {
+test('return blocks are translated for Gandi and back, and their source is built for Scratch', async () => {
   const { agent, folder } = await withPage(RETURNING, { editor: 'turbowarp' });
   const jsonIn = (file: string) => Buffer.from(unzipSync(readFileSync(join(folder, file)))['project.json']!).toString();
   await agent('export', { output: 'gandi.sb3', for: 'gandi' });
@@ -62,9 +62,14 @@ test('return blocks are translated for Gandi and back, and named for Scratch', a
   await agent('export', { path: 'gandi.sb3', output: 'turbowarp.sb3', for: 'turbowarp' });
   expect(jsonIn('turbowarp.sb3')).toContain('"return":"1"');
   expect(jsonIn('turbowarp.sb3')).not.toMatch(/"RETURN"|procedures_call_with_return/);
-  const { text, failure } = await agent('export', { output: 'scratch.sb3', for: 'scratch' });
+  await agent('export', { output: 'scratch.sb3', for: 'scratch' });
+  expect(jsonIn('scratch.sb3')).toContain('"twice result"');
+  expect(jsonIn('scratch.sb3')).not.toContain('procedures_return');
+  const loose = 'onFlag(() => { block("procedures_return", { VALUE: 1 }); });';
+  await agent('write', { file: 'sprites/Basket/more.js', content: loose });
+  const { text, failure } = await agent('export', { output: 'other.sb3', for: 'scratch' });
   expect(failure).toContain('nothing was written');
-  expect(text).toContain('"Basket" uses "procedures_return", "twice %s", which Scratch cannot run.');
+  expect(text).toContain('"Basket" uses "procedures_return", which Scratch cannot run.');
 });
 
 test.each([

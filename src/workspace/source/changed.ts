@@ -65,6 +65,12 @@ function readReplaced(content: string): Replaced | undefined {
 
 const blank = (part: string) => part.replace(/[^\n]/g, ' ');
 
+const withoutComments = (content: string) =>
+  new Source(content).comments.reduce(
+    (rest, { start, end }) => rest.slice(0, start) + blank(rest.slice(start, end)) + rest.slice(end),
+    content,
+  );
+
 function formOf(node: AnyNode): { name: string; body: BlockStatement } | undefined {
   const [first, arrow] = (node.type === 'ExpressionStatement' && argumentsOf(node.expression, CHANGED)) || [];
   const name = stringText(first);
@@ -83,9 +89,11 @@ export function changedPage(written: Source, files: Files, folder: string): Chan
     const file = files.get(replacedPath(name!));
     const content = file ? textOf(file).replace(/\r\n?/g, '\n') : '';
     const [from, replaced] = [whole.length + 1, readReplaced(content)];
-    if (replaced) whole += `\n${content}`;
+    if (replaced) whole += `\n${withoutComments(content)}`;
     const hidden = replaced && { file: `${folder}/${replacedPath(name!)}`, from, to: whole.length };
     const { start, end } = node;
+    // The compiler also searches the text, and must find what it found before.
+    whole = `${whole.slice(0, start)}{${blank(whole.slice(start + 1, end - 1))}}${whole.slice(end)}`;
     return { name: name!, start, end, inside: new Source(inside, written.file), replaced, hidden };
   });
   if (!parts.length) return undefined;
@@ -99,9 +107,7 @@ export function changedPage(written: Source, files: Files, folder: string): Chan
     const hidden = statements.find(({ start }) => from <= start && start < to);
     return hidden ? { ...hidden, start: part.start, end: part.end } : [];
   });
-  const isOutside = (at: number) => at < written.text.length && !parts.some(({ start, end }) => start < at && at < end);
   source.body.splice(0, Infinity, ...body);
-  source.comments.splice(0, Infinity, ...source.comments.filter(({ start }) => isOutside(start)));
   return { written, source, parts };
 }
 

@@ -123,7 +123,7 @@ export class Storage {
       const [kind, value] =
         'items' in it
           ? (['list', it.items] as const)
-          : (['variable', it.value ?? (it.role === 'named' ? '' : 0)] as const);
+          : (['variable', it.value !== undefined ? it.value : it.role === 'named' ? '' : 0] as const);
       const old = tables[kind][id!];
       if (old?.[1] === value) continue;
       tables[kind][id!] = [name, Array.isArray(value) ? value.map(saved) : saved(value), ...(old?.slice(2) ?? [])];
