@@ -362,17 +362,17 @@ export const listBlock = (operation: ListOperation, LIST: List | Field, ...args:
 /** The same node with other parts. */
 export const withParts = (node: Node, args: Node[], bodies = node.bodies): Node => ({ ...node, args, bodies });
 
+/** For flat nodes. */
 export function walk(nodes: readonly Node[], visit: (node: Node) => void): void {
-  for (const node of nodes) {
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes[at]!;
     visit(node);
-    if (node.args.length) walk(node.args, visit);
-    for (const body of node.bodies) walk(body, visit);
-    if (node.kind === 'dispatch') for (const one of node.cases.values()) walk(one ? [one] : NONE, visit);
-    else if (node.kind === 'text' && node.spelled) walk([node.spelled], visit);
+    const { args, bodies } = node;
+    if (args.length) walk(args, visit);
+    for (let side = 0; side < bodies.length; side++) walk(bodies[side]!, visit);
   }
 }
 
-/** For flat nodes. */
 export function holds(nodes: readonly Node[], test: (node: Node) => boolean): boolean {
   for (const node of nodes) {
     if (test(node) || holds(node.args, test)) return true;

@@ -106,9 +106,9 @@ export function create(
 ): Node {
   const shape = rootOf(site.shape!);
   const type = { ...typeOf(site.kind === 'array' ? ARRAY : RECORD), [site.kind]: shape };
-  const isDirect =
-    into &&
-    !holds(values, (it) => it.kind === 'list' || it.kind === 'field' || !!recordIn(it.type) || !!arrayIn(it.type));
+  // A value that looks at another object of this sort could be looking at the one that is about to be replaced.
+  const looks = (it: Node) => it.kind === 'list' || it.kind === 'field' || shapesIn(it.type).includes(shape);
+  const isDirect = into && !holds(values, looks);
   const target = isDirect ? into : { ...steps.temporary(type, `new ${site.name ?? site.kind}`), isConstant: true };
   steps.add(make({ kind: 'new', site, target, ...more }, values));
   return read(target);

@@ -56,6 +56,9 @@ export function objectLiteral(context: Context, node: ObjectExpression): Node {
   beyondCore(context);
   const site = siteAt(context, node, 'record');
   const [keys, values] = [[] as (string | undefined)[], [] as Node[]];
+  const isTable =
+    node.properties.length > 1 &&
+    node.properties.every((it) => it.type === 'Property' && it.value.type === 'ObjectExpression');
   for (const property of node.properties) {
     if (property.type === 'SpreadElement') {
       keys.push(undefined);
@@ -75,7 +78,7 @@ export function objectLiteral(context: Context, node: ObjectExpression): Node {
       site.class.methods.set(accessor + key, made);
     } else {
       keys.push(key);
-      values.push(value({ ...context, hint: key }, property.value));
+      values.push(value({ ...context, hint: (isTable && singular(context.hint)) || key }, property.value));
     }
   }
   return make({ kind: 'new', site, keys }, values);
