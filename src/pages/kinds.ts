@@ -89,8 +89,12 @@ export class Origins {
   }
 
   /** With no name, the key of the custom block's result. */
+  static parameterOf(target: Target, proccode: string | undefined, name?: string): string {
+    return `${target.name}/${JSON.stringify([proccode, name])}`;
+  }
+
   parameter(proccode: string | undefined, name?: string): string {
-    return `${this.target.name}/${JSON.stringify([proccode, name])}`;
+    return Origins.parameterOf(this.target, proccode, name);
   }
 
   /** `proccode` is that of the custom block in which the input stands. */
@@ -112,6 +116,35 @@ export interface Flows {
   keys: Set<string>;
 }
 
+/** Of one script. `namesIn` has the names of each custom block's inputs, and `keys` gains all that the script names. */
+export function flowsIn(
+  blocks: Block[],
+  origins: Origins,
+  namesIn: ReadonlyMap<string | undefined, string[] | undefined>,
+  keys = new Set<string>(),
+): Flow[] {
+  const [flows, proccode] = [[] as Flow[], definitionOf(blocks[0]!)?.proccode];
+  const put = (to: string, input: Input | undefined) => flows.push([to, origins.of(input, proccode)]);
+  walk(blocks, (block) => {
+    const { opcode, inputs } = block;
+    const key = opcode === 'sensing_of' ? origins.of({ blocks: [block] }, proccode) : origins.data(block);
+    if (typeof key === 'string') {
+      keys.add(key);
+      if (opcode === 'data_setvariableto') put(key, inputs.VALUE);
+      else if (opcode === 'data_changevariableby' || opcode === 'control_for_each') flows.push([key, NUMBER]);
+      else if (/^data_(addto|insertat|replaceitemof)list$/.test(opcode)) put(key, inputs.ITEM);
+    } else if (opcode === 'procedures_return') put(origins.parameter(proccode), inputs.VALUE ?? inputs.RETURN);
+    else if (opcode.startsWith('procedures_call')) {
+      const call = signatureOf(block);
+      const names = namesIn.get(call?.proccode) ?? [];
+      inputTypes(call?.proccode ?? '').forEach((type, place) => {
+        if (type !== 'b') put(origins.parameter(call!.proccode, names[place]), inputs[call!.argumentIds[place]!]);
+      });
+    }
+  });
+  return flows;
+}
+
 const kept = new WeakMap<Target['blocks'], Flows & { from: unknown[] }>();
 
 export function flowsOf(target: Target, around: Surroundings): Flows {
@@ -129,27 +162,8 @@ export function flowsOf(target: Target, around: Surroundings): Flows {
     flows.push([dataKey(target, 'list', id), kindOfSaved(items)]);
   const definitions = scriptsOf(target).map(({ blocks }) => definitionOf(blocks[0]!));
   const namesIn = new Map(definitions.toReversed().map((it) => [it?.proccode, it?.argumentNames]));
-  scriptsOf(target).forEach(({ blocks }, at) => {
-    const proccode = definitions[at]?.proccode;
-    const put = (to: string, input: Input | undefined) => flows.push([to, origins.of(input, proccode)]);
-    walk(blocks, (block) => {
-      const { opcode, inputs } = block;
-      const key = opcode === 'sensing_of' ? origins.of({ blocks: [block] }, proccode) : origins.data(block);
-      if (typeof key === 'string') {
-        keys.add(key);
-        if (opcode === 'data_setvariableto') put(key, inputs.VALUE);
-        else if (opcode === 'data_changevariableby' || opcode === 'control_for_each') flows.push([key, NUMBER]);
-        else if (/^data_(addto|insertat|replaceitemof)list$/.test(opcode)) put(key, inputs.ITEM);
-      } else if (opcode === 'procedures_return') put(origins.parameter(proccode), inputs.VALUE ?? inputs.RETURN);
-      else if (opcode.startsWith('procedures_call')) {
-        const call = signatureOf(block);
-        const names = namesIn.get(call?.proccode) ?? [];
-        inputTypes(call?.proccode ?? '').forEach((type, place) => {
-          if (type !== 'b') put(origins.parameter(call!.proccode, names[place]), inputs[call!.argumentIds[place]!]);
-        });
-      }
-    });
-  });
+  for (const { blocks } of scriptsOf(target))
+    for (const flow of flowsIn(blocks, origins, namesIn, keys)) flows.push(flow);
   for (const [to] of flows) keys.add(to);
   const found = { flows, keys, from };
   kept.set(target.blocks, found);

@@ -27,14 +27,11 @@ const textHolders = remembered((kinds: Kinds) =>
  * Stands for all that decides how a script's text and its blocks correspond. While it stays the same, an edit of one
  * script need not print or compile the others again.
  */
-export function vocabularyOf(scope: Scope, ...more: unknown[]): string {
+export const vocabularyOf = (scope: Scope, ...more: unknown[]): string =>
+  hashOf([namesOfScope(scope), textHolders(kindsAssumed(scope)), more]);
+
+export function namesOfScope(scope: Scope): string {
   const { editor, table, stage, sprites, target, globals, data, functions, argumentIds = [] } = scope;
-  const names = [
-    namesOf(stage),
-    namesOf(target),
-    namesOfAll(sprites),
-    target.isStage,
-    textHolders(kindsAssumed(scope)),
-  ];
-  return hashOf([editor, addedBlocks(table), names, [globals, data, functions].map(entriesOf), [...argumentIds], more]);
+  const names = [namesOf(stage), namesOf(target), namesOfAll(sprites), target.isStage];
+  return hashOf([editor, addedBlocks(table), names, [globals, data, functions].map(entriesOf), [...argumentIds]]);
 }

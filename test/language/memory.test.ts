@@ -123,3 +123,10 @@ test("a clone gets its own copy of what only its sprite's variables hold", async
     onClone(() => { bag.items[0].count = 5; out.push(bag.items[0].count); });`;
   expect((await played(page)).toSorted()).toEqual(['1', '5']);
 });
+
+test('an array in a returned record is private to its call when Scratch breaks in', async () => {
+  const page = `function make(size) { return { bag: [size, size + 1, size + 2] }; }
+    onFlag(() => { out.push(make(1).bag.join()); });
+    onFlag(() => { wait(0); out.push(make(5).bag.join()); });`;
+  expect((await played(page, {}, { breaks: { chance: 1, seed: 0 } })).toSorted()).toEqual(['1,2,3', '5,6,7']);
+});

@@ -24,6 +24,7 @@ import { findClones, checkClones } from './memory/clones.ts';
 import type { Source } from './source.ts';
 import { reuseVariables } from './optimise/reuse.ts';
 import { countLoops } from './optimise/loops.ts';
+import { Memo } from './memo.ts';
 
 export type { CompiledTarget, ModuleSources, TargetPages };
 
@@ -94,8 +95,9 @@ export function compile(
   const given = new Set(targets.map(({ target }) => (target.isStage ? undefined : target.name)));
   const skipped = [world.stage, ...world.sprites].filter((it) => !given.has(it.isStage ? undefined : it.name));
   const copied = new Set<AnyNode>();
-  for (;;) {
-    const { program, homes } = bindProject(world, targets, modules, new Set(unparsedNames), copied);
+  for (let isFirst = true; ; isFirst = false) {
+    const memo = new Memo(isFirst && !unparsedNames.size);
+    const { program, homes } = bindProject(world, targets, modules, new Set(unparsedNames), copied, memo);
     const inference = new Inference(program, skipped);
     inference.run();
     for (const one of program.procedures) flatten(one);
@@ -103,13 +105,21 @@ export function compile(
     const heaps = optimise(program, inference, skipped);
     const more = functionsToCopy(program, functions);
     for (const node of more) copied.add(node);
-    if (more.length) {
+    const emitted = more.length ? undefined : emitTargets(program, homes, heaps);
+    // Whether such a function runs without screen refresh depends on the bodies of others.
+    const isPlain =
+      emitted?.targets.every((it) => it.isPlain) && !functions.some((it) => it.isInstant && !it.signature?.warp);
+    const holds = memo.settle(
+      emitted?.scripts ?? new Map(),
+      isPlain && !program.unparsedNames.size ? inference.reading() : undefined,
+    );
+    if (!emitted || !holds) {
       program.forgetFindings();
       continue;
     }
     const pages = new Set(targets.flatMap(({ sources }) => sources));
     return {
-      targets: emitTargets(program, homes, heaps),
+      targets: emitted.targets,
       modules: program.sources.filter((it) => !pages.has(it)),
       kinds: inference.kinds(),
     };

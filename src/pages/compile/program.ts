@@ -4,6 +4,7 @@ import { Library } from './bind/library.ts';
 import type { Names } from './bind/names.ts';
 import type { Procedure, Variable } from './ir.ts';
 import { attempt, type Source } from './source.ts';
+import { type Memo } from './memo.ts';
 
 const ACCESSOR = /\b[gs]et\s+(#?[\p{ID_Continue}$]+)\s*\(/gu;
 const ONLY_FILLS = /^\.(push|add|clear|length)\b/;
@@ -41,6 +42,7 @@ export class Program {
     readonly unparsedNames: Set<string>,
     /** The functions that get a custom block for each call, since their calls hand them different things. */
     readonly copied: ReadonlySet<AnyNode>,
+    readonly memo: Memo,
   ) {}
 
   addSource(source: Source): void {

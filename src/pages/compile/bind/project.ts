@@ -10,6 +10,7 @@ import type { Source } from '../source.ts';
 import { Modules, type ModuleSources } from './modules.ts';
 import { Names } from './names.ts';
 import { bindData, bindFile, warnOfTwinLabels, type File } from './top-level.ts';
+import { type Memo } from '../memo.ts';
 
 export interface TargetPages {
   /** With the variables and lists that its pages declare. */
@@ -32,6 +33,7 @@ export function bindProject(
   sources: ModuleSources,
   unparsedNames: Set<string>,
   copied: ReadonlySet<AnyNode>,
+  memo: Memo,
 ) {
   const homes = targets.map((it) => ({ ...it, home: scopeOf(world, it.target, it.declared.data) }));
   const stage = homes.find(({ target }) => target.isStage);
@@ -40,6 +42,7 @@ export function bindProject(
     stage?.home ?? { ...world, target: world.stage, data: world.globals, functions: new Map() },
     unparsedNames,
     copied,
+    memo,
   );
   const globals = new Names();
   const modules = new Modules(program, sources, globals);

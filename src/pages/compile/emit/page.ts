@@ -49,6 +49,8 @@ export interface Emitted {
   procedure: Procedure;
   blocks: Block[];
   anchors: Anchor[];
+  /** Once it is finished, or if it is remembered. */
+  compiled?: CompiledScript;
 }
 
 function nestsPast(blocks: Block[], room: number): boolean {
@@ -122,7 +124,7 @@ export function pageOf(source: Source, take: (syntax: AnyNode) => Emitted | unde
       firstLine: source.lineOf(start),
       identifier,
       isPlain,
-      ...scriptOf(emitted),
+      ...(emitted.compiled ??= scriptOf(emitted)),
     });
   }
   setFree(takeWhile(() => true));

@@ -10,6 +10,7 @@ import { pageOf, scriptOf, type CompiledScript, type Emitted, type Page } from '
 import { signaturesOf } from './signatures.ts';
 import { Storage, type Use } from './storage.ts';
 import { symbolsOf, type Symbols } from './symbols.ts';
+import { type Procedure } from '../ir.ts';
 
 export interface CompiledTarget {
   pages: Page[];
@@ -30,11 +31,13 @@ export function emitTargets(
   program: Program,
   homes: readonly (readonly [Scope, Source[]])[],
   heaps: Heaps,
-): CompiledTarget[] {
+): { targets: CompiledTarget[]; scripts: Map<Procedure, CompiledScript> } {
   const { procedures } = program;
   const [storage, signatures] = [new Storage(program), signaturesOf(procedures)];
   const emitted = groupBy(
     procedures.map((procedure): Emitted => {
+      const compiled = program.memo.scriptOf(procedure);
+      if (compiled) return { procedure, blocks: compiled.script.blocks, anchors: [], compiled };
       const emitter = new Emitter(procedure, storage, signatures);
       return { procedure, blocks: emitter.script(), anchors: emitter.anchors };
     }),
@@ -59,7 +62,12 @@ export function emitTargets(
       pages.every(({ items }) => items.every((it) => (it.kind === 'script' ? it.isPlain : it.kind !== 'definition')));
     return { pages, scope, extras: [...left].map(scriptOf), data, uses: storage.usesIn(scope), isPlain };
   });
-  if (targets.every(({ isPlain }) => isPlain)) return targets;
+  const scripts = new Map(
+    [...emitted.values()]
+      .flat()
+      .flatMap(({ procedure, compiled }) => (compiled ? [[procedure, compiled] as const] : [])),
+  );
+  if (targets.every(({ isPlain }) => isPlain)) return { targets, scripts };
   const symbolsIn = symbolsOf(program, storage, heaps);
-  return targets.map((it) => ({ ...it, symbols: symbolsIn(it.scope) }));
+  return { targets: targets.map((it) => ({ ...it, symbols: symbolsIn(it.scope) })), scripts };
 }

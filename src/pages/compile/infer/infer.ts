@@ -2,6 +2,8 @@
 import type { Target } from '../../../project/model.ts';
 import { signatureOf } from '../../../project/scripts/index.ts';
 import {
+  Origins,
+  readingOf,
   ANY,
   ARRAY,
   BOOLEAN,
@@ -75,6 +77,8 @@ export class Inference {
   private readonly flows = new Flows();
   /** Variables and lists by the key that blocks know them by. */
   private readonly keyed = new Map<string, Variable>();
+  /** The parameters and results of custom blocks, likewise. */
+  private readonly inputs = new Map<string, Type>();
   private readonly others = new Map<string, Type>();
   private readonly given: Flow[];
   private isLate = false;
@@ -86,6 +90,12 @@ export class Inference {
     skipped: readonly Target[],
   ) {
     this.given = skipped.flatMap((target) => flowsOf(target, program.world).flows);
+    this.given = this.given.concat(program.memo.flows());
+    for (const { signature, home, parameters, result } of program.procedures.toReversed()) {
+      const keyOf = (name?: string) => Origins.parameterOf(home.target, signature!.proccode, name);
+      signature?.argumentNames.forEach((name, at) => this.inputs.set(keyOf(name), parameters[at]!.type));
+      if (signature && result) this.inputs.set(keyOf(), result.type);
+    }
     for (const variable of program.variables) {
       const { data, home, value, type } = variable;
       if (!data) continue;
@@ -114,6 +124,15 @@ export class Inference {
     );
   }
 
+  /** Stands for all that the plain core can tell of kinds. */
+  reading(): string {
+    const inputs = [...this.inputs].map(([key, { kinds }]) => [key, kinds] as const);
+    return [...this.kinds(), ...inputs]
+      .flatMap(([key, kinds]) => (readingOf(kinds) ? `${key}=${readingOf(kinds)}` : []))
+      .sort()
+      .join();
+  }
+
   /** Goes over these procedures, which by default grow by those that they bring in. */
   run(procedures: readonly Procedure[] = this.program.procedures): void {
     const { flows, program } = this;
@@ -138,7 +157,7 @@ export class Inference {
   private typeAt(key: string): Type {
     const variable = this.keyed.get(key);
     if (variable) return variable.data!.kind === 'list' ? (arrayIn(variable.type)?.items ?? typeOf(0)) : variable.type;
-    return this.others.get(key) ?? this.others.set(key, typeOf(0)).get(key)!;
+    return this.inputs.get(key) ?? this.others.get(key) ?? this.others.set(key, typeOf(0)).get(key)!;
   }
 
   private all(nodes: readonly Node[]): void {

@@ -164,6 +164,7 @@ export function instanceOf(caller: Context, syntax: AnyNode | undefined, func: F
     inlined: [],
   };
   program.add(made, () => {
+    if (made.isPlain && program.memo.recalls(made)) return;
     checkKind(context, func);
     if (self) context.names.own.set('this', { kind: 'variable', variable: self });
     made.body.push(...fieldsOf(context, func));

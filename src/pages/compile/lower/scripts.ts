@@ -144,7 +144,7 @@ export function lowerFile(program: Program, file: File, setup: Procedure): void 
       if (file.isModule) refuse(context, node, 'misplaced', "A module has no scripts. Move this to a sprite's page.");
       Object.assign(script, { isPlain: true, syntax: node });
       program.procedures.push(script);
-      return (script.body = lowerScript(context, node, call, name));
+      return program.memo.recalls(script) || (script.body = lowerScript(context, node, call, name));
     });
   }
 }

@@ -172,8 +172,9 @@ export class Groups {
     if (this.isNeededAt(renewals, root, pauses, !!group.owner)) return false;
     if (group.owner) return true;
     // What a page keeps at its top is shared anyway, so a break after half a second is the page's own affair.
+    const isNamed = lasting.some(({ role }) => role === 'named');
     const counts = ({ node, procedure }: Pause) => {
-      if (!lasting.length || !this.waiting.has(procedure)) return !lasting.length;
+      if (!isNamed || !this.waiting.has(procedure)) return !isNamed;
       const { waits, yields, callees } = summarise([node]);
       return waits || yields || [...callees].some((it) => this.waiting.has(it));
     };
