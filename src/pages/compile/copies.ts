@@ -4,7 +4,7 @@ import type { AnyNode } from 'acorn';
 import { MIXED } from './flatten/steps.ts';
 import { isAmbiguous } from './infer/members.ts';
 import { partsOf, shapesIn, type Shape, type Type } from './infer/types.ts';
-import type { Procedure } from './ir.ts';
+import type { Procedure } from './ir/index.ts';
 import type { Program } from './program.ts';
 
 function isMixed(type: Type, seen = new Set<Shape>()): boolean {

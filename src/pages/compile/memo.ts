@@ -9,7 +9,7 @@ import { flowsIn, Origins, type Flow } from '../kinds.ts';
 import type { Scope } from '../scope.ts';
 import { namesOfScope } from '../vocabulary.ts';
 import type { CompiledScript } from './emit/page.ts';
-import type { Procedure } from './ir.ts';
+import type { Procedure } from './ir/index.ts';
 import type { Source } from './source.ts';
 
 interface Entry {

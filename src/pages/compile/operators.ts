@@ -1,6 +1,6 @@
 // What JavaScript's operators mean, in pages and in conditions alike.
 import { ANY, NOTHING, OBJECT, TEXT } from '../kinds.ts';
-import type { Comparison } from './ir.ts';
+import type { Comparison } from './ir/index.ts';
 
 export const COMPARISONS: Record<string, [Comparison, negated: boolean]> = {
   '==': ['==', false],

@@ -2,9 +2,9 @@ import type { AnyNode } from 'acorn';
 import type { Scope, World } from '../scope.ts';
 import { Library } from './bind/library.ts';
 import type { Names } from './bind/names.ts';
-import type { Procedure, Variable } from './ir.ts';
-import { attempt, type Source } from './source.ts';
+import type { Procedure, Variable } from './ir/index.ts';
 import { type Memo } from './memo.ts';
+import { attempt, type Source } from './source.ts';
 
 const ACCESSOR = /\b[gs]et\s+(#?[\p{ID_Continue}$]+)\s*\(/gu;
 const ONLY_FILLS = /^\.(push|add|clear|length)\b/;

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import type * as Acorn from 'acorn';
+import { createRequire } from 'node:module';
 import { mergeAdvice, type Diagnostic } from '../../base/diagnostic.ts';
 import { lazy } from '../../base/lazy.ts';
 import { MOST_GUESSES, nearest } from '../../base/nearest.ts';

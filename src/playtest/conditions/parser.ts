@@ -6,7 +6,7 @@ import { literal, type Expression } from '../../driver/conditions/expression.ts'
 import { FUNCTIONS as OPERATIONS } from '../../driver/conditions/functions.ts';
 import { keyOf } from '../../pages/compile/bind/classes.ts';
 import { isAmbiguous } from '../../pages/compile/infer/members.ts';
-import { kindOfValue } from '../../pages/compile/ir.ts';
+import { kindOfValue } from '../../pages/compile/ir/index.ts';
 import { literalValue, stringText } from '../../pages/compile/literals.ts';
 import { COMPARISONS, plusOf } from '../../pages/compile/operators.ts';
 import { Source } from '../../pages/compile/source.ts';

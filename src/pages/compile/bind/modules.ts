@@ -1,6 +1,6 @@
 // `import` and `export`. A module is a file under lib/, and its variables exist once, on the stage.
-import { posix } from 'node:path';
 import type { AnyNode, Identifier, Literal } from 'acorn';
+import { posix } from 'node:path';
 import { suggest } from '../../../base/nearest.ts';
 import { quote } from '../../syntax.ts';
 import type { Program } from '../program.ts';

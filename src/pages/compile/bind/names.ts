@@ -2,7 +2,7 @@
 import type { AnyNode, ArrowFunctionExpression, FunctionDeclaration, FunctionExpression } from 'acorn';
 import type { Signature } from '../../../project/scripts/index.ts';
 import type { Scope } from '../../scope.ts';
-import type { List, Node, Procedure, Variable } from '../ir.ts';
+import type { List, Node, Procedure, Variable } from '../ir/index.ts';
 import type { Source } from '../source.ts';
 
 export type FunctionNode = FunctionDeclaration | FunctionExpression | ArrowFunctionExpression;

@@ -5,12 +5,12 @@ import { argumentIdsIn } from '../../argument-ids.ts';
 import type { Scope, World } from '../../scope.ts';
 import type { Declared } from '../data.ts';
 import { lowerFile, setupFor } from '../lower/scripts.ts';
+import { type Memo } from '../memo.ts';
 import { Program } from '../program.ts';
 import type { Source } from '../source.ts';
 import { Modules, type ModuleSources } from './modules.ts';
 import { Names } from './names.ts';
 import { bindData, bindFile, warnOfTwinLabels, type File } from './top-level.ts';
-import { type Memo } from '../memo.ts';
 
 export interface TargetPages {
   /** With the variables and lists that its pages declare. */

@@ -5,7 +5,7 @@ import type { Data, Signature } from '../../../project/scripts/index.ts';
 import type { Scope } from '../../scope.ts';
 import { declaresData, signatureIn } from '../declarations.ts';
 import { typeOf } from '../infer/types.ts';
-import { literal, type Variable } from '../ir.ts';
+import { literal, type Variable } from '../ir/index.ts';
 import { literalValue } from '../literals.ts';
 import type { Program } from '../program.ts';
 import { attempt } from '../source.ts';

@@ -15,7 +15,7 @@ import { covering, literalInput, messageField, SLOT } from '../../inputs.ts';
 import { firstNameIn } from '../../menus.ts';
 import { isColour } from '../../syntax.ts';
 import type { Anchor } from '../comments.ts';
-import { isOp, type Node, type NodeOf, type Procedure, type Slot, type Variable } from '../ir.ts';
+import { isOp, type Node, type NodeOf, type Procedure, type Slot, type Variable } from '../ir/index.ts';
 import { slotsOf } from '../lower/calls.ts';
 import { stored } from '../optimise/operators.ts';
 import type { Storage } from './storage.ts';

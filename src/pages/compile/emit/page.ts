@@ -5,7 +5,7 @@ import { shownIn, type Block, type Script } from '../../../project/scripts/index
 import { TOO_DEEP } from '../../inputs.ts';
 import { attachRemarks, remarksOf, type Anchor, type Remark } from '../comments.ts';
 import { declaresData } from '../declarations.ts';
-import type { Procedure } from '../ir.ts';
+import type { Procedure } from '../ir/index.ts';
 import type { Source } from '../source.ts';
 
 export interface Line {

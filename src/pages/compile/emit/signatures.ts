@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/group.ts';
 import type { Signature } from '../../../project/scripts/index.ts';
 import { freshArgumentIds, parseGandiDirective, plainProccode } from '../../functions.ts';
-import type { Procedure } from '../ir.ts';
+import type { Procedure } from '../ir/index.ts';
 
 function unique(name: string, isTaken: (name: string) => boolean): string {
   let free = name;

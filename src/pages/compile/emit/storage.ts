@@ -4,9 +4,9 @@ import type { DataKind, Field } from '../../../project/scripts/index.ts';
 import { OBJECT } from '../../kinds.ts';
 import { dataName, type Scope } from '../../scope.ts';
 import { freshDataId } from '../data.ts';
-import type { List, Variable } from '../ir.ts';
-import type { Program } from '../program.ts';
+import type { List, Variable } from '../ir/index.ts';
 import { isFixed } from '../optimise/setup.ts';
+import type { Program } from '../program.ts';
 
 type Stored = Variable | List;
 

@@ -2,6 +2,7 @@ import type { AnyNode } from 'acorn';
 import { groupBy } from '../../../base/group.ts';
 import type { Target } from '../../../project/model.ts';
 import type { Scope } from '../../scope.ts';
+import { type Procedure } from '../ir/index.ts';
 import type { Heaps } from '../memory/tables.ts';
 import type { Program } from '../program.ts';
 import type { Source } from '../source.ts';
@@ -10,7 +11,6 @@ import { pageOf, scriptOf, type CompiledScript, type Emitted, type Page } from '
 import { signaturesOf } from './signatures.ts';
 import { Storage, type Use } from './storage.ts';
 import { symbolsOf, type Symbols } from './symbols.ts';
-import { type Procedure } from '../ir.ts';
 
 export interface CompiledTarget {
   pages: Page[];

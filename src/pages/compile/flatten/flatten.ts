@@ -1,10 +1,13 @@
 // From the tree of JavaScript to statements in a row, whose expressions change nothing.
+import { suggest } from '../../../base/nearest.ts';
+import { TOO_DEEP } from '../../inputs.ts';
 import { ANY, ARRAY, BOOLEAN, NOTHING, NUMBER, OBJECT, RECORD, TEXT, UNDEFINED } from '../../kinds.ts';
 import { quote } from '../../syntax.ts';
+import { LEFT_OUT } from '../advice.ts';
 import { outcomesOf } from '../infer/infer.ts';
 import { recordIn, typeOf } from '../infer/types.ts';
+import type { Label, Node, NodeOf, Procedure, Variable } from '../ir/index.ts';
 import {
-  report,
   and,
   exit,
   hasReturnBlocks,
@@ -16,18 +19,17 @@ import {
   op,
   or,
   read,
+  report,
   set,
   typed,
   when,
   withParts,
-} from '../ir.ts';
-import type { Label, Node, NodeOf, Procedure, Variable } from '../ir.ts';
-import { LEFT_OUT } from '../lower/advice.ts';
-import { get, isSort, keysIn, listOperation, newObject, put } from './objects.ts';
-import { noValue, MIXED, Steps } from './steps.ts';
+} from '../ir/index.ts';
+import { keysIn, newObject } from './creating.ts';
+import { isSort } from './layout.ts';
+import { get, listOperation, put } from './objects.ts';
+import { MIXED, noValue, Steps } from './steps.ts';
 import { cast, compare, describe, is, plus, refuseMix, spell, truth, typeName } from './values.ts';
-import { TOO_DEEP } from '../../inputs.ts';
-import { suggest } from '../../../base/nearest.ts';
 
 const LIST_REPORTERS = /^(item|itemNumber|length|contains|contents)$/;
 

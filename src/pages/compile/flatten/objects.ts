@@ -1,84 +1,32 @@
-// Records and arrays, down to fields and list blocks. Where they are stored is decided later.
+// Reads and sets the parts of records and arrays. Where they are stored is decided later.
 import { suggest } from '../../../base/nearest.ts';
-import { BOOLEAN, ANY, ARRAY, NOTHING, NUMBER, RECORD, TEXT, UNDEFINED } from '../../kinds.ts';
+import { ANY, ARRAY, BOOLEAN, NOTHING, NUMBER, TEXT } from '../../kinds.ts';
 import type { Scope } from '../../scope.ts';
 import { quote } from '../../syntax.ts';
-import { alwaysHas, fieldIn, isInRange, keysOf } from '../infer/members.ts';
+import { LEFT_OUT, NO_NEW_KEYS } from '../advice.ts';
+import { fieldIn, isInRange } from '../infer/members.ts';
+import { arrayIn, recordIn, shapesIn, spellsUndefined, typeOf, type Shape, type Type } from '../infer/types.ts';
+import type { List, Node, NodeOf } from '../ir/index.ts';
 import {
-  shapesIn,
-  arrayIn,
-  CLASS_FIELD,
-  recordIn,
-  rootOf,
-  spellsUndefined,
-  typeOf,
-  type Shape,
-  type Site,
-  type Type,
-} from '../infer/types.ts';
-import { and, block, equals, holds, listBlock, literal, make, not, offset, op, or, read, typed, until } from '../ir.ts';
-import type { List, ListOperation, Node, NodeOf, Variable } from '../ir.ts';
-import { LEFT_OUT, NO_NEW_KEYS } from '../lower/advice.ts';
+  and,
+  equals,
+  halt,
+  holds,
+  listBlock,
+  literal,
+  make,
+  mathBlock,
+  not,
+  offset,
+  op,
+  read,
+  typed,
+  until,
+} from '../ir/index.ts';
 import { HALTS } from '../signals.ts';
+import { field, fieldType, onShape, settledKeys, storedKeys } from './layout.ts';
 import { noValue, undefinedAs, type Steps } from './steps.ts';
-import { describe, is, refuseMix } from './values.ts';
-import { remembered } from '../../../base/lazy.ts';
-import { mathBlock } from '../lower/built-ins.ts';
-
-export const onShape = (shape: Shape, operation: ListOperation, args: Node[], inRange = true, type?: Type): Node =>
-  make(
-    { kind: 'list', operation, inRange, shape },
-    args,
-    [],
-    type ?? (operation === 'item' ? shape.items : typeOf(NUMBER)),
-  );
-
-/** Inference is over, so shapes no longer change. */
-const settledKeys = remembered(keysOf);
-
-const likenessOf = remembered((site: Site) =>
-  [
-    site.class?.name,
-    site.class && site.class.construct?.node.start,
-    site.class && !site.class.construct && site.at.start,
-    ...site.keys,
-  ].join(),
-);
-
-/** One site for each sort of record in the shape. A record tells its sort by its number here. */
-export const sortsOf = remembered(({ sites }: Shape): Site[] => [
-  ...new Map(sites.map((it) => [likenessOf(it), it])).values(),
-]);
-
-const sortOf = (shape: Shape, site: Site) => sortsOf(shape).findIndex((it) => likenessOf(it) === likenessOf(site)) + 1;
-
-/** What is stored of each record, in order. */
-export const storedKeys = remembered((shape: Shape): string[] => [
-  ...new Set([...settledKeys(shape), ...(shape.needsClass && sortsOf(shape).length > 1 ? [CLASS_FIELD] : [])]),
-]);
-
-export const fieldType = (shape: Shape, name: string): Type => shape.fields.get(name) ?? typeOf(NUMBER);
-
-export function field(shape: Shape, record: Node, name: string): Node {
-  const type = fieldType(shape, name);
-  if (!shape.isKeyed) return make({ kind: 'field', name, shape }, [record], [], type);
-  return onShape(shape, 'item', [record, literal(storedKeys(shape).indexOf(name) + 1)], true, type);
-}
-
-/** Whether a record was made by one of the sites that `accepts`. */
-export function isSort(shape: Shape, record: Node, accepts: (site: Site) => boolean): Node {
-  const tests = sortsOf(shape).map(
-    (site, at) => [accepts(site), equals(field(shape, record, CLASS_FIELD), at + 1)] as const,
-  );
-  const wanted = tests.flatMap(([isWanted, test]) => (isWanted ? test : []));
-  return wanted.length === tests.length ? literal(true) : wanted.reduce(or, literal(false));
-}
-
-/** Stops the game where Node would go on and Scratch cannot, so that it is never wrong in silence. */
-export const halt = (message: Node): Node[] => [
-  Object.assign(block('sensing_askandwait', [message]), { isHalt: true }),
-  block('control_stop', [], { STOP_OPTION: { value: 'all' } }),
-];
+import { describe, refuseMix } from './values.ts';
 
 const keyLists = new WeakMap<Shape, Map<Scope, List>>();
 
@@ -95,89 +43,6 @@ function placeOf(steps: Steps, shape: Shape, key: Node): Node {
     );
   if (!lists.has(home)) lists.set(home, { name: `${shape.sites[0]!.name ?? 'record'} keys`, home, items });
   return listBlock('itemNumber', lists.get(home)!, key);
-}
-
-export function create(
-  steps: Steps,
-  site: Site,
-  values: Node[],
-  into?: Variable,
-  more?: Pick<NodeOf<'new'>, 'keys' | 'saved'>,
-): Node {
-  const shape = rootOf(site.shape!);
-  const type = { ...typeOf(site.kind === 'array' ? ARRAY : RECORD), [site.kind]: shape };
-  // A value that looks at another object of this sort could be looking at the one that is about to be replaced.
-  const looks = (it: Node) => it.kind === 'list' || it.kind === 'field' || shapesIn(it.type).includes(shape);
-  const isDirect = into && !holds(values, looks);
-  const target = isDirect ? into : { ...steps.temporary(type, `new ${site.name ?? site.kind}`), isConstant: true };
-  steps.add(make({ kind: 'new', site, target, ...more }, values));
-  return read(target);
-}
-
-export function newObject(steps: Steps, node: NodeOf<'new'>, given: Node[], into?: Variable): Node {
-  const { site, keys } = node;
-  const shape = rootOf(site.shape!);
-  if (!keys)
-    return create(
-      steps,
-      site,
-      steps.inOrder(given, (it) => steps.convert(it, shape.items)),
-      into,
-      { saved: node.saved },
-    );
-  const values = new Map([[CLASS_FIELD, literal(sortOf(shape, site))]]);
-  const kept =
-    keys.includes(undefined) || keys.join() !== storedKeys(shape).join() ? given.map((it) => steps.keep(it)) : given;
-  keys.forEach((key, at) => {
-    const [value, spread] = [kept[at]!, recordIn(kept[at]!.type)];
-    if (key !== undefined) return void values.set(key, value);
-    if (value.type.kinds & (ARRAY | TEXT))
-      steps.refuse('unsupported', 'Only a record can be spread into a record. Name each field.');
-    const mayBeAbsent = (value.type.kinds & ANY & ~RECORD) !== 0;
-    for (const name of spread ? settledKeys(spread) : []) {
-      const [own, earlier] = [field(spread!, value, name), values.get(name)];
-      if (!mayBeAbsent && (!earlier || alwaysHas(spread!, name))) values.set(name, own);
-      else {
-        const chosen = steps.temporary(fieldType(shape, name), name);
-        const lacks = alwaysHas(spread!, name) ? literal(false) : is(steps, own, UNDEFINED);
-        steps.when(
-          or(not(is(steps, value, RECORD)), lacks),
-          () => steps.assign(chosen, earlier ?? literal(undefined)),
-          () => steps.assign(chosen, own),
-        );
-        values.set(name, read(chosen));
-      }
-    }
-  });
-  const stored = (name: string) => steps.convert(values.get(name) ?? literal(undefined), fieldType(shape, name));
-  const isSetByConstructor = (name: string) =>
-    !shape.isKeyed && site.unset && site.keys.has(name) && !site.unset.has(name);
-  const filled = storedKeys(shape).filter((name) => !isSetByConstructor(name));
-  return create(steps, site, steps.inOrder(filled, stored), into, { keys: filled });
-}
-
-export function keysIn(steps: Steps, { site }: NodeOf<'keys'>, given: Node): Node {
-  const shape = recordIn(given.type);
-  if (given.type.kinds & (ARRAY | TEXT))
-    return steps.refuse(
-      'unsupported',
-      'Only a record has keys here. Go through an array with for (const item of items).',
-    );
-  const gains = shape && [...shape.assigned].some((key) => !alwaysHas(shape, key));
-  if (gains || shape?.sites.some(({ isUnsure }) => isUnsure))
-    return steps.refuse('new-key', `Some of these records get keys later, so their keys are not known. ${NO_NEW_KEYS}`);
-  const [record, sorts] = [steps.keep(given), shape ? sortsOf(shape) : []];
-  const visible = ({ keys }: Site) => [...keys].filter((key) => !key.startsWith('#')).map((key) => literal(key));
-  if (sorts.length === 1) return create(steps, site, visible(sorts[0]!));
-  const keys = create(steps, site, []);
-  for (const sort of sorts) {
-    const adds = visible(sort).map((key) => onShape(rootOf(site.shape!), 'add', [keys, key]));
-    steps.when(
-      isSort(shape!, record, (it) => it === sort),
-      () => steps.add(...adds),
-    );
-  }
-  return keys;
 }
 
 function refuseField(steps: Steps, { kinds }: Type, shape: Shape | undefined, name: string): Node {

@@ -1,8 +1,8 @@
 // The row of statements that is being written for one script or function.
 import { BOOLEAN, SPELLED, UNDEFINED } from '../../kinds.ts';
 import { spellsUndefined, typeOf, type Type } from '../infer/types.ts';
-import { equals, literal, local, read, report, set, typed, when } from '../ir.ts';
-import type { Node, Origin, Procedure, Variable } from '../ir.ts';
+import type { Node, Origin, Procedure, Variable } from '../ir/index.ts';
+import { equals, literal, local, read, report, set, typed, when } from '../ir/index.ts';
 
 /** The rule of errors that a separate copy of a function may cure. */
 export const MIXED = 'mixed-values';

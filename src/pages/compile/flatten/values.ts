@@ -1,5 +1,6 @@
 // JavaScript's operators in Scratch's blocks, for what the sides may hold. Booleans are real ones, null is the word,
 // undefined is empty text or the word, and a record or an array is its number, from 1.
+import { inputTypes } from '../../functions.ts';
 import {
   ANY,
   BOOLEAN,
@@ -9,18 +10,16 @@ import {
   NULL,
   NUMBER,
   OBJECT,
+  SPELLED,
   TEXT,
   TYPE_NAMES,
   UNDEFINED,
-  SPELLED,
 } from '../../kinds.ts';
 import { isAmbiguous } from '../infer/members.ts';
 import { spellsUndefined, typeOf } from '../infer/types.ts';
-import { and, equals, literal, not, op, or, read, typed, type Node, type NodeOf } from '../ir.ts';
-import { mathBlock } from '../lower/built-ins.ts';
+import { and, equals, literal, mathBlock, not, op, or, read, typed, type Node, type NodeOf } from '../ir/index.ts';
 import { plusOf } from '../operators.ts';
 import { MIXED, undefinedAs, type Steps } from './steps.ts';
-import { inputTypes } from '../../functions.ts';
 
 const kindsOf = ({ type }: Node) => type.kinds & ANY;
 

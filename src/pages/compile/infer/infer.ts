@@ -2,24 +2,37 @@
 import type { Target } from '../../../project/model.ts';
 import { signatureOf } from '../../../project/scripts/index.ts';
 import {
-  Origins,
-  readingOf,
   ANY,
   ARRAY,
   BOOLEAN,
+  dataKey,
   EMPTY,
+  flowsOf,
+  kindOfSaved,
   LETTERS,
   NOTHING,
   NUMBER,
   OBJECT,
+  Origins,
+  readingOf,
   RECORD,
+  reported,
   SPELLED,
   TEXT,
   UNDEFINED,
+  type Flow,
+  type Kinds,
 } from '../../kinds.ts';
-import { dataKey, flowsOf, kindOfSaved, reported, type Flow, type Kinds } from '../../kinds.ts';
-import { isFraction, variableIn, type Node, type NodeOf, type Procedure, type Receiver, type Variable } from '../ir.ts';
-import { chosenIn } from '../lower/blocks.ts';
+import {
+  chosenIn,
+  isFraction,
+  variableIn,
+  type Node,
+  type NodeOf,
+  type Procedure,
+  type Receiver,
+  type Variable,
+} from '../ir/index.ts';
 import type { Program } from '../program.ts';
 import { fieldIn, inferGet, inferList, inferNew, inferPut, settle } from './members.ts';
 import { Flows } from './shapes.ts';

@@ -1,9 +1,9 @@
 // The types of records, arrays and their parts.
-import { ANY, ARRAY, LETTERS, NUMBER, OBJECT, SPELLED, TEXT, UNDEFINED, EMPTY, kindOfSaved } from '../../kinds.ts';
-import type { Node, NodeOf } from '../ir.ts';
+import { ANY, ARRAY, EMPTY, kindOfSaved, LETTERS, NUMBER, OBJECT, SPELLED, TEXT, UNDEFINED } from '../../kinds.ts';
+import type { Node, NodeOf } from '../ir/index.ts';
+import { isFraction } from '../ir/index.ts';
 import type { Flows } from './shapes.ts';
 import { arrayIn, recordIn, rootOf, spellsUndefined, type Shape, type Type } from './types.ts';
-import { isFraction } from '../ir.ts';
 
 /** Longer array literals are tables, and not tuples. */
 const MOST_PLACES = 8;

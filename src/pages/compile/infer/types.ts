@@ -1,6 +1,6 @@
 import { ARRAY, EMPTY, OBJECT, RECORD, SPELLED } from '../../kind-bits.ts';
 import type { Class } from '../bind/names.ts';
-import type { Origin, Storage } from '../ir.ts';
+import type { Origin, Storage } from '../ir/index.ts';
 
 /** What a variable, a field or an expression may hold. */
 export interface Type {

@@ -2,7 +2,7 @@
 import type { AnyNode, AssignmentExpression, UpdateExpression } from 'acorn';
 import { NOTHING, UNDEFINED } from '../../kinds.ts';
 import { fixedKey } from '../bind/classes.ts';
-import { block, literal, make, op, sequence, type Node } from '../ir.ts';
+import { block, literal, make, op, sequence, type Node } from '../ir/index.ts';
 import { calleeName, literalText, negated, numberText } from '../literals.ts';
 import { numberSlot } from './blocks.ts';
 import { beyondCore, holding, holdingAll, placed, refuse, type Context, type Use } from './context.ts';

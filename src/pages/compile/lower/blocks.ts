@@ -2,16 +2,35 @@
 import type { AnyNode, CallExpression } from 'acorn';
 import type { Argument, Block as BlockInfo, LiteralType, MenuArgument } from '../../../blocks/index.ts';
 import { prefixOf } from '../../../blocks/prefixes.ts';
-import { dataKindOf, makeBlock, type Field, type Input } from '../../../project/scripts/index.ts';
+import { dataKindOf, makeBlock, type Field } from '../../../project/scripts/index.ts';
 import { misplacement, unavailable } from '../../../project/scripts/validator.ts';
 import { literalInput, messageField, SLOT } from '../../inputs.ts';
 import { EMPTY, kindOfSaved, LETTERS, NUMBER } from '../../kinds.ts';
 import { firstNameIn, resolveMenu, type Menu } from '../../menus.ts';
 import { isColour, quote, stopsOthers } from '../../syntax.ts';
 import { typeOf } from '../infer/types.ts';
-import { exit, listBlock, literal, make, onList, type Node, type NodeOf, type Slot } from '../ir.ts';
-import { argumentsOf, calleeName, entriesOf, jsonOf, literalText, numberText } from '../literals.ts';
-import { stringText, wrappedText } from '../literals.ts';
+import {
+  chosenIn,
+  exit,
+  fixed,
+  listBlock,
+  literal,
+  make,
+  onList,
+  type Node,
+  type NodeOf,
+  type Slot,
+} from '../ir/index.ts';
+import {
+  argumentsOf,
+  calleeName,
+  entriesOf,
+  jsonOf,
+  literalText,
+  numberText,
+  stringText,
+  wrappedText,
+} from '../literals.ts';
 import { attempt } from '../source.ts';
 import { beyondCore, placed, refuse, tolerant, warn, type Context, type Use } from './context.ts';
 import { constantOf, dataField, isDeclaredList, missingName } from './data.ts';
@@ -20,8 +39,6 @@ import { arrowBody } from './statements.ts';
 
 const GENERIC_USAGE = 'Write block("opcode", { INPUT: 1, FIELD: field("value"), MENU: menu("name", "value") }).';
 const LIST_POSITIONS = /^(last|all|random|any)$/;
-
-export const fixed = (input?: Input, kinds = 0): Node => make({ kind: 'fixed', input }, [], [], typeOf(kinds));
 
 export function usageOf({ name, method, args, shape }: BlockInfo): string {
   const words = args.map((argument) => (argument.kind === 'substack' ? '() => { … }' : argument.name.toLowerCase()));
@@ -171,13 +188,6 @@ export function tableBlock(context: Context, node: AnyNode, info: BlockInfo, arg
   if (option === 'this script') return { ...exit(context.procedure.end), isKept: true };
   made.mutation = { tagName: 'mutation', children: [], hasnext: String(stopsOthers(option)) };
   return made;
-}
-
-/** The value of a block's dropdown, on the block itself or in an input. */
-export function chosenIn({ fields, slots, args }: NodeOf<'block'>, name: string): string | undefined {
-  const held = args[slots.findIndex((slot) => slot.name === name)];
-  const chosen = fields[name] ?? (held?.kind === 'fixed' ? held.input?.shadow?.fields[name] : undefined);
-  return chosen && !('home' in chosen) ? chosen.value : undefined;
 }
 
 function genericField(context: Context, node: AnyNode, name: string): NodeOf<'block'>['fields'][string] {

@@ -2,11 +2,11 @@
 import type { AnyNode, CallExpression, MemberExpression, NewExpression } from 'acorn';
 import { suggest } from '../../../base/nearest.ts';
 import { ARRAY } from '../../kinds.ts';
+import { LEFT_OUT } from '../advice.ts';
 import type { LibraryFile } from '../bind/library.ts';
 import type { Argument, Callback } from '../bind/names.ts';
-import { block, literal, make, type Node } from '../ir.ts';
+import { block, literal, make, mathBlock, type Node } from '../ir/index.ts';
 import { calleeName } from '../literals.ts';
-import { LEFT_OUT } from './advice.ts';
 import { checkUse, expectArguments, numberSlot } from './blocks.ts';
 import { argumentsIn } from './calls.ts';
 import { beyondCore, refuse, siteAt, type Context, type Use } from './context.ts';
@@ -33,9 +33,6 @@ const CONSTANTS = new Map<string, object>([
   ['Math', Math],
   ['Number', Number],
 ]);
-
-export const mathBlock = (choice: string, argument: Node): Node =>
-  choice ? block('operator_mathop', [argument], { OPERATOR: { value: choice } }) : block('operator_round', [argument]);
 
 const globalName = ({ names }: Context, node: AnyNode): string =>
   node.type === 'Identifier' && !names.get(node.name) ? node.name : '';

@@ -6,20 +6,19 @@ import { calleesIn, callMutation, callOpcode, freshArgumentIds, inputTypes } fro
 import { SLOT } from '../../inputs.ts';
 import { ANY, ARRAY, LETTERS } from '../../kinds.ts';
 import { FORMS, MATH_FUNCTIONS, PARAMETER_OPCODES, quote } from '../../syntax.ts';
+import { adviceFor, FUNCTION_AS_VALUE, LEFT_OUT } from '../advice.ts';
 import { functionAt, isFunctionNode, type Argument, type Func } from '../bind/names.ts';
-import { sequence, block, callTo, make, type Node, type Slot } from '../ir.ts';
+import { block, callTo, halt, make, mathBlock, sequence, type Node, type Slot } from '../ir/index.ts';
 import { jsonOf, stringText, wrappedText } from '../literals.ts';
-import { adviceFor, FUNCTION_AS_VALUE, LEFT_OUT } from './advice.ts';
 import { changeVariable } from './assignments.ts';
 import { blockValue, checkUse, expectArguments, generic, numberSlot, tableBlock } from './blocks.ts';
-import { globalFunction, mathBlock, newArray } from './built-ins.ts';
+import { globalFunction, newArray } from './built-ins.ts';
 import { beyondCore, refuse, tolerant, warn, type Context, type Use } from './context.ts';
 import { bindingOf, refuseName } from './data.ts';
-import { only, asNumber, condition, joined, rawCondition, value } from './expressions.ts';
+import { asNumber, condition, joined, only, rawCondition, value } from './expressions.ts';
 import { instanceOf, invoke } from './functions.ts';
 import { methodCall, staticMember, textCall } from './members.ts';
 import { instance } from './objects.ts';
-import { halt } from '../flatten/objects.ts';
 
 function argument(context: Context, node: AnyNode): Argument[] {
   if (isFunctionNode(node)) {

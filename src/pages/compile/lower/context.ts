@@ -13,7 +13,7 @@ import {
   type Origin,
   type Procedure,
   type Variable,
-} from '../ir.ts';
+} from '../ir/index.ts';
 import type { Program } from '../program.ts';
 import { attempt } from '../source.ts';
 

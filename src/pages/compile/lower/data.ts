@@ -5,11 +5,11 @@ import type { Target } from '../../../project/model.ts';
 import type { DataKind, Field } from '../../../project/scripts/index.ts';
 import { shortHash } from '../../../project/scripts/match.ts';
 import { quote } from '../../syntax.ts';
+import { FUNCTION_AS_VALUE, LEFT_OUT } from '../advice.ts';
 import type { Binding } from '../bind/names.ts';
-import { literal, make, read, set, type List, type Node, type Variable } from '../ir.ts';
+import { literal, make, read, set, type List, type Node, type Variable } from '../ir/index.ts';
 import { wrappedText } from '../literals.ts';
 import { Refusal } from '../source.ts';
-import { FUNCTION_AS_VALUE, LEFT_OUT } from './advice.ts';
 import { beyondCore, holding, refuse, warn, type Context } from './context.ts';
 
 type VariableBinding = Extract<Binding, { kind: 'variable' }>;

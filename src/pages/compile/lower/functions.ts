@@ -1,16 +1,16 @@
 // Functions. Most become a custom block in each sprite that uses them. One that is handed a function is written out
 // at the call, since Scratch cannot pass a block.
 import type { AnyNode } from 'acorn';
+import { inputTypes, PLAIN_RETURN } from '../../functions.ts';
 import { ANY, BOOLEAN, UNDEFINED } from '../../kinds.ts';
+import { FORMS, MATH_FUNCTIONS } from '../../syntax.ts';
+import { NO_ASYNC, NO_GENERATORS } from '../advice.ts';
 import type { LibraryFile } from '../bind/library.ts';
 import { Names, type Argument, type Binding, type Callback, type Func } from '../bind/names.ts';
 import { mentionsIn, namesIn, parameterName, returnedBy, scanOf } from '../bind/scan.ts';
-import { callTo, hasReturnBlocks, labelled, literal, local, make, procedure, read, sequence } from '../ir.ts';
-import type { Node, Procedure, Variable } from '../ir.ts';
+import type { Node, Procedure, Variable } from '../ir/index.ts';
+import { callTo, hasReturnBlocks, labelled, literal, local, make, procedure, read, sequence } from '../ir/index.ts';
 import { directivesIn, literalValue } from '../literals.ts';
-import { inputTypes, PLAIN_RETURN } from '../../functions.ts';
-import { FORMS, MATH_FUNCTIONS } from '../../syntax.ts';
-import { NO_ASYNC, NO_GENERATORS } from './advice.ts';
 import { bindPattern } from './assignments.ts';
 import { checkUse, expectArguments } from './blocks.ts';
 import {
@@ -27,7 +27,7 @@ import {
 import { readBinding } from './data.ts';
 import { expression, only, unless, value } from './expressions.ts';
 import { arrayOf } from './objects.ts';
-import { hoistVars, declare, endsAbruptly, returning, statements } from './statements.ts';
+import { declare, endsAbruptly, hoistVars, returning, statements } from './statements.ts';
 
 const isCallable = (argument: Argument): argument is Func | Callback =>
   argument.kind === 'function' || argument.kind === 'callback';

@@ -1,7 +1,7 @@
 // `while` and a `for` over an outer variable are Scratch's loops, which yield. `for (let …)` and `for … of` do not.
 import type { AnyNode, DoWhileStatement, ForInStatement, ForOfStatement, ForStatement, WhileStatement } from 'acorn';
 import { namesIn, scanOf, visitSyntax } from '../bind/scan.ts';
-import { labelled, make, sequence, type Node } from '../ir.ts';
+import { labelled, make, sequence, type Node } from '../ir/index.ts';
 import { booleanOf, literalValue } from '../literals.ts';
 import { bindPattern } from './assignments.ts';
 import { beyondCore, inner, placed, siteAt, tolerant, type Context, type Jumps } from './context.ts';

@@ -7,11 +7,12 @@ import { ANY, NOTHING, TEXT } from '../../kinds.ts';
 import { keyOf } from '../bind/classes.ts';
 import type { LibraryFile } from '../bind/library.ts';
 import type { Argument, Binding, Callback } from '../bind/names.ts';
+import type { ListOperation, Node, Receiver } from '../ir/index.ts';
 import {
-  isLiteral,
-  isOp,
   block,
   exit,
+  isLiteral,
+  isOp,
   labelled,
   literal,
   local,
@@ -22,9 +23,8 @@ import {
   sequence,
   set,
   when,
-} from '../ir.ts';
-import type { ListOperation, Node, Receiver } from '../ir.ts';
-import { stringText, numberText, calleeName } from '../literals.ts';
+} from '../ir/index.ts';
+import { calleeName, numberText, stringText } from '../literals.ts';
 import { checkUse, expectArguments, numberSlot, rawListBlock, usageOf } from './blocks.ts';
 import { builtInCall, builtInValue } from './built-ins.ts';
 import { argumentsIn } from './calls.ts';

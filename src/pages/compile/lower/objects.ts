@@ -2,7 +2,7 @@
 import type { AnyNode, ArrayExpression, ObjectExpression } from 'acorn';
 import { emptyClass, fixedKey } from '../bind/classes.ts';
 import { functionAt, isFunctionNode, type Argument, type Class, type Spread } from '../bind/names.ts';
-import { literal, make, onList, sequence, type Node } from '../ir.ts';
+import { literal, make, onList, sequence, type Node } from '../ir/index.ts';
 import { beyondCore, holding, placed, refuse, siteAt, type Context } from './context.ts';
 import { value } from './expressions.ts';
 import { invoke } from './functions.ts';

@@ -1,12 +1,12 @@
 // The statements at the top of a page: scripts, functions, and the setup that gives variables their saved values.
 import type { AnyNode, CallExpression, VariableDeclaration } from 'acorn';
 import type { Value } from '../../../project/model.ts';
-import { isBareNumber } from '../../syntax.ts';
 import type { Scope } from '../../scope.ts';
+import { isBareNumber } from '../../syntax.ts';
 import { isFunctionNode } from '../bind/names.ts';
 import { declarationIn, savedIn, type File } from '../bind/top-level.ts';
 import { declaresData } from '../declarations.ts';
-import { literal, make, procedure, set, type Node, type Procedure } from '../ir.ts';
+import { literal, make, procedure, set, type Node, type Procedure } from '../ir/index.ts';
 import { calleeName, stringText } from '../literals.ts';
 import type { Program } from '../program.ts';
 import { attempt, Source } from '../source.ts';
@@ -18,8 +18,6 @@ import { assignBinding } from './data.ts';
 import { expression, value } from './expressions.ts';
 import { instanceOf, takesFunction } from './functions.ts';
 import { arrowBody, statements } from './statements.ts';
-
-export const OUTSIDE_SCRIPT = 'Nothing would start this. Put it inside onFlag(() => { … }) or another hat.';
 
 const contextFor = (program: Program, file: File, owner: Procedure, outer: AnyNode): Context => ({
   program,

@@ -2,16 +2,28 @@ import type { AnyNode, ClassDeclaration, FunctionDeclaration, SwitchStatement, V
 import { RETURN_INPUT } from '../../../blocks/index.ts';
 import { endsStack } from '../../../project/scripts/validator.ts';
 import { SLOT } from '../../inputs.ts';
+import { adviceFor, NO_ASYNC, NO_GENERATORS } from '../advice.ts';
 import { classAt } from '../bind/classes.ts';
 import { functionAt, isFunctionNode } from '../bind/names.ts';
-import { varsIn, namesIn, scanOf, visitSyntax } from '../bind/scan.ts';
-import { exit, hasReturnBlocks, labelled, literal, local, make, op, read, sequence, set, when } from '../ir.ts';
-import type { Node } from '../ir.ts';
+import { namesIn, scanOf, varsIn, visitSyntax } from '../bind/scan.ts';
+import type { Node } from '../ir/index.ts';
+import {
+  chosenIn,
+  exit,
+  hasReturnBlocks,
+  labelled,
+  literal,
+  local,
+  make,
+  op,
+  read,
+  sequence,
+  set,
+  when,
+} from '../ir/index.ts';
 import { booleanOf, literalValue } from '../literals.ts';
 import { attempt } from '../source.ts';
-import { adviceFor, NO_ASYNC, NO_GENERATORS } from './advice.ts';
 import { bindPattern, hinted, pairwise } from './assignments.ts';
-import { chosenIn } from './blocks.ts';
 import { beyondCore, holding, inner, nested, placed, refuse, siteAt, type Context, type Jumps } from './context.ts';
 import { condition, expression, value } from './expressions.ts';
 import { invoke } from './functions.ts';

@@ -1,14 +1,13 @@
-import type { Scope } from '../../scope.ts';
-import { MIXED } from '../flatten/steps.ts';
-import { isListed } from '../infer/types.ts';
-import { walk, type Procedure, report } from '../ir.ts';
-import type { Program } from '../program.ts';
-import { shapesOf } from './groups.ts';
-import type { Heaps } from './tables.ts';
 import { remembered } from '../../../base/lazy.ts';
 import { type Target } from '../../../project/model.ts';
 import { scriptsOf, shownIn, walk as walkBlocks } from '../../../project/scripts/index.ts';
-import { chosenIn } from '../lower/blocks.ts';
+import type { Scope } from '../../scope.ts';
+import { MIXED } from '../flatten/steps.ts';
+import { isListed } from '../infer/types.ts';
+import { chosenIn, report, walk, type Procedure } from '../ir/index.ts';
+import type { Program } from '../program.ts';
+import { shapesOf } from './groups.ts';
+import type { Heaps } from './tables.ts';
 
 /** What a target's blocks make clones of. Empty text stands for any sprite. */
 const clonedBy = remembered((target: Target): string[] => {

@@ -1,26 +1,37 @@
 // When and how a heap finds the rows that are still in use. library/heap.js explains the rounds.
+import { makeBlock } from '../../../project/scripts/index.ts';
 import { messageField } from '../../inputs.ts';
 import type { Scope } from '../../scope.ts';
-import { makeBlock } from '../../../project/scripts/index.ts';
 import { stopsOthers } from '../../syntax.ts';
 import { shapesIn, type Shape } from '../infer/types.ts';
+import type { List, Node, Procedure, Variable } from '../ir/index.ts';
 import {
   and,
   assignedBy,
   block,
   callTo,
+  chosenIn,
   equals,
+  fixed,
   holds,
   increment,
   lasting,
   listBlock,
   literal,
+  local,
   make,
   mapStatements,
-} from '../ir.ts';
-import { local, not, op, or, procedure, read, sequence, set, until, walk, when } from '../ir.ts';
-import type { List, Node, Procedure, Variable } from '../ir.ts';
-import { chosenIn, fixed } from '../lower/blocks.ts';
+  not,
+  op,
+  or,
+  procedure,
+  read,
+  sequence,
+  set,
+  until,
+  walk,
+  when,
+} from '../ir/index.ts';
 import type { Graph } from '../optimise/graph.ts';
 import type { Program } from '../program.ts';
 import { referencesIn, shapesOf } from './groups.ts';
@@ -36,6 +47,10 @@ const receive = (message: string, { stage }: Scope) =>
   block('event_whenbroadcastreceived', [], { BROADCAST_OPTION: messageField(message, stage) });
 
 export class Collector {
+  /** The functions that collect at once. */
+  readonly starters = new Set<Procedure>();
+  /** The functions that marking will call, once it is written. */
+  readonly keepers: Procedure[] = [];
   /** More than one script handles the heap. */
   private readonly hasRivals: boolean;
   /** More than one sprite or clone does. */
@@ -60,7 +75,10 @@ export class Collector {
     const collects = heap.collected().length > 0;
     heap.collect = (from) => {
       if (!collects || !users.has(from)) return sequence([]);
-      return this.isShared ? send('memory tidy', from) : callTo(heap.helper(from, 'collectAtOnce'));
+      if (this.isShared) return send('memory tidy', from);
+      const starter = heap.helper(from, 'collectAtOnce');
+      this.starters.add(starter);
+      return callTo(starter);
     };
     for (const table of heap.tables.values()) {
       const follows = table.shape && this.tracedIn(shapesBehind(table.shape)).length;
@@ -97,7 +115,8 @@ export class Collector {
     const giveUp = () => set(heap.round, literal(0));
     const homes = this.isShared ? new Set([...heap.users, stage]) : heap.users;
     for (const home of homes)
-      for (const table of heap.collected()) heap.helper(home, table.shape ? 'keepRow' : 'keepArray', table.names);
+      for (const table of heap.collected())
+        this.keepers.push(heap.helper(home, table.shape ? 'keepRow' : 'keepArray', table.names));
     if (!this.isShared) {
       for (const home of this.hasRivals ? homes : []) this.script(home, receive('memory check', home), [giveUp()]);
       return;

@@ -1,13 +1,13 @@
 // Sorts the variables that hold objects into groups, and finds the groups that never need two objects at once.
 // Such a group's object needs no table: an array is one Scratch list, and a record is a variable for each field.
 import { groupBy } from '../../../base/group.ts';
+import { OBJECT } from '../../kinds.ts';
 import type { Scope } from '../../scope.ts';
 import { rootOf, shapesIn, type Shape } from '../infer/types.ts';
-import { assignedBy, isLasting, walk, type Node, type Procedure, type Variable } from '../ir.ts';
+import { assignedBy, isLasting, walk, type Node, type Procedure, type Variable } from '../ir/index.ts';
 import { mayPause, summarise } from '../optimise/effects.ts';
 import type { Graph } from '../optimise/graph.ts';
 import { eachLive, type Live } from '../optimise/liveness.ts';
-import { OBJECT } from '../../kinds.ts';
 
 /** A variable, or for all that other objects hold, their shape. */
 export type Holder = Variable | Shape;

@@ -14,14 +14,22 @@ import {
   mapStatements,
   offset,
   op,
-} from '../ir.ts';
-import { read, report, set, typed, walk, when, type Node, type NodeOf, type Procedure } from '../ir.ts';
+  read,
+  report,
+  set,
+  typed,
+  walk,
+  when,
+  type Node,
+  type NodeOf,
+  type Procedure,
+} from '../ir/index.ts';
+import { summaryOf } from '../optimise/effects.ts';
 import type { Graph } from '../optimise/graph.ts';
 import type { Program } from '../program.ts';
 import { referencesIn, shapesOf } from './groups.ts';
 import { Heap, type Table } from './heap.ts';
 import { sharedShapes } from './unbox.ts';
-import { summaryOf } from '../optimise/effects.ts';
 
 export type Heaps = Map<Shape, Heap>;
 

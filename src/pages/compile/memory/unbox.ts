@@ -1,10 +1,10 @@
 // Gives a Scratch list to each array that needs no more, and variables to each such record.
-import { ANY, OBJECT, NUMBER } from '../../kinds.ts';
+import { ANY, NUMBER, OBJECT } from '../../kinds.ts';
 import type { Scope } from '../../scope.ts';
-import { fieldType, field, onShape, storedKeys } from '../flatten/objects.ts';
+import { field, fieldType, onShape, storedKeys } from '../flatten/layout.ts';
 import { isListed, partsOf, shapesIn, typeOf, type Shape } from '../infer/types.ts';
+import type { List, Node, NodeOf, Procedure, Storage, Variable } from '../ir/index.ts';
 import {
-  withParts,
   increment,
   isLasting,
   listBlock,
@@ -16,8 +16,8 @@ import {
   set,
   typed,
   until,
-} from '../ir.ts';
-import type { List, Node, NodeOf, Procedure, Storage, Variable } from '../ir.ts';
+  withParts,
+} from '../ir/index.ts';
 import { Graph } from '../optimise/graph.ts';
 import type { Program } from '../program.ts';
 import { Groups, holderOf, type Group } from './groups.ts';

@@ -1,15 +1,15 @@
 // What flat nodes read and change, and where other scripts may run.
 import { remembered } from '../../../base/lazy.ts';
 import {
-  type Label,
   assignedBy,
   holds,
   isLasting,
+  type Label,
   type List,
   type Node,
   type Procedure,
   type Variable,
-} from '../ir.ts';
+} from '../ir/index.ts';
 
 /**
  * Something that can be read and changed. `world` is all that Scratch itself keeps, such as positions.

@@ -1,5 +1,5 @@
 import { NUMBER } from '../../kinds.ts';
-import { withParts, and, isLiteral, isOp, literal, op, not, offset, or, type Node } from '../ir.ts';
+import { and, isLiteral, isOp, literal, not, offset, op, or, withParts, type Node } from '../ir/index.ts';
 import { operate, stored, toBoolean } from './operators.ts';
 
 const isWhole = (node: Node | undefined) => node?.kind === 'literal' && Number.isInteger(node.value);

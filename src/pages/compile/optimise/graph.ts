@@ -1,6 +1,6 @@
 // What each script and function does, with all that it calls.
 import { lazy } from '../../../base/lazy.ts';
-import type { Procedure } from '../ir.ts';
+import type { Procedure } from '../ir/index.ts';
 import { isShared, summaryOf, type Place, type Summary } from './effects.ts';
 
 type Edges = ReadonlyMap<Procedure, ReadonlySet<Procedure>>;
@@ -79,4 +79,13 @@ export class Graph {
     }
     return this.changes.get(callee)!;
   }
+}
+
+/** The scripts, the functions that the plain core defines, and all that they or `others` call. */
+export function runningIn(procedures: readonly Procedure[], others: readonly Procedure[] = []): Graph {
+  const reached = new Graph(procedures).from([
+    ...procedures.filter((it) => it.kind === 'script' || it.isPlain),
+    ...others,
+  ]);
+  return new Graph(procedures.filter((it) => reached.has(it)));
 }

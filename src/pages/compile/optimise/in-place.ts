@@ -1,6 +1,7 @@
 // `items = items.filter(…)` needs no second list, when nothing else holds the old array.
 import { NUMBER } from '../../kinds.ts';
 import { typeOf } from '../infer/types.ts';
+import type { List, Node, Procedure } from '../ir/index.ts';
 import {
   assignedBy,
   holds,
@@ -13,8 +14,7 @@ import {
   set,
   when,
   withParts,
-} from '../ir.ts';
-import type { List, Node, Procedure } from '../ir.ts';
+} from '../ir/index.ts';
 import { isReadOf, listIn, summarise } from './effects.ts';
 import type { Graph } from './graph.ts';
 

@@ -1,10 +1,23 @@
 // Scratch has no break or continue. A jump becomes "stop this script", the other branch of an if, or a flag.
 import { NUMBER } from '../../kinds.ts';
 import { typeOf } from '../infer/types.ts';
-import { equals, exit, holds, literal, local, mapStatements, or, read, set, walk, when, withParts } from '../ir.ts';
-import type { Label, Node, NodeOf, Procedure, Variable } from '../ir.ts';
-import { leaves } from './fold.ts';
+import type { Label, Node, NodeOf, Procedure, Variable } from '../ir/index.ts';
+import {
+  equals,
+  exit,
+  holds,
+  literal,
+  local,
+  mapStatements,
+  or,
+  read,
+  set,
+  walk,
+  when,
+  withParts,
+} from '../ir/index.ts';
 import { isLoop, summaryOf } from './effects.ts';
+import { leaves } from './fold.ts';
 
 const goesTo = (label: Label) => (node: Node) => node.kind === 'exit' && node.label === label;
 

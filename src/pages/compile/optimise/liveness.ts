@@ -1,4 +1,4 @@
-import { assignedBy, walk, type Label, type Node, type Procedure, type Variable } from '../ir.ts';
+import { assignedBy, walk, type Label, type Node, type Procedure, type Variable } from '../ir/index.ts';
 import { isLoop } from './effects.ts';
 
 export type Live = ReadonlySet<Variable>;

@@ -1,9 +1,8 @@
 // A loop that counts to a limit which cannot change becomes Scratch's repeat, which tests nothing at each turn.
 import { ANY, NUMBER } from '../../kinds.ts';
 import { typeOf } from '../infer/types.ts';
-import { assignedBy, holds, isOp, local, offset, read, set, withParts } from '../ir.ts';
-import type { Node, Procedure, Variable } from '../ir.ts';
-import { mathBlock } from '../lower/built-ins.ts';
+import type { Node, Procedure, Variable } from '../ir/index.ts';
+import { assignedBy, holds, isOp, local, mathBlock, offset, read, set, withParts } from '../ir/index.ts';
 import { escapes, isShared, listIn, noteReads, summarise, summaryOf, type Place } from './effects.ts';
 import type { Graph } from './graph.ts';
 import { filterInPlace } from './in-place.ts';

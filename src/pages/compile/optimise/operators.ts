@@ -1,7 +1,7 @@
 // What Scratch's operator blocks give, for folding constants, for working out saved values and for conditions.
 import type { Value } from '../../../project/model.ts';
 import type { Field } from '../../../project/scripts/index.ts';
-import type { NodeOf, Primitive } from '../ir.ts';
+import type { NodeOf, Primitive } from '../ir/index.ts';
 
 /** A literal as a block holds it. */
 export const stored = (value: Primitive): Value => (value === null ? 'null' : (value ?? ''));

@@ -1,4 +1,5 @@
 // How a function's result reaches its caller: in a variable in Scratch, and by the return block in other editors.
+import type { Node, Procedure, Variable } from '../ir/index.ts';
 import {
   hasReturnBlocks,
   holds,
@@ -11,8 +12,7 @@ import {
   typed,
   walk,
   withParts,
-} from '../ir.ts';
-import type { Node, Procedure, Variable } from '../ir.ts';
+} from '../ir/index.ts';
 import { isReadOf, isWait } from './effects.ts';
 import type { Graph } from './graph.ts';
 import { withoutLastStops } from './jumps.ts';

@@ -1,7 +1,15 @@
 // Locals of one name share a variable where they are never needed at once, which keeps the editor's palette short.
 import { groupBy } from '../../../base/group.ts';
+import {
+  assignedBy,
+  mapArguments,
+  mapStatements,
+  walk,
+  type Node,
+  type Procedure,
+  type Variable,
+} from '../ir/index.ts';
 import { shapesOf } from '../memory/groups.ts';
-import { assignedBy, mapArguments, mapStatements, walk, type Node, type Procedure, type Variable } from '../ir.ts';
 import { eachLive } from './liveness.ts';
 
 export function reuseVariables(procedure: Procedure): void {

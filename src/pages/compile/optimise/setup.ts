@@ -1,8 +1,8 @@
 // Runs the top level of the pages, as Node would on loading them. What it leaves are the project's saved values.
 import type { Value } from '../../../project/model.ts';
-import { isLasting, literal, LIST_OPCODES, report, typed } from '../ir.ts';
-import type { Label, List, Node, NodeOf, Origin, Procedure, Variable } from '../ir.ts';
-import { OUTSIDE_SCRIPT } from '../lower/scripts.ts';
+import { OUTSIDE_SCRIPT } from '../advice.ts';
+import type { Label, List, Node, NodeOf, Origin, Procedure, Variable } from '../ir/index.ts';
+import { LIST_OPCODES, isLasting, literal, report, typed } from '../ir/index.ts';
 import { Refusal, attempt } from '../source.ts';
 import { compare, operate, stored, toBoolean, toNumber } from './operators.ts';
 

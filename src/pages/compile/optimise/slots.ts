@@ -4,6 +4,7 @@
 import { groupBy } from '../../../base/group.ts';
 import { NUMBER } from '../../kinds.ts';
 import { typeOf } from '../infer/types.ts';
+import type { List, Node, Procedure, Variable } from '../ir/index.ts';
 import {
   assignedBy,
   listBlock,
@@ -18,8 +19,7 @@ import {
   read,
   until,
   walk,
-} from '../ir.ts';
-import type { List, Node, Procedure, Variable } from '../ir.ts';
+} from '../ir/index.ts';
 import { mayPause } from './effects.ts';
 import type { Graph } from './graph.ts';
 import { eachLive } from './liveness.ts';

@@ -1,13 +1,13 @@
 // Takes out the variables that flattening made and that turn out to be needless, and folds what is then known.
-import { assignedBy, holds, isLasting, mapArguments, mapStatements, typed, walk, withParts } from '../ir.ts';
-import type { Node, Procedure, Variable } from '../ir.ts';
+import type { Node, Procedure, Variable } from '../ir/index.ts';
+import { assignedBy, holds, isLasting, mapArguments, mapStatements, typed, walk, withParts } from '../ir/index.ts';
 import {
   behaviourOf,
   escapes,
-  noteChanges,
   isLoop,
   isShared,
   isWait,
+  noteChanges,
   noteReads,
   summarise,
   type Place,

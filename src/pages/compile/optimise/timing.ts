@@ -1,6 +1,6 @@
 // Which loops take no frames. Scratch has one way to say so: a custom block that runs without screen refresh.
-import { holds, make, mapStatements, procedure, walk, withParts, callTo, read } from '../ir.ts';
-import type { Node, Procedure, Variable } from '../ir.ts';
+import type { Node, Procedure, Variable } from '../ir/index.ts';
+import { callTo, holds, make, mapStatements, procedure, read, walk, withParts } from '../ir/index.ts';
 import { isInstantLoop as isInstant, isLoop, isWait, summaryOf } from './effects.ts';
 import type { Graph } from './graph.ts';
 import { withoutLastStops } from './jumps.ts';

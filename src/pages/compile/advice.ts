@@ -1,6 +1,6 @@
 // What to write in place of the JavaScript that is left out.
 import type { AnyNode } from 'acorn';
-import { NO_INHERITANCE } from '../bind/classes.ts';
+import { NO_INHERITANCE } from './bind/classes.ts';
 
 export const FUNCTION_AS_VALUE =
   'A function cannot be kept as a value. Call it, or hand it straight to another function. To choose between functions, keep a name and use switch.';
@@ -57,3 +57,5 @@ export const LEFT_OUT: ReadonlyMap<string, string> = new Map([
   ['contents', 'Write items.join("").'],
   ['arguments', 'Write a rest parameter: function name(...values).'],
 ]);
+
+export const OUTSIDE_SCRIPT = 'Nothing would start this. Put it inside onFlag(() => { … }) or another hat.';

@@ -1,0 +1,3 @@
+export * from './build.ts';
+export type * from './nodes.ts';
+export * from './walk.ts';

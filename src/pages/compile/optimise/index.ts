@@ -1,0 +1,33 @@
+// From flat statements to those that Scratch has blocks for, with as few of them as will do.
+import type { Collector } from '../memory/collector.ts';
+import type { Program } from '../program.ts';
+import { Graph, runningIn } from './graph.ts';
+import { removeJumps } from './jumps.ts';
+import { countLoops } from './loops.ts';
+import { passResults } from './results.ts';
+import { reuseVariables } from './reuse.ts';
+import { giveSlots } from './slots.ts';
+import { tidy } from './tidy.ts';
+import { cutOut, markInstant } from './timing.ts';
+
+export function optimise(program: Program, collectors: readonly Collector[]): void {
+  const graph = runningIn(
+    program.procedures,
+    collectors.flatMap(({ keepers }) => keepers),
+  );
+  const { procedures } = graph;
+  for (const one of procedures) tidy(one, graph);
+  for (const one of procedures) countLoops(one, graph);
+  markInstant(graph);
+  for (const one of procedures) removeJumps(one);
+  for (const one of procedures) tidy(one, graph);
+  for (const collector of collectors) collector.holdArguments(graph);
+
+  const tidied = new Graph(procedures);
+  giveSlots(tidied);
+  passResults(tidied);
+  for (const one of procedures) reuseVariables(one);
+  const whole = procedures.flatMap((one) => [one, ...cutOut(one)]);
+  for (const collector of collectors) collector.writeMarkers(whole);
+  program.procedures = [...runningIn(whole).procedures];
+}
