@@ -130,3 +130,10 @@ test('an array in a returned record is private to its call when Scratch breaks i
     onFlag(() => { wait(0); out.push(make(5).bag.join()); });`;
   expect((await played(page, {}, { breaks: { chance: 1, seed: 0 } })).toSorted()).toEqual(['1,2,3', '5,6,7']);
 });
+
+test('a local array is private to its call while another object is being made', async () => {
+  const page = `function rows(first) { const own = [first]; return [[0], own[0]]; }
+    onFlag(() => { out.push(rows([1])[1].join()); });
+    onFlag(() => { out.push(rows([2])[1].join()); });`;
+  expect((await played(page, {}, { breaks: { chance: 1, seed: 0 } })).toSorted()).toEqual(['1', '2']);
+});

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { compare } from './compare.ts';
 
 test.each([
+  'const a = [1, 5]; a[a.length - 1] -= a.pop(); out.push(a.join());',
   'const a=[3,1,2]; out.push(a[-1], a.at(-1), a[3]);',
   'let s="abc"; out.push(s[1.5], s[-1], s[3]);',
   'out.push(0.1+0.2, 1e21, 1/3, -0, 5e-7, 1/0, -1/0);',

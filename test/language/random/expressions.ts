@@ -75,8 +75,9 @@ export function condition(scope: Scope): string {
 
 const natural = (scope: Scope) => `Math.abs(${expression(scope, 'int')})`;
 
-/** It may be out of range. */
-const anyIndex = (scope: Scope) => (scope.luck.chance(0.6) ? small(scope, -2, 5) : expression(scope, 'int'));
+/** It may be out of range. TurboWarp's compiler keeps only 32 bits of an index. */
+const anyIndex = (scope: Scope) =>
+  scope.luck.chance(0.6) ? small(scope, -2, 5) : `Math.max(-99, Math.min(99, ${expression(scope, 'int')}))`;
 
 /** An item of an array in a variable, which exists unless the array is empty. */
 export function itemIn(scope: Scope, name: string, type: Type): string {

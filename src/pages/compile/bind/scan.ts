@@ -108,3 +108,10 @@ export function varsIn(body: AnyNode): VariableDeclarator[] {
   });
   return found;
 }
+
+/** Whether it holds a call or an assignment. */
+export function acts(root: AnyNode): boolean {
+  let found = false;
+  visitSyntax(root, ({ type }) => void (found ||= /^(Call|New|Assignment)Expression$/.test(type)));
+  return found;
+}

@@ -10,6 +10,7 @@ import { assignBinding, dataField, isDeclaredList, readBinding, unknownData } fr
 import { addend, asNumber, operate, optional, unless, value } from './expressions.ts';
 import { getMember, keyIn, method, putMember, staticMember } from './members.ts';
 import { arrayLiteral } from './objects.ts';
+import { acts } from '../bind/scan.ts';
 
 /** Something that can be assigned. Whatever leads to it has been worked out. */
 interface Reference {
@@ -105,7 +106,9 @@ export function assignment(context: Context, node: AssignmentExpression, use: Us
       if (sign === '??') return unless(context, optional(get()), NOTHING, () => put(given()));
       return make({ kind: 'logic', operator: sign }, [optional(get()), put(given())]);
     }
-    const result = put(placed(context, node, operate(context, node, sign, get(), right)), /^[-*/%]$/.test(sign));
+    // An item that was not there would give NaN, so it is there, unless the right side takes it away.
+    const isThere = /^[-*/%]$/.test(sign) && !acts(right);
+    const result = put(placed(context, node, operate(context, node, sign, get(), right)), isThere);
     return sign === '+' ? changing(result) : result;
   });
 }

@@ -39,7 +39,12 @@ interface Pause {
   node: Node;
   procedure: Procedure;
   live: Live;
+  /** It is one only if this needs a table, since a helper is then called. */
+  ifTabled?: Holder;
 }
+
+const callsHelper = (node: Node) =>
+  node.kind === 'list' && /^(add|insert|delete|contains|itemNumber)$/.test(node.operation);
 
 export interface Group {
   shape: Shape;
@@ -128,13 +133,18 @@ export class Groups {
     this.procedures.push(procedure);
     const isTracked = (variable: Variable) => !isLasting(variable) && shapesOf(variable).length > 0;
     eachLive(procedure, isTracked, (node, after) => {
-      if (node.kind !== 'new' && node.kind !== 'set' && !mayPause(node)) return;
       const used = new Set<Variable>();
-      if (node.kind !== 'set')
-        walk(node.args, (it) => void (it.kind === 'read' && isTracked(it.variable) && used.add(it.variable)));
-      const withUsed = used.size ? new Set([...after, ...used]) : after;
-      this.liveAt.set(node, node.kind === 'call' ? after : withUsed);
-      if (withUsed.size && mayPause(node)) this.pauses.push({ node, procedure, live: withUsed });
+      const helped: (Holder | undefined)[] =
+        node.kind === 'new' ? [node.target] : callsHelper(node) ? [holderOf(node.args[0])] : [];
+      walk(node.args, (it) => {
+        if (it.kind === 'read' && isTracked(it.variable)) used.add(it.variable);
+        else if (callsHelper(it)) helped.push(holderOf(it.args[0]));
+      });
+      const live = used.size ? new Set([...after, ...used]) : after;
+      this.liveAt.set(node, node.kind === 'new' ? live : after);
+      if (!live.size) return;
+      if (mayPause(node)) this.pauses.push({ node, procedure, live });
+      else for (const ifTabled of helped) if (ifTabled) this.pauses.push({ node, procedure, live, ifTabled });
     });
   }
 
@@ -223,11 +233,16 @@ export class Groups {
       if (!joining.length) {
         const all = [...groups];
         const renewals = groupBy(real, ({ to }) => this.rootOf(to));
-        for (const [root, group] of groups)
-          if (!this.fits(root, group, renewals.get(root) ?? [], pauses.get(root) ?? [])) groups.delete(root);
-        // What other objects hold can do without a table only if the whole shape can.
-        const tabled = new Set(all.flatMap(([root, { shape }]) => (groups.has(root) ? [] : shape)));
-        for (const [root, { isHeld, shape }] of groups) if (isHeld && tabled.has(shape)) groups.delete(root);
+        const isReal = ({ ifTabled }: Pause) => !ifTabled || !groups.has(this.rootOf(ifTabled));
+        for (let size = -1; size !== groups.size;) {
+          size = groups.size;
+          for (const [root, group] of groups)
+            if (!this.fits(root, group, renewals.get(root) ?? [], pauses.get(root)?.filter(isReal) ?? []))
+              groups.delete(root);
+          // What other objects hold can do without a table only if the whole shape can.
+          const tabled = new Set(all.flatMap(([root, { shape }]) => (groups.has(root) ? [] : shape)));
+          for (const [root, { isHeld, shape }] of groups) if (isHeld && tabled.has(shape)) groups.delete(root);
+        }
         joining = real.filter(({ to, from }) => from && !groups.has(this.rootOf(to)));
         if (!joining.length) return groups;
       }
