@@ -5,7 +5,7 @@ import { FastHost } from '../../src/runner/index.ts';
 import { recipe, start } from '../runner/projects.ts';
 import { folderOf, svg } from '../support/pages.ts';
 import { reportsInNode } from './node.ts';
-import { partsOf } from './pages.ts';
+import { partsOf, played } from './pages.ts';
 
 const host = new FastHost();
 afterAll(() => host.close());
@@ -29,4 +29,9 @@ test.each([
     expect(result.targets[0]!.lists.out).toEqual(reportsInNode(page).flat().map(String));
   }
   expect(used).toEqual(new Set(own));
+});
+
+test('+= reads its variable before a call that changes it, also where calls are nested', async () => {
+  const page = 'let n = 8; function bump() { n++; return 1; } onFlag(() => { n += bump(); out.push(n); });';
+  expect(await played(page, {}, { editor: 'turbowarp' })).toEqual(['9']);
 });

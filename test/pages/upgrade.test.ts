@@ -59,6 +59,10 @@ describe('functions', () => {
       'function f() { if (n > 0) return; return 1; }',
       'function f() { "plain return"; if (n > 0) stop("this script"); return 1; }',
     ],
+    [
+      'function f() { "warp"; n += f(); n -= f(); return 1; }',
+      'function f() { "warp"; changeVariable(n, f()); changeVariable(n, 0 - (f())); return 1; }',
+    ],
     ['function f() { "warp"; return 1; }', 'function f() { "warp"; return 1; }'],
     [
       'function f() { repeat(2, () => { return n; }); }',

@@ -192,9 +192,11 @@ export class ScriptPrinter extends ExpressionPrinter {
     if (literal?.startsWith('-') && isBareNumber(literal)) return `${name} -= ${literal.slice(1)}`;
     const { NUM1, NUM2 } = this.plain(VALUE, 'operator_subtract')?.inputs ?? {};
     const subtracts = literalOf(shownIn(NUM1)[0]) === '0' && NUM2?.blocks.length;
-    if (subtracts) return `${name} -= ${this.value(NUM2)}`;
+    let calls = false;
+    walk(shownIn(VALUE), (it) => void (calls ||= it.opcode.startsWith('procedures_call')));
+    if (subtracts && !calls) return `${name} -= ${this.value(NUM2)}`;
     const joins = this.mayBeText({ blocks: [makeBlock('data_variable', {}, fields)] });
-    return joins ? `changeVariable(${name}, ${this.number(VALUE)})` : `${name} += ${this.addend(VALUE)}`;
+    return joins || calls ? `changeVariable(${name}, ${this.number(VALUE)})` : `${name} += ${this.addend(VALUE)}`;
   }
 
   /** In an arrow function, `return` would end only that turn. */

@@ -6,7 +6,7 @@ import { blockByMethod, blockByName, RETURN_INPUT, type Argument } from '../../b
 import { LIMITS } from '../../project/limits.ts';
 import type { Signature } from '../../project/scripts/index.ts';
 import { isFunctionNode } from '../compile/bind/names.ts';
-import { parameterName, returnedBy, visitSyntax } from '../compile/bind/scan.ts';
+import { callsAny, parameterName, returnedBy, visitSyntax } from '../compile/bind/scan.ts';
 import {
   argumentsOf,
   booleanOf,
@@ -176,12 +176,17 @@ export class Rewriter {
   private assignment(node: AssignmentExpression): void {
     const { left, operator, right } = node;
     const key = this.dataAt(left)?.key;
+    const calls = callsAny(right, (name) => this.around.functions.has(name));
     if (operator === '=') {
       for (const it of right.type === 'ArrayExpression' ? right.elements : [right])
         if (it) this.flow(key, this.value(it, 'text'));
     } else if (operator !== '+=') {
       this.flow(key, NUMBER);
       this.operand(right, operator === '-=');
+      if (operator !== '-=' || !calls) return;
+      this.edits.wrap(right, '0 - (', ')');
+      this.edits.replace(this.edits.find('-=', left.end, true), ',');
+      this.edits.wrap(node, 'changeVariable(', ')');
     } else if (this.isText(right)) {
       this.flow(key, TEXT);
       this.value(right, 'text');
@@ -191,7 +196,7 @@ export class Rewriter {
       this.edits.wrap(node, '', close!);
     } else {
       this.flow(key, NUMBER);
-      const wouldJoin = () => key !== undefined && this.mayBe(key, TEXT);
+      const wouldJoin = () => calls || (key !== undefined && this.mayBe(key, TEXT));
       this.addend(right, node, () => !wouldJoin());
       this.edits.replace(this.edits.find('+=', left.end, true), ',', wouldJoin);
       this.edits.wrap(node, 'changeVariable(', ')', wouldJoin);

@@ -115,3 +115,12 @@ export function acts(root: AnyNode): boolean {
   visitSyntax(root, ({ type }) => void (found ||= /^(Call|New|Assignment)Expression$/.test(type)));
   return found;
 }
+
+/** Whether it calls one of these functions by name. */
+export function callsAny(root: AnyNode, isFunction: (name: string) => unknown): boolean {
+  let found = false;
+  visitSyntax(root, (node) => {
+    found ||= node.type === 'CallExpression' && node.callee.type === 'Identifier' && !!isFunction(node.callee.name);
+  });
+  return found;
+}

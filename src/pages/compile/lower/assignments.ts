@@ -10,7 +10,7 @@ import { assignBinding, dataField, isDeclaredList, readBinding, unknownData } fr
 import { addend, asNumber, operate, optional, unless, value } from './expressions.ts';
 import { getMember, keyIn, method, putMember, staticMember } from './members.ts';
 import { arrayLiteral } from './objects.ts';
-import { acts } from '../bind/scan.ts';
+import { callsAny, acts } from '../bind/scan.ts';
 
 /** Something that can be assigned. Whatever leads to it has been worked out. */
 interface Reference {
@@ -94,6 +94,8 @@ export function assignment(context: Context, node: AssignmentExpression, use: Us
     return referring(context, left, false, ({ put }) => put(lowered));
   }
   const sign = operator.slice(0, -1);
+  // The change block reads its variable after the call, and JavaScript before it.
+  if (/^[-+]$/.test(sign) && callsAny(right, (name) => context.names.callable(name))) beyondCore(context);
   if (isList)
     refuse(context, left, 'not-a-variable', `${context.source.excerpt(left)} is a list. To add an item, use push.`);
   if (sign === '-' && (left.type === 'Identifier' || calleeName((left as { object?: AnyNode }).object) === 'missing'))
