@@ -137,3 +137,10 @@ test('a local array is private to its call while another object is being made', 
     onFlag(() => { out.push(rows([2])[1].join()); });`;
   expect((await played(page, {}, { breaks: { chance: 1, seed: 0 } })).toSorted()).toEqual(['1', '2']);
 });
+
+test("the inputs of a recursive call are private to it in TurboWarp's compiler", async () => {
+  const page = `function down(left, n) { if (left <= 0) return; repeat(1, () => {}); down(left - 1, Math.max(1, n)); out.push(n); }
+    onFlag(() => down(2, 1));
+    onFlag(() => down(2, 8));`;
+  expect((await played(page, {}, { isCompiled: true })).toSorted()).toEqual(['1', '1', '8', '8']);
+});

@@ -32,8 +32,11 @@ function atRisk(graph: Graph, one: Procedure): Set<Variable> {
   eachLive(one, isLocal, (node, live) => {
     if (!(hasRivals ? mayPause(node) : node.kind === 'call' && graph.recurs(one, node.callee))) return;
     for (const variable of live) found.add(variable);
-    const needsInputs = node.kind === 'block' || (node.kind === 'call' && node.holdsArguments);
-    const isNeeded = ({ type }: Variable) => node.kind === 'block' || !!(type.record ?? type.array);
+    // TurboWarp's compiler yields before it works out the inputs of a recursive call.
+    const readsLate =
+      node.kind === 'block' || (node.kind === 'call' && hasRivals && !one.warp && graph.recurs(one, node.callee));
+    const needsInputs = readsLate || (node.kind === 'call' && node.holdsArguments);
+    const isNeeded = ({ type }: Variable) => readsLate || !!(type.record ?? type.array);
     if (needsInputs)
       walk(
         node.args,
