@@ -1,6 +1,7 @@
 import { runCached } from '../base/code-cache.ts';
 import { lazy } from '../base/lazy.ts';
 import { dependencyFile } from '../base/package.ts';
+import { compilerOf } from './hook.ts';
 import { markWork } from './idle.ts';
 import { limitLists } from './lists.ts';
 import { reuseScripts } from './script-cache.ts';
@@ -62,9 +63,7 @@ let areClassesChanged = false;
 
 /** Every VM in a thread has the same classes, which only a VM leads to. */
 function changeClasses(vm: TurboWarp): void {
-  const compiler = vm.exports.these_broke_before_and_will_break_again();
-  for (const change of [limitLists, markWork, reuseScripts, keepThreadIds]) change(compiler);
-  compareWordsQuickly(compiler, vm.runtime);
+  keepThreadIds(compilerOf(vm));
   keepSpritesQuick(vm);
   areClassesChanged = true;
 }
@@ -73,6 +72,6 @@ function changeClasses(vm: TurboWarp): void {
 export function createVm(): TurboWarp {
   const vm = new (vmClass())();
   if (!areClassesChanged) changeClasses(vm);
-  dropEditorWork(vm);
+  for (const change of [reuseScripts, markWork, limitLists, compareWordsQuickly, dropEditorWork]) change(vm);
   return vm;
 }

@@ -6,6 +6,13 @@ export interface IrNode {
   opcode: string;
   inputs: Record<string, unknown>;
   yields: boolean;
+  /** Ours: the stack block that it was read from. */
+  blockId?: string;
+}
+
+export interface IrInput extends IrNode {
+  isSometimesType(type: number): boolean;
+  toType(type: number): IrInput;
 }
 
 export interface JsGenerator {
@@ -20,7 +27,7 @@ export interface JsGenerator {
   frames: { isLoop: boolean; isMarked?: boolean }[];
   descendStack(stack: unknown, frame: { isLoop: boolean }): void;
   descendStackedBlock(this: JsGenerator, block: IrNode): void;
-  descendInput(this: JsGenerator, input: IrNode): string;
+  descendInput(this: JsGenerator, input: IrInput): string;
   referenceVariable(variable: unknown): string;
   /** Ends one turn of a loop. */
   yieldLoop(this: JsGenerator): void;
@@ -31,15 +38,16 @@ export interface JsGenerator {
   /** The whole script, as the text of a function that binds it to a thread. */
   createScriptFactory(): string;
   /** Writes the script, and evaluates what `createScriptFactory` gives. */
-  compile(this: Pick<JsGenerator, 'stopScript' | 'createScriptFactory'>): object;
+  compile(): object;
 }
 
-/** Shared by every VM in a thread, so each change to it is made once. */
+/** Shared by every VM in a thread. */
 export interface Compiler {
   /** The stage before, which reads blocks. */
   ScriptTreeGenerator: { prototype: { descendStackedBlock(block: { id: string }): IrNode } };
   JSGenerator: { prototype: JsGenerator };
   InputOpcode: Record<string, string>;
+  InputType: Record<'NUMBER_INTERPRETABLE' | 'STRING', number>;
   StackOpcode: Record<string, string>;
   Thread: { prototype: { id?: string; getId(): string } };
 }

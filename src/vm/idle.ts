@@ -3,8 +3,9 @@
 // What a script does is either seen by `fingerprint`, or sets `runtime.busy`.
 import type { World } from '../driver/world.ts';
 import type { Stage } from '../stage/index.ts';
-import type { Compiler, IrNode, JsGenerator } from './compiler.ts';
-import type { TurboWarpRuntime } from './turbowarp.ts';
+import type { IrNode, JsGenerator } from './compiler.ts';
+import { compilerOf, rewrite } from './hook.ts';
+import type { TurboWarp, TurboWarpRuntime } from './turbowarp.ts';
 
 const BUSY = 'runtime.busy = true';
 
@@ -21,9 +22,8 @@ const QUIET_PRIMITIVES = new Set(['motion_goto', 'motion_pointtowards', 'sound_v
  * Makes compiled scripts tell when they do something. Moving on counts too: each block that a script can pause in is
  * marked on the way in and on the way out, so a script that sets no mark ends its pass where it began it.
  */
-export function markWork({ JSGenerator, StackOpcode }: Compiler): void {
-  const generator = JSGenerator.prototype;
-  const { descendStackedBlock, descendInput, yieldLoop, yieldStuckOrNotWarp } = generator;
+export function markWork(vm: TurboWarp): void {
+  const { StackOpcode } = compilerOf(vm);
   const quiet = new Set(QUIET_BLOCKS.map((name) => StackOpcode[name]));
   const loops = new Set(LOOPS.map((name) => StackOpcode[name]));
   const openLoops: IrNode[] = [];
@@ -33,47 +33,50 @@ export function markWork({ JSGenerator, StackOpcode }: Compiler): void {
       ? !yields && !ir.procedures[inputs.variant as string]!.yields
       : quiet.has(opcode);
 
-  function writeMarked(this: JsGenerator, block: IrNode): void {
+  function writeMarked(generator: JsGenerator, write: () => void, block: IrNode): void {
+    const { script, frames } = generator;
     // The hottest code is in scripts that never pause, where one mark covers the rest of its stack.
-    const isCovered = !this.script.yields && this.frames.some(({ isMarked }) => isMarked);
-    if (isCovered || isQuiet(this, block)) return descendStackedBlock.call(this, block);
+    const isCovered = !script.yields && frames.some(({ isMarked }) => isMarked);
+    if (isCovered || isQuiet(generator, block)) return write();
     if (block.opcode === StackOpcode.VAR_SET) {
-      const value = `${this.referenceVariable(block.inputs.variable)}.value`;
-      this.source += `{ const before = ${value};\n`;
-      descendStackedBlock.call(this, block);
-      this.source += `if (!runtime.busy && !Object.is(before, ${value})) ${BUSY}; }\n`;
+      const value = `${generator.referenceVariable(block.inputs.variable)}.value`;
+      generator.source += `{ const before = ${value};\n`;
+      write();
+      generator.source += `if (!runtime.busy && !Object.is(before, ${value})) ${BUSY}; }\n`;
     } else {
-      this.source += `${BUSY};\n`;
-      this.frames.at(-1)!.isMarked = true;
-      descendStackedBlock.call(this, block);
-      if (this.script.yields) this.source += `${BUSY};\n`;
+      generator.source += `${BUSY};\n`;
+      frames.at(-1)!.isMarked = true;
+      write();
+      if (script.yields) generator.source += `${BUSY};\n`;
     }
   }
 
-  generator.descendStackedBlock = function (block) {
-    if (!loops.has(block.opcode)) return writeMarked.call(this, block);
-    openLoops.push(block);
-    try {
-      writeMarked.call(this, block);
-    } finally {
-      openLoops.pop();
-    }
-  };
-  generator.descendInput = function (input) {
-    const code = descendInput.call(this, input);
-    const mayPause = 'variant' in input.inputs && code.startsWith('(yield');
-    return mayPause ? `[${BUSY}, ${code}, ${BUSY}][1]` : code;
-  };
-  generator.yieldLoop = function () {
-    const counts = openLoops.at(-1)?.opcode !== StackOpcode.CONTROL_WHILE;
-    if (counts && this.script.yields) this.source += `${BUSY};\n`;
-    yieldLoop.call(this);
-  };
-  generator.yieldStuckOrNotWarp = function () {
-    // Without screen refresh, waiting spends the budget in the middle of a pass.
-    if (this.isWarp) this.source += `${BUSY};\n`;
-    yieldStuckOrNotWarp.call(this);
-  };
+  rewrite(vm, 'work', {
+    block(generator, write, block) {
+      if (!loops.has(block.opcode)) return writeMarked(generator, write, block);
+      openLoops.push(block);
+      try {
+        writeMarked(generator, write, block);
+      } finally {
+        openLoops.pop();
+      }
+    },
+    input(_, write, input) {
+      const code = write();
+      const mayPause = 'variant' in input.inputs && code.startsWith('(yield');
+      return mayPause ? `[${BUSY}, ${code}, ${BUSY}][1]` : code;
+    },
+    turn(generator, write) {
+      const counts = openLoops.at(-1)?.opcode !== StackOpcode.CONTROL_WHILE;
+      if (counts && generator.script.yields) generator.source += `${BUSY};\n`;
+      write();
+    },
+    wait(generator, write) {
+      // Without screen refresh, waiting spends the budget in the middle of a pass.
+      if (generator.isWarp) generator.source += `${BUSY};\n`;
+      write();
+    },
+  });
 }
 
 function fingerprint({ threads, ioDevices }: TurboWarpRuntime, stage: Stage, world: World): number[] {

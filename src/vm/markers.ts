@@ -1,8 +1,8 @@
 // Lets one run add JavaScript of its own around the blocks that TurboWarp compiles. Other runs compile as before.
 // A browser page runs this too.
-import { remembered } from '../base/lazy.ts';
 import type { Note } from '../driver/result.ts';
-import type { Compiler, IrNode, JsGenerator } from './compiler.ts';
+import type { IrNode, JsGenerator } from './compiler.ts';
+import { rewrite } from './hook.ts';
 import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
 
 /** A stack block, as it is being compiled. */
@@ -28,51 +28,28 @@ export interface Marker {
   turn?(): string;
 }
 
-const markers = remembered<object, Marker[]>(() => []);
-const changedCompilers = new WeakSet<object>();
-
-const markersOf = ({ target }: JsGenerator) => markers(target.runtime);
-
-function changeCompiler({ ScriptTreeGenerator, JSGenerator }: Compiler): void {
-  const blockIds = new WeakMap<IrNode, string>();
-  const read = ScriptTreeGenerator.prototype.descendStackedBlock;
-  ScriptTreeGenerator.prototype.descendStackedBlock = function (block) {
-    const node = read.call(this, block);
-    blockIds.set(node, block.id);
-    return node;
-  };
-
-  const generator = JSGenerator.prototype;
-  const { descendStackedBlock, descendInput, yieldLoop } = generator;
-  /** A block's condition is written before the blocks inside it. */
-  let latest: MarkedBlock | undefined;
-  generator.descendStackedBlock = function (node) {
-    const id = blockIds.get(node);
-    if (id === undefined) return descendStackedBlock.call(this, node);
-    const block = (latest = { id, sprite: this.target.sprite, node, generator: this });
-    for (const marker of markersOf(this)) this.source += marker.before?.(block) ?? '';
-    descendStackedBlock.call(this, node);
-    for (const marker of markersOf(this)) this.source += marker.after?.(block) ?? '';
-    latest = undefined;
-  };
-  generator.descendInput = function (input) {
-    const code = descendInput.call(this, input);
-    const block = latest;
-    if (block?.node.inputs.condition !== input) return code;
-    return markersOf(this).reduce((inner, marker) => marker.condition?.(block, inner) ?? inner, code);
-  };
-  generator.yieldLoop = function () {
-    for (const marker of markersOf(this)) this.source += marker.turn?.() ?? '';
-    yieldLoop.call(this);
-  };
-}
-
 /** Call this before any script has run. */
 export function addMarker(vm: TurboWarp, marker: Marker): void {
-  const compiler = vm.exports.these_broke_before_and_will_break_again();
-  if (!changedCompilers.has(compiler.JSGenerator)) changeCompiler(compiler);
-  changedCompilers.add(compiler.JSGenerator);
-  markers(vm.runtime).push(marker);
+  /** A block's condition is written before the blocks inside it. */
+  let latest: MarkedBlock | undefined;
+  rewrite(vm, 'markers', {
+    block(generator, write, node) {
+      if (node.blockId === undefined) return write();
+      const block = (latest = { id: node.blockId, sprite: generator.target.sprite, node, generator });
+      generator.source += marker.before?.(block) ?? '';
+      write();
+      generator.source += marker.after?.(block) ?? '';
+      latest = undefined;
+    },
+    input(_, write, node) {
+      const code = write();
+      return (latest?.node.inputs.condition === node && marker.condition?.(latest, code)) || code;
+    },
+    turn(generator, write) {
+      generator.source += marker.turn?.() ?? '';
+      write();
+    },
+  });
 }
 
 /** No marker gets into a script that fails to compile. Gives the way to a note on those, which ends in `consequence`. */

@@ -137,7 +137,7 @@ export async function loadInPlayer(
   const { vm, renderer } = player;
   const draw = renderer.draw.bind(renderer);
   renderer.draw = () => {};
-  limitLists(vm.exports.these_broke_before_and_will_break_again());
+  limitLists(vm);
   supplyFiles(player, json, files);
   const thirdParty = await loadExtensions(player, code, world);
   const notes: Note[] = [];

@@ -4,6 +4,7 @@ import type { Actor, Scene } from '../../driver/conditions/scene.ts';
 import type { VmThread } from '../../driver/machine.ts';
 import { nameOf } from '../../driver/state.ts';
 import type { IrNode } from '../compiler.ts';
+import { compilerOf } from '../hook.ts';
 import { addMarker } from '../markers.ts';
 import type { TurboWarp } from '../turbowarp.ts';
 import { sensorFor, type Difference, type ListEdit, type Sensor, type Subject } from './changes.ts';
@@ -119,7 +120,7 @@ export class BlockTracer {
   }
 
   private markBlocks(vm: TurboWarp, standIns: Map<string, Map<string, string | null>>): void {
-    const { LIST_ADD, CONTROL_FOR } = vm.exports.these_broke_before_and_will_break_again().StackOpcode;
+    const { LIST_ADD, CONTROL_FOR } = compilerOf(vm).StackOpcode;
     const names = new Set(
       this.subjects.flatMap((it) => ('names' in it ? it.names : it.op === 'data' ? it.args[1] : [])),
     );
