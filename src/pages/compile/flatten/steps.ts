@@ -2,7 +2,7 @@
 import { BOOLEAN, SPELLED, UNDEFINED } from '../../kinds.ts';
 import { spellsUndefined, typeOf, type Type } from '../infer/types.ts';
 import type { Node, Origin, Procedure, Variable } from '../ir/index.ts';
-import { equals, literal, local, read, report, set, typed, when } from '../ir/index.ts';
+import { equals, isStable, literal, local, read, report, set, typed, when } from '../ir/index.ts';
 
 /** The rule of errors that a separate copy of a function may cure. */
 export const MIXED = 'mixed-values';
@@ -11,11 +11,6 @@ export const undefinedAs = (type: Type): string => (spellsUndefined(type) ? 'und
 
 /** For code that cannot be reached, or that has an error. */
 export const noValue = (): Node => typed(literal(undefined), typeOf(0));
-
-const isStable = (node: Node) =>
-  node.kind === 'literal' ||
-  (node.kind === 'fixed' && !node.args.length) ||
-  (node.kind === 'read' && node.variable.isConstant);
 
 export class Steps {
   private out: Node[] = [];

@@ -59,3 +59,9 @@ export function assignedBy(node: Node): Variable | undefined {
 export function variableIn({ fields: { VARIABLE } }: NodeOf<'block'>): Variable | undefined {
   return VARIABLE && 'role' in VARIABLE ? VARIABLE : undefined;
 }
+
+/** It gives the same value whenever it is worked out. */
+export const isStable = (node: Node): boolean =>
+  node.kind === 'literal' ||
+  (node.kind === 'fixed' && !node.args.length) ||
+  (node.kind === 'read' && !!node.variable.isConstant);

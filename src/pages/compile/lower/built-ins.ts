@@ -5,7 +5,7 @@ import { ARRAY } from '../../kinds.ts';
 import { LEFT_OUT } from '../advice.ts';
 import type { LibraryFile } from '../bind/library.ts';
 import type { Argument, Callback } from '../bind/names.ts';
-import { block, literal, make, mathBlock, type Node } from '../ir/index.ts';
+import { block, isStable, literal, make, mathBlock, type Node } from '../ir/index.ts';
 import { calleeName } from '../literals.ts';
 import { checkUse, expectArguments, numberSlot } from './blocks.ts';
 import { argumentsIn } from './calls.ts';
@@ -49,9 +49,6 @@ export function builtInValue(context: Context, node: MemberExpression, name = ''
 
 const isValue = (argument: Argument): argument is Node => 'args' in argument;
 
-/** It can be worked out later than it was written. */
-const isFixed = (node: Node) => node.kind === 'literal' || (node.kind === 'read' && !!node.variable.isConstant);
-
 /** `Math.max(…)`, `Object.keys(…)` and so on, with arguments that are lowered already. */
 function inNamespace(context: Context, node: AnyNode, owner: string, name: string, args: Argument[]): Node {
   const [first, second] = args;
@@ -63,7 +60,7 @@ function inNamespace(context: Context, node: AnyNode, owner: string, name: strin
       return literal(Math[name](...values.map(({ value }) => Number(value) || 0)));
     if (name === 'hypot' && values.length === 2) return useLibrary(context, node, 'math', 'hypotOfTwo', values);
     if ((name === 'max' || name === 'min') && second)
-      return values.reduce((a, b) => useLibrary(context, node, 'math', `${name}OfTwo`, isFixed(a) ? [b, a] : [a, b]));
+      return values.reduce((a, b) => useLibrary(context, node, 'math', `${name}OfTwo`, isStable(a) ? [b, a] : [a, b]));
   }
   if (values?.length === 1) {
     if (owner === 'Array' && name === 'isArray') return is(values[0]!, ARRAY);

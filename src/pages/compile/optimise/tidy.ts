@@ -1,6 +1,16 @@
 // Takes out the variables that flattening made and that turn out to be needless, and folds what is then known.
 import type { Node, Procedure, Variable } from '../ir/index.ts';
-import { assignedBy, holds, isLasting, mapArguments, mapStatements, typed, walk, withParts } from '../ir/index.ts';
+import {
+  assignedBy,
+  holds,
+  isLasting,
+  isStable,
+  mapArguments,
+  mapStatements,
+  typed,
+  walk,
+  withParts,
+} from '../ir/index.ts';
 import {
   behaviourOf,
   escapes,
@@ -25,7 +35,6 @@ interface Uses {
 }
 
 const isCheap = ({ kind }: Node) => kind === 'read' || kind === 'literal';
-const isFixed = (node: Node) => node.kind === 'literal' || (node.kind === 'read' && !!node.variable.isConstant);
 const reads = (variable: Variable) => (node: Node) => node.kind === 'read' && node.variable === variable;
 /** What a helper leaves in a variable must be taken before any other script could run, or memory be collected. */
 const isFleeting = (place: Place) => typeof place === 'object' && 'role' in place && place.role === 'lasting';
@@ -87,15 +96,15 @@ class Tidier {
   private offer(variable: Variable, value: Node): Uses | undefined {
     const uses = this.usesOf(variable);
     if (uses.writes !== 1 || isLasting(variable)) return undefined;
-    if (value.kind === 'read' && value.variable.role === 'temporary' && variable.role === 'local' && isFixed(value))
+    if (value.kind === 'read' && value.variable.role === 'temporary' && variable.role === 'local' && isStable(value))
       Object.assign(value.variable, { name: variable.name, role: 'local' });
     const mayMove =
       variable.role === 'temporary' &&
       ((isCheap(value) && !(value.kind === 'read' && isFleeting(value.variable))) ||
         (uses.reads === 1 && !acts(value)));
-    if (!isFixed(value) && !mayMove) return undefined;
+    if (!isStable(value) && !mayMove) return undefined;
     uses.value = value;
-    if (!isFixed(value)) {
+    if (!isStable(value)) {
       noteReads(value, (uses.places = new Set()));
       this.open.add(uses);
     }
