@@ -16,7 +16,7 @@ export function writeScenarios(file, count, frames) {
     always: 'mouseX() <= 240',
     expect: `frame() == ${frames}`,
   }));
-  writeFileSync(file, JSON.stringify({ version: 1, scenarios }));
+  writeFileSync(file, JSON.stringify({ version: 2, scenarios }));
   return file;
 }
 

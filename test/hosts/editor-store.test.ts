@@ -244,7 +244,7 @@ test('an edit that times out says that nothing changed, and is never made later'
 test("test plays the working folder's scenarios on the editor's project", async () => {
   const { agent, folder } = await withApples();
   const scenarios = [{ name: 'moves', hold: 'right arrow', frames: 10, expect: 'Basket.x == 80' }];
-  writeFiles(folder, { 'tests/a.yaml': JSON.stringify({ version: 1, scenarios }) });
+  writeFiles(folder, { 'tests/a.yaml': JSON.stringify({ version: 2, scenarios }) });
   for (const runner of ['fast', 'host-stage'])
     expect(await agent('test', { path: 'editor', runner })).toMatchObject({ passed: true, total: 1 });
 });

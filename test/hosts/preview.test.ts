@@ -102,7 +102,7 @@ test('a recorded play passes under gandi test, and once it fails its replay can 
 
 test('a scenario that passes shows its notes', async () => {
   const scenario = { name: 'answers', input: [{ frame: 1, answer: 'yes' }], frames: 3, expect: 'score == 0' };
-  const { url } = previewOf({ ...APPLES, 'tests/a.yaml': JSON.stringify({ version: 1, scenarios: [scenario] }) });
+  const { url } = previewOf({ ...APPLES, 'tests/a.yaml': JSON.stringify({ version: 2, scenarios: [scenario] }) });
   const page = await newPage(url);
   await page.getByRole('tab', { name: 'Tests' }).click();
   const row = page.getByRole('listitem').filter({ has: page.getByRole('img', { name: 'Passed' }) });

@@ -10,7 +10,7 @@ import { agentIn } from '../support/tools.ts';
 
 /** A file with one scenario, whose own lines start at 4. */
 const rubric = (...lines: string[]) =>
-  ['version: 1', 'scenarios:', '  - name: one', ...lines.map((line) => `    ${line}`), ''].join('\n');
+  ['version: 2', 'scenarios:', '  - name: one', ...lines.map((line) => `    ${line}`), ''].join('\n');
 const scenarioIn = (text: string) => readScenarios('r.yaml', Buffer.from(text))[0]!;
 
 /** The sprite goes to x 7, and the variable grows by 1 when space is pressed. */

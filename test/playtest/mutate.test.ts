@@ -10,7 +10,7 @@ const PAGE = 'sprites/Square/main.js';
 
 async function mutate(page: string, scenario: string, options: object = {}) {
   const { agent, folder } = await gameAt('game', { ...SLIDER, 'stage/main.js': 'let n = 0;', [PAGE]: page });
-  writeFiles(folder, { 'game/tests/game.yaml': `version: 1\nscenarios:\n  - { name: it works, ${scenario} }\n` });
+  writeFiles(folder, { 'game/tests/game.yaml': `version: 2\nscenarios:\n  - { name: it works, ${scenario} }\n` });
   const { mutation, ...reply } = await agent('test', { mutate: true, ...options });
   return { ...reply, ...mutation };
 }

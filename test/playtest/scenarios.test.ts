@@ -13,7 +13,7 @@ const read = (text: string) => readScenarios('tests/a.yaml', Buffer.from(text));
 const plansOf = (text: string) => read(text).map((scenario) => planScenario(scenario, apples));
 /** A file with one scenario, whose own lines start at 4. */
 const scenario = (...lines: string[]) =>
-  ['version: 1', 'scenarios:', '  - name: one', ...lines.map((line) => `    ${line}`)].join('\n');
+  ['version: 2', 'scenarios:', '  - name: one', ...lines.map((line) => `    ${line}`)].join('\n');
 const failureOf = async (...lines: string[]) => (await playPlan(host, apples, plansOf(scenario(...lines))[0]!)).failure;
 
 describe('a file of scenarios', () => {
@@ -33,7 +33,7 @@ describe('a file of scenarios', () => {
     [scenario('frames: 1', 'steps: [{}]'), /a.yaml:4:.*belongs in one of them/],
     [`${scenario()}\n  - name: one`, /a.yaml:4:.*Two scenarios are named "one"/],
     ['scenarios: []', /"version" is missing/],
-    ['version: 2\nscenarios: []', /a newer gandi-studio/],
+    ['version: 3\nscenarios: []', /a newer gandi-studio/],
     ['', /Start the file with/],
   ])('is refused with the line at fault (%#)', (text, message) => {
     expect(() => read(text)).toThrow(

@@ -12,7 +12,7 @@ const withHero = (page: string, stage = '') => ({
   [HERO]: page,
   'sprites/Hero/costumes/hero.svg': svg(),
 });
-const scenario = (body: string) => `version: 1\nscenarios:\n  - { name: it works, ${body} }\n`;
+const scenario = (body: string) => `version: 2\nscenarios:\n  - { name: it works, ${body} }\n`;
 
 describe.each(STORES)('in %s', (path) => {
   test('a result has the names of the source, and nothing that the compiler made', async () => {

@@ -12,7 +12,7 @@ import { cli, COMMAND, envFor, mcp } from '../support/gandi.ts';
 import { folderOf } from '../support/pages.ts';
 import { agentIn } from '../support/tools.ts';
 
-const file = (...scenarios: object[]) => JSON.stringify({ version: 1, scenarios }, null, 1);
+const file = (...scenarios: object[]) => JSON.stringify({ version: 2, scenarios }, null, 1);
 const MOVES = { name: 'moves', hold: 'right arrow', frames: 10, expect: 'Basket.x == 80' };
 const STARTS = { name: 'starts', seeds: 40, frames: 2, expect: 'score == 0' };
 const WRONG = { name: 'wrong', hold: 'right arrow', always: 'Basket.x < 30' };
@@ -62,7 +62,7 @@ describe('test', () => {
     const agent = agentIn(writeFiles(folder, { 'tests/deep/b.YML': file(MOVES) }));
     await agent('pack', { path: 'game', output: 'game.sb3' });
     expect(await agent('test', { path: 'game.sb3' })).toMatchObject({ passed: true, total: 1 });
-    writeFiles(folder, { 'tests/c.yaml': 'version: 2', 'tests/d.yaml': '[' });
+    writeFiles(folder, { 'tests/c.yaml': 'version: 3', 'tests/d.yaml': '[' });
     await expect(agent('test', { path: 'game.sb3' })).rejects.toThrow(/tests\/c.yaml:1[^]*tests\/d.yaml:1/);
   });
 

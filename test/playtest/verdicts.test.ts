@@ -9,7 +9,7 @@ import { contentsOf, tempFolder } from '../support/folders.ts';
 import { agentIn, gameAt } from '../support/tools.ts';
 
 const file = (...scenarios: object[]) =>
-  JSON.stringify({ version: 1, scenarios: scenarios.map((scenario, at) => ({ name: `s${at + 1}`, ...scenario })) });
+  JSON.stringify({ version: 2, scenarios: scenarios.map((scenario, at) => ({ name: `s${at + 1}`, ...scenario })) });
 
 async function tested(scenario: object) {
   const { agent, folder } = await gameAt('game', { ...APPLES, 'tests/a.yaml': file(scenario) });
@@ -102,7 +102,7 @@ describe('the notes of a scenario', () => {
 
 describe('a - that is no list item', () => {
   const read = (lines: string) =>
-    readScenarios('a.yaml', Buffer.from(`version: 1\nscenarios:\n  - name: s\n    ${lines}\n`))[0]!;
+    readScenarios('a.yaml', Buffer.from(`version: 2\nscenarios:\n  - name: s\n    ${lines}\n`))[0]!;
 
   it.each([
     ['expect:\n      -score == 0\n      -Basket.y == 0', 5],
@@ -134,7 +134,7 @@ it('names what looks like scenarios and is not read', async () => {
     'tests/b.yaml.txt': failing,
     'tests/.c.yaml': failing,
     'tests/deep/d.json': failing,
-    'tests/e.txt': 'version: 1\nscenarios: []',
+    'tests/e.txt': 'version: 2\nscenarios: []',
     'tests/._a.yaml': '',
     'tests/keys.json': '[{"frame": 0, "key": "a"}]',
     'tests/README.md': 'scenarios:',

@@ -10,7 +10,7 @@ import { APPLES, under } from '../support/apples.ts';
 import { computer, http } from '../support/bridge.ts';
 import { contentsOf, tempFolder } from '../support/folders.ts';
 
-const WALK = `version: 1
+const WALK = `version: 2
 scenarios:
   - name: walk
     steps:

@@ -47,7 +47,7 @@ export const JUMPER = {
   'gandi.json': '{ "format": 1 }\n',
   [PLAYER]: player('keyPressed("space")'),
   'sprites/Player/costumes/player.svg': APPLES['sprites/Apple/costumes/apple.svg'],
-  'tests/jump.yaml': `version: 1
+  'tests/jump.yaml': `version: 2
 scenarios:
   - name: space jumps
     steps:
@@ -57,7 +57,7 @@ scenarios:
 };
 
 export const DOUBLE_JUMP_TEST = {
-  'tests/double-jump.yaml': `version: 1
+  'tests/double-jump.yaml': `version: 2
 scenarios:
   - name: a second press in the air does nothing
     always: Player.y < 56

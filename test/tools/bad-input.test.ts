@@ -29,7 +29,7 @@ test('GBK is refused in every other way that text comes in', async () => {
     'edits.json': gbk(JSON.stringify([{ file: PAGE, content: SCRIPT }])),
     'hello.svg': gbk(APPLES['sprites/Apple/costumes/apple.svg'].replace('</svg>', '<text>HELLO</text></svg>')),
     '.mcp.json': gbk('{ "mcpServers": { "HELLO": {} } }'),
-    'game/tests/a.yaml': gbk('# HELLO\nversion: 1\n'),
+    'game/tests/a.yaml': gbk('# HELLO\nversion: 2\n'),
   });
   const before = contentsOf(folder);
   expect(cli(folder)('patch', 'game', 'edits.json').stderr).toContain('GBK');

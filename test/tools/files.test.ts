@@ -144,7 +144,7 @@ test('a patch finds its text in a file with CRLF, and keeps the line endings', a
 
 describe('the scenarios of an .sb3', () => {
   const file = 'tests/a.yaml';
-  const scenario = (expected: string) => `version: 1\nscenarios: [{ name: a, frames: 1, expect: ${expected} }]\n`;
+  const scenario = (expected: string) => `version: 2\nscenarios: [{ name: a, frames: 1, expect: ${expected} }]\n`;
 
   test('are written, read, patched and played beside it', async () => {
     const { agent, folder } = await gameAt('game.sb3');

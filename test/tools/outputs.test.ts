@@ -10,7 +10,7 @@ import { gameAt } from '../support/tools.ts';
 
 const GAME = {
   ...APPLES,
-  'tests/a.yaml': 'version: 1\nscenarios:\n  - name: starts\n    steps:\n      - { frames: 1, expect: score == 0 }\n',
+  'tests/a.yaml': 'version: 2\nscenarios:\n  - name: starts\n    steps:\n      - { frames: 1, expect: score == 0 }\n',
 };
 
 test.each([

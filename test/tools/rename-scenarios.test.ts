@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../support/folders.ts';
 import { gameAt, STORES } from '../support/tools.ts';
 
-const SCENARIOS = `version: 1
+const SCENARIOS = `version: 2
 scenarios:
   - name: score
     setup:

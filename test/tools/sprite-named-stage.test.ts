@@ -26,7 +26,7 @@ test.each(STORES)(
 test('runs, conditions, traces and coverage tell the two apart', async () => {
   const expected = ['Stage.x == 7', 'sprite("Stage").x == 7', '_stage_.score == 1', 'Stage.running == 0'];
   const scenarios = [{ name: 'starts', frames: 2, expect: expected }];
-  const { agent } = await gameAt('game', { ...FILES, 'tests/a.yaml': JSON.stringify({ version: 1, scenarios }) });
+  const { agent } = await gameAt('game', { ...FILES, 'tests/a.yaml': JSON.stringify({ version: 2, scenarios }) });
   await agent('run', { frames: 2, screenshot: false });
   expect(await agent('observe', { target: 'stage' })).toMatchObject({
     targets: [{ variables: { score: '1' } }],

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 scenarios:
   - name: the flag sets everything up, however the last game ended
     steps:

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 scenarios:
   - name: the flag starts the first wave, however the last game ended
     steps:

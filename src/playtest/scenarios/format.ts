@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../project/limits.ts';
 import { setupSchema } from '../conditions/setup.ts';
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 const oneOrMore = (item: z.ZodType<string>, expected: string) =>
   z.union([item.transform((one) => [one]), z.array(item).min(1)], `expected ${expected}, or a list of them`).optional();
@@ -55,10 +55,13 @@ const NAMES = setupSchema.transform((given, context) => {
 });
 
 export const FILE = z.strictObject({
-  version: z.literal(VERSION, `expected ${VERSION}, so a newer gandi-studio may have written this`),
+  version: z.literal([1, VERSION], `expected ${VERSION}, so a newer gandi-studio may have written this`),
   names: NAMES.optional(),
   scenarios: z.array(SCENARIO),
 });
+
+/** What a scenario of version 1 means where it does not say, so that it keeps its verdict. */
+export const VERSION_1_DEFAULTS = { as: 'turbowarp' } as const;
 
 export const EXPECTATIONS = ['always', 'never', 'eventually', 'expect'] as const;
 
@@ -67,6 +70,8 @@ export type Path = PropertyKey[];
 
 export type Scenario = z.output<typeof SCENARIO> & {
   file: string;
+  /** Its file's. */
+  version: number;
   /** Its file's `names`. */
   accepted: ReadonlyMap<string, string[]>;
   /** The line of one of its parts, such as `['steps', 0, 'expect']`. */

@@ -5,7 +5,7 @@ import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
 import { utf8Text } from '../../base/utf8.ts';
 import { withinLimit } from '../../project/limits.ts';
-import { EXPECTATIONS, FILE, SCENARIO, STEP, VERSION, type Path, type Scenario } from './format.ts';
+import { EXPECTATIONS, FILE, SCENARIO, STEP, VERSION, VERSION_1_DEFAULTS, type Path, type Scenario } from './format.ts';
 
 const QUOTE_ADVICE = 'Put a condition in quotes if it starts with ! or a quote, or holds ": " or " #".';
 
@@ -115,9 +115,12 @@ export function readScenarios(file: string, bytes: Uint8Array): Scenario[] {
   const { data, error } = FILE.safeParse(content, { reportInput: true });
   refuseAt(error ? error.issues.flatMap(problemsOf) : clashesIn(data.scenarios));
   const accepted = data!.names ?? new Map<string, string[]>();
+  const { version } = data!;
   return data!.scenarios.map((scenario, at) => ({
+    ...(version === 1 && VERSION_1_DEFAULTS),
     ...scenario,
     file,
+    version,
     accepted,
     lineOf: (path) => lineCounter.linePos(offsetOf(document, ['scenarios', at, ...path])).line,
   }));

@@ -9,7 +9,7 @@ import { contentsOf } from '../../support/folders.ts';
 import { gameOf } from './steps.ts';
 
 const SCENARIOS = {
-  'tests/basket.yaml': `version: 1
+  'tests/basket.yaml': `version: 2
 scenarios:
   - name: starts low
     frames: 2
@@ -56,7 +56,7 @@ test.each([
 
 test('the gate shows the notes on a scenario that passes', async () => {
   const scenario = { name: 'answers', input: [{ frame: 1, answer: 'yes' }], frames: 3, expect: 'score == 0' };
-  const game = await gameOf({ ...APPLES, 'tests/a.yaml': JSON.stringify({ version: 1, scenarios: [scenario] }) });
+  const game = await gameOf({ ...APPLES, 'tests/a.yaml': JSON.stringify({ version: 2, scenarios: [scenario] }) });
   expect(testsPass(await game.test())).toMatchObject({
     verdict: 'PASS',
     details: [expect.stringContaining('tests/a.yaml:1: answers: No question was waiting')],
