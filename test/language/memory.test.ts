@@ -31,8 +31,28 @@ describe('a program pays only for what it uses', () => {
           }
         });`),
     );
-    expect(lists.toSorted()).toEqual(['enemies', 'enemy (in use)', 'enemy.hp', 'enemy.x']);
-    expect(labels.join()).not.toMatch(/array/);
+    expect(lists.toSorted()).toEqual(['enemies', 'enemy.hp', 'enemy.x']);
+    expect(labels.toSorted()).toEqual(['nearest', 'onFlag loop']);
+  });
+
+  test.each([
+    'rows.unshift(new Row(1)); rows.pop();',
+    'for (let i = rows.length - 1; i >= 0; i--) if (rows[i].x > 1) rows.splice(i, 1);',
+    'const { x } = rows.shift(); out.push(x);',
+    'rows.splice(rows.indexOf(rows.find((it) => it.x === 2)), 1);',
+  ])('so is one that the game changes with %s', (change) => {
+    const page = `class Row { constructor(x) { this.x = x; } }
+      let rows = [];
+      onFlag(() => { rows = [new Row(2), new Row(3)]; ${change} out.push(rows[0].x); });`;
+    expect(partsOf(compiled(page)).lists).toEqual(expect.not.arrayContaining([expect.stringMatching(/in use/)]));
+  });
+
+  test('a counter names items with no sums and no tests of the ends', () => {
+    const page = `const items = [4, 5, 6];
+      onFlag(() => { for (let i = items.length - 1; i >= 0; i--) items[i] = 1; });`;
+    const json = compiled(page);
+    expect(partsOf(json).variables).toEqual(['i + 1']);
+    expect(JSON.stringify(json)).not.toMatch(/data_addtolist|operator_add/);
   });
 
   test('a record that there is only one of is a variable for each field', () => {
@@ -143,4 +163,39 @@ test("the inputs of a recursive call are private to it in TurboWarp's compiler",
     onFlag(() => down(2, 1));
     onFlag(() => down(2, 8));`;
   expect((await played(page, {}, { isCompiled: true })).toSorted()).toEqual(['1', '1', '8', '8']);
+});
+
+describe('a record stays the same one when its array changes', () => {
+  const ROWS = 'let rows = [{ x: 1 }, { x: 2 }, { x: 3 }];';
+
+  test('in the function that holds it', async () => {
+    const page = `${ROWS} function drop() { rows.shift(); } onFlag(() => { const row = rows[1]; drop(); out.push(row.x); });`;
+    expect(await played(page)).toEqual(['2']);
+  });
+
+  test('in another script, during a wait', async () => {
+    const page = `${ROWS} onFlag(() => { const row = rows[1]; wait(0); wait(0); out.push(row.x); });
+      onFlag(() => { wait(0); rows.shift(); });`;
+    expect(await played(page)).toEqual(['2']);
+  });
+
+  test('in another script, when Scratch breaks in', async () => {
+    const page = `${ROWS} function slow(row) { let n = 0; for (let i = 0; i < 9; i++) n += i; return row.x + n; }
+      onFlag(() => { out.push(slow(rows[1])); });
+      onFlag(() => { wait(0); rows.unshift({ x: 0 }); });`;
+    expect(await played(page, {}, { breaks: { chance: 1, seed: 0 } })).toEqual(['38']);
+  });
+
+  test('in a clone, when the array is global', async () => {
+    const page = `onFlag(() => { createClone("myself"); createClone("myself"); });
+      onClone(() => { const row = rows[rows.length - 1]; wait(0); rows.shift(); out.push(row.x); });`;
+    expect(await played(page, stage(ROWS))).toEqual(['3', '3']);
+  });
+
+  test('in a sprite that is in the plain core', async () => {
+    const page = 'onFlag(() => { wait(0); wait(0); out.push(rows[0].x); });';
+    expect(await played(page, { ...stage(ROWS), ...sprite('Other', 'onFlag(() => { rows.delete(1); });') })).toEqual([
+      '2',
+    ]);
+  });
 });

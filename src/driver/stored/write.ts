@@ -67,7 +67,7 @@ export class Writer {
 
   /** An item of an array, or the one after its last, or a record's field by its place. */
   setPart(object: StoredObject, at: number, given: unknown): void {
-    const raw = this.encode(object.typeAt(at), given);
+    const raw = this.encode(object.typeAt(at), given, at + 1);
     if (object.layout.items && at === object.length) this.resize(object, at + 1);
     const now = object.at(at);
     if (!(now instanceof StoredObject && !now.layout.rows && raw === 1 && object.slot(at).length === 1))
@@ -113,19 +113,20 @@ export class Writer {
     );
   }
 
-  private encode(type: ValueType, given: unknown): Value {
+  /** `place` is where it goes in an array, from 1. */
+  private encode(type: ValueType, given: unknown, place = 1): Value {
     const value = this.fitted(type, given);
     if (value === ABSENT) return spellsUndefined({ kinds: type.kinds }) ? 'undefined' : '';
     if (value === null || typeof value !== 'object') return value === null ? 'null' : (value as Value);
     const id = (Array.isArray(value) ? type.array : type.record) ?? refuse(BUILT_IN);
-    const object = new StoredObject(this.memory, this.layouts, id, this.newRow(this.layouts[id]!));
+    const object = new StoredObject(this.memory, this.layouts, id, this.newRow(this.layouts[id]!, place));
     this.fill(object, value);
     return object.row;
   }
 
   /** The game may have no need of a table's bookkeeping, but it must have what holds the values. */
-  private newRow({ rows, table, fields = [] }: Layout): number {
-    if (!rows) return 1;
+  private newRow({ rows, table, fields = [] }: Layout, place: number): number {
+    if (!rows || rows === 'places') return rows ? place : 1;
     const columns = table ? [table.starts, table.lengths] : fields.map(({ column }) => column!);
     const books = table ? [table.rooms, table.spares, table.homes, table.nexts] : [];
     const add = (cell: Cell<Value[]>, value: Value) => 'name' in cell && this.list(cell).push(value);
@@ -139,6 +140,8 @@ export class Writer {
   /** An array in the table moves to a new stretch of items, whose size is a power of 2. */
   private resize(object: StoredObject, length: number): void {
     const { list, table } = object.layout;
+    const held = this.layouts[object.layout.items?.record ?? -1];
+    for (const { column } of held?.rows === 'places' ? held.fields! : []) this.list(column!).length = length;
     if (list) return void (this.list(list).length = length);
     const [items, row] = [this.list(table!.items), object.row - 1];
     const [from, start] = [object.slot(0)[1]!, items.length];

@@ -13,6 +13,7 @@ import {
 } from './expressions.ts';
 import { optional, TURN, typed } from './marks.ts';
 import type { Callable, Choice, Scope, Variable } from './scope.ts';
+import { itemsByCounters, tableOfRecords } from './tables.ts';
 import {
   entryOf,
   FIELDS,
@@ -295,6 +296,8 @@ function compounds(scope: Scope): Choice[] {
     ],
     [0.7, () => `repeat(${turns}, () => ${block(inArrow)});`],
     [scope.has('locals') && 0.5, () => block(scope)],
+    [scope.has('columns') && 12, () => tableOfRecords(scope)],
+    [scope.has('counters') && 12, () => itemsByCounters(scope)],
     [scope.has('jumps') && 1.5, () => switchOn(scope)],
     [
       scope.has('jumps') && 0.3,

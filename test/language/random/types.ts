@@ -18,6 +18,8 @@ export const FEATURES = [
   'callbacks',
   'records',
   'tables',
+  'columns',
+  'counters',
   'missing',
   'classes',
   'collections',

@@ -4,6 +4,7 @@ import type { Signature } from '../../../project/scripts/index.ts';
 import type { Scope } from '../../scope.ts';
 import type { List, Node, Procedure, Variable } from '../ir/index.ts';
 import type { Source } from '../source.ts';
+import { visitSyntax } from './scan.ts';
 
 export type FunctionNode = FunctionDeclaration | FunctionExpression | ArrowFunctionExpression;
 
@@ -110,8 +111,20 @@ export const functionAt = (place: Place, name: string, node: FunctionNode, more?
   isLibrary: place.isLibrary,
   outer: place.outer,
   instances: new Map(),
+  isInline: isFormula(node),
   ...more,
 });
+
+const LONGEST_FORMULA = 16;
+
+/** A short arrow that only does arithmetic takes fewer blocks in place than as a custom block. */
+function isFormula({ body, params }: FunctionNode): boolean {
+  const parts: string[] = [];
+  for (const root of body.type === 'BlockStatement' ? [] : [body, ...params])
+    visitSyntax(root, ({ type }) => void parts.push(type));
+  const isArithmetic = (type: string) => /^(Identifier|Literal|BinaryExpression|UnaryExpression)$/.test(type);
+  return parts.length > 0 && parts.length <= LONGEST_FORMULA && parts.every(isArithmetic);
+}
 
 export const isFunctionNode = (
   node: AnyNode | null | undefined,

@@ -5,7 +5,7 @@ import { OBJECT } from '../../kinds.ts';
 import { dataName, type Scope } from '../../scope.ts';
 import { freshDataId } from '../data.ts';
 import type { List, Variable } from '../ir/index.ts';
-import { isFixed } from '../optimise/setup.ts';
+import { isFolded } from '../optimise/setup.ts';
 import type { Program } from '../program.ts';
 
 type Stored = Variable | List;
@@ -35,7 +35,7 @@ export class Storage {
     const named = program.variables.flatMap((variable): Stored[] => {
       const { storage, role, data } = variable;
       if (storage && !(storage instanceof Map)) return role === 'named' ? [storage] : [];
-      return role === 'named' && (data ?? (!storage && !isFixed(variable))) ? [variable] : [];
+      return role === 'named' && (data ?? (!storage && !isFolded(variable))) ? [variable] : [];
     });
     // A page's own names come first, and the stage's before a sprite's.
     for (const it of named.toSorted((a, b) => Number(b.home.target.isStage) - Number(a.home.target.isStage)))

@@ -31,7 +31,8 @@ export type ArrayTable = Record<
 /** How all the objects that a value may be are stored. With `rows`, the value is a row of a table, from 1. */
 export interface Layout {
   onStage: boolean;
-  rows?: { stamps: Cell<Value[]>; now: Cell };
+  /** `places`: one array holds all the records, and each row is a record's place in it. */
+  rows?: { stamps: Cell<Value[]>; now: Cell } | 'places';
   /** Of an array, or of a record that is stored as one. */
   list?: Cell<Value[]>;
   table?: ArrayTable;
@@ -98,7 +99,7 @@ class Describer {
   }
 
   private idOf(shape: Shape, unboxed?: Unboxed): number | undefined {
-    if (!unboxed && !this.heaps.has(shape)) return undefined;
+    if (!unboxed && !this.heaps.has(shape) && !shape.columns) return undefined;
     const key = unboxed ?? shape;
     if (!this.ids.has(key)) {
       const id = this.ids.size;
@@ -111,6 +112,7 @@ class Describer {
   private placeOf(shape: Shape, unboxed?: Unboxed): Layout {
     if (unboxed instanceof Map) return { onStage: [...unboxed.values()].every(({ home }) => home.target.isStage) };
     if (unboxed) return { onStage: unboxed.home.target.isStage, list: this.list(unboxed) };
+    if (shape.columns) return { onStage: [...shape.columns.values()][0]!.home.target.isStage, rows: 'places' };
     const heap = this.heaps.get(shape)!;
     const table = heap.tableOf(shape);
     const rows = { stamps: this.list(table.stamps), now: this.variable(heap.now) };
@@ -130,7 +132,10 @@ class Describer {
     const keys = storedKeys(shape);
     const fields = keys.map((key) => {
       const own = unboxed instanceof Map ? unboxed.get(key) : undefined;
-      const column = !unboxed && !shape.isKeyed ? this.heaps.get(shape)!.tableOf(shape).list(key) : undefined;
+      const column =
+        !unboxed && !shape.isKeyed
+          ? (shape.columns ?? this.heaps.get(shape)!.tableOf(shape).lists).get(key)
+          : undefined;
       const type = this.typeOf(fieldType(shape, key), own);
       return { key, type, variable: own && this.variable(own), column: column && this.list(column) };
     });

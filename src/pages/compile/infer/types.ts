@@ -1,6 +1,6 @@
 import { ARRAY, EMPTY, OBJECT, RECORD, SPELLED } from '../../kind-bits.ts';
 import type { Class } from '../bind/names.ts';
-import type { Origin, Storage } from '../ir/index.ts';
+import type { List, Origin, Storage } from '../ir/index.ts';
 
 /** What a variable, a field or an expression may hold. */
 export interface Type {
@@ -58,6 +58,8 @@ export class Shape {
 
   /** The only object of this shape that other objects hold is stored here, and not in a table. */
   storage?: Storage;
+  /** One array holds all these records, and each is its place in these lists. */
+  columns?: Map<string, List>;
 
   items = typeOf(0);
   /** The kinds at each place of array literals, so that `["wood", 2]` keeps its text and its number apart. */

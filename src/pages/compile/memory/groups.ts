@@ -12,12 +12,13 @@ import { eachLive, type Live } from '../optimise/liveness.ts';
 /** A variable, or for all that other objects hold, their shape. */
 export type Holder = Variable | Shape;
 
-export const shapesOf = (variable: Variable): Shape[] => (variable.storage ? [] : shapesIn(variable.type));
+export const shapesOf = (variable: Variable): Shape[] =>
+  variable.storage ? [] : shapesIn(variable.type).filter(({ columns }) => !columns);
 
 /** The shapes of the objects that an expression may give, apart from those that have their own storage. */
 export function referencesIn(node: Node): Shape[] {
   if (node.kind === 'read' && node.variable.type.kinds & OBJECT) return shapesOf(node.variable);
-  return node.kind === 'literal' ? [] : shapesIn(node.type).filter(({ storage }) => !storage);
+  return node.kind === 'literal' ? [] : shapesIn(node.type).filter(({ storage, columns }) => !storage && !columns);
 }
 
 export function holderOf(node: Node | undefined): Holder | undefined {
@@ -25,19 +26,20 @@ export function holderOf(node: Node | undefined): Holder | undefined {
   return shape && node!.kind === 'read' ? node!.variable : shape;
 }
 
-/** A statement that gives a group another object: a new one, or a copy of one that nothing else will use again. */
-interface Renewal {
+export interface Statement {
   node: Node;
   procedure: Procedure;
+}
+
+/** A statement that gives a group another object: a new one, or a copy of one that nothing else will use again. */
+interface Renewal extends Statement {
   to: Variable;
   from?: Variable;
   isOnce: boolean;
 }
 
 /** A statement at which other code may run, with the variables that hold an object across it. */
-interface Pause {
-  node: Node;
-  procedure: Procedure;
+interface Pause extends Statement {
   live: Live;
   /** It is one only if this needs a table, since a helper is then called. */
   ifTabled?: Holder;
@@ -65,9 +67,11 @@ export class Groups {
   private readonly liveAt = new Map<Node, Live>();
   private readonly waiting: Set<Procedure>;
 
+  /** `moves` are the statements that copy a record into an array or out of one. */
   constructor(
     private readonly graph: Graph,
     private readonly isCloned: (home: Scope) => boolean,
+    private readonly moves: ReadonlySet<Node> = new Set(),
   ) {
     this.waiting = graph.holding(({ waits, yields }, { warp, isInstant }) => waits || (yields && !warp && !isInstant));
     for (const procedure of graph.procedures) this.note(procedure);
@@ -110,7 +114,9 @@ export class Groups {
       const { args } = node;
       const to = own(assignedBy(node));
       if (node.kind !== 'call' && node.kind !== 'new') meet(holderOf(node));
-      if (node.kind === 'new') {
+      if (this.moves.has(node)) {
+        if (to) this.renewals.push({ node, procedure, to, isOnce: false });
+      } else if (node.kind === 'new') {
         escapes(args);
         if (to) this.renewals.push({ node, procedure, to, isOnce: once.has(node) });
       } else if (node.kind === 'set') {
@@ -154,7 +160,7 @@ export class Groups {
   }
 
   /** Whether a local of the group is still needed at one of these statements, here or in a function that is waiting for it. */
-  private isNeededAt(renewals: Renewal[], root: Holder, pauses: Pause[], isLocal: boolean): boolean {
+  private isNeededAt(renewals: Statement[], root: Holder, pauses: Pause[], isLocal: boolean): boolean {
     if (renewals.some(({ node }) => this.has(this.liveAt.get(node), root))) return true;
     if (isLocal) return false;
     const renewing = this.graph.reaching(renewals.map(({ procedure }) => procedure));
@@ -164,12 +170,32 @@ export class Groups {
   }
 
   /** Whether another script could renew it while a local holds it. */
-  private isRaced(group: Group, renewals: Renewal[], holding: Procedure[]): boolean {
+  private isRaced(group: Pick<Group, 'homes'>, renewals: Statement[], holding: Procedure[]): boolean {
     const scriptsOf = (these: Procedure[]) => new Set(these.flatMap((it) => [...this.graph.scriptsOf(it)]));
     const [holders, renewers] = [scriptsOf(holding), scriptsOf(renewals.map(({ procedure }) => procedure))];
     const both = new Set([...holders, ...renewers]);
     const hasTwins = group.homes.size > 1 && [...both].some(({ home }) => this.isCloned(home));
     return holders.size > 0 && renewers.size > 0 && (both.size > 1 || hasTwins);
+  }
+
+  /** Whether a local that may hold the same object is still needed after one of these statements. */
+  isNeededAfter(holder: Holder, statements: Statement[]): boolean {
+    return this.isNeededAt(statements, this.rootOf(holder), this.pauses, false);
+  }
+
+  /** Whether one of these statements could run while any variable holds such an object, which `home` stores. */
+  isDisturbedBy(shape: Shape, statements: Statement[], home: Scope): boolean {
+    const root = this.rootOf(shape);
+    const { variables, homes } = this.groupOf([...this.parents.keys()].filter((it) => this.rootOf(it) === root));
+    const holding = [
+      ...this.pauses.filter(({ live }) => this.has(live, root)).map(({ procedure }) => procedure),
+      ...variables.flatMap(({ role, owner }) => (role === 'parameter' ? owner! : [])),
+    ];
+    return (
+      variables.some(isLasting) ||
+      this.isNeededAfter(shape, statements) ||
+      this.isRaced({ homes: homes.add(home) }, statements, holding)
+    );
   }
 
   private fits(root: Holder, group: Group, renewals: Renewal[], pauses: Pause[]): boolean {

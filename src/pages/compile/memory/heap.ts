@@ -22,6 +22,9 @@ const callback = (call: (args: Node[]) => Node): Binding => ({
   call: (args) => call(args as Node[]),
 });
 
+export const recordName = ({ sites }: Shape): string =>
+  [...new Set(sites.flatMap(({ name }) => name ?? []))].slice(0, 2).join('/') || 'record';
+
 /** Lists with a row for each object, and the names under which the helpers know them. */
 export class Table {
   readonly names: Names;
@@ -165,10 +168,7 @@ export class Heap {
 
   tableOf(shape: Shape): Table {
     const key = isListed(shape) ? undefined : shape;
-    if (!this.tables.has(key)) {
-      const names = new Set(shape.sites.flatMap(({ name }) => name ?? []));
-      this.tables.set(key, new Table(this, key ? [...names].slice(0, 2).join('/') || 'record' : 'array', key));
-    }
+    if (!this.tables.has(key)) this.tables.set(key, new Table(this, key ? recordName(key) : 'array', key));
     return this.tables.get(key)!;
   }
 

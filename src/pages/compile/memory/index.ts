@@ -7,12 +7,15 @@ import { runSetups } from '../optimise/setup.ts';
 import type { Program } from '../program.ts';
 import { checkClones, findClones } from './clones.ts';
 import { Collector } from './collector.ts';
+import { storeInColumns } from './columns.ts';
 import { planHeaps, storeInTables } from './tables.ts';
-import { unbox } from './unbox.ts';
+import { dropNeedless, unbox } from './unbox.ts';
 
 export function placeInMemory(program: Program, inference: Inference, skipped: readonly Target[]) {
   const isCloned = findClones(program.procedures, skipped);
   unbox(program, isCloned);
+  storeInColumns(program, isCloned, skipped);
+  dropNeedless(program);
 
   const written = new Graph([...program.procedures]);
   const heaps = planHeaps(program, new Set(runningIn(program.procedures).procedures));

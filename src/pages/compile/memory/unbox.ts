@@ -20,7 +20,7 @@ import {
 } from '../ir/index.ts';
 import { Graph } from '../optimise/graph.ts';
 import type { Program } from '../program.ts';
-import { Groups, holderOf, type Group } from './groups.ts';
+import { Groups, holderOf, type Group, type Holder } from './groups.ts';
 
 /** What the stage's variables can lead to. All sprites and clones see the same objects of these shapes. */
 export function sharedShapes({ variables }: Program): Set<Shape> {
@@ -29,7 +29,7 @@ export function sharedShapes({ variables }: Program): Set<Shape> {
   return shapes;
 }
 
-function storageFor({ shape, variables, homes, owner }: Group, stage: Scope, isShared: boolean): Storage {
+function storageFor({ shape, variables, homes, owner, isHeld }: Group, stage: Scope, isShared: boolean): Storage {
   const named = variables.find(({ data }) => data) ?? variables.find(isLasting);
   const holder = named ?? variables.find(({ role }) => role === 'local') ?? variables[0];
   const name =
@@ -40,7 +40,8 @@ function storageFor({ shape, variables, homes, owner }: Group, stage: Scope, isS
   const home = homes.size > 1 || isShared ? stage : [...homes][0]!;
   if (isListed(shape)) {
     const data = named?.data?.kind === 'list' ? named.data : undefined;
-    return { name, home, items: [], data, type: shape.items, isNamed: named?.role === 'named', owner: holder?.owner };
+    const isNamed = named?.role === 'named';
+    return { name, home, items: [], data, type: shape.items, isNamed, owner: isHeld ? undefined : holder?.owner };
   }
   const fieldOf = (key: string): Variable => ({
     name: `${name}.${key.replace('#', '')}`,
@@ -102,7 +103,7 @@ function rewrite(procedure: Procedure, storageOf: (node: Node) => Storage | unde
 const MOST_ROUNDS = 8;
 
 /** A function need not be handed an object that has its own storage, nor hand one back. */
-function dropNeedless({ procedures }: Program): void {
+export function dropNeedless({ procedures }: Program): void {
   const isNeedless = (it: Variable | undefined) => !!it?.storage && isSure(it);
   const hasAny = ({ parameters, result }: Procedure) => parameters.some(isNeedless) || isNeedless(result);
   const affected = new Set(procedures.filter(hasAny));
@@ -127,27 +128,30 @@ function dropNeedless({ procedures }: Program): void {
   }
 }
 
-export function unbox(program: Program, isCloned: (home: Scope) => boolean): void {
+/** Gives the variables for the fields of the records among these. */
+export function giveStorage(program: Program, groups: Groups, found: [root: Holder, group: Group][]): Variable[] {
   const shared = sharedShapes(program);
+  const storages = new Map(
+    found.map(([root, it]) => [root, storageFor(it, program.stage, it.isHeld && shared.has(it.shape))]),
+  );
+  const storageOf = (node: Node) => {
+    const holder = holderOf(node);
+    return holder && storages.get(groups.rootOf(holder));
+  };
+  if (found.length) for (const procedure of groups.procedures) rewrite(procedure, storageOf);
+  for (const [root, { shape, variables, isHeld }] of found)
+    for (const holder of isHeld ? [shape, ...variables] : variables) holder.storage = storages.get(root);
+  const fields = [...storages.values()].flatMap((it) => (it instanceof Map ? [...it.values()] : []));
+  for (const variable of fields) variable.storage = shapesIn(variable.type)[0]?.storage;
+  program.variables.push(...fields.filter(isLasting));
+  return fields;
+}
+
+export function unbox(program: Program, isCloned: (home: Scope) => boolean): void {
   // A record's fields become variables, whose own objects may then need no table either.
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const graph = new Graph(program.procedures);
-    const groups = new Groups(graph, isCloned);
-    const found = [...groups.solve()];
-    const storages = new Map(
-      found.map(([root, it]) => [root, storageFor(it, program.stage, it.isHeld && shared.has(it.shape))]),
-    );
-    const storageOf = (node: Node) => {
-      const holder = holderOf(node);
-      return holder && storages.get(groups.rootOf(holder));
-    };
-    if (found.length) for (const procedure of groups.procedures) rewrite(procedure, storageOf);
-    for (const [root, { shape, variables, isHeld }] of found)
-      for (const holder of isHeld ? [shape, ...variables] : variables) holder.storage = storages.get(root);
-    const fields = [...storages.values()].flatMap((it) => (it instanceof Map ? [...it.values()] : []));
-    for (const variable of fields) variable.storage = shapesIn(variable.type)[0]?.storage;
-    program.variables.push(...fields.filter(isLasting));
+    const groups = new Groups(new Graph(program.procedures), isCloned);
+    const fields = giveStorage(program, groups, [...groups.solve()]);
     if (!fields.some((it) => !it.storage && shapesIn(it.type).length)) break;
   }
-  dropNeedless(program);
 }

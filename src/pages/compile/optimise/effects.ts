@@ -1,6 +1,9 @@
 // What flat nodes read and change, and where other scripts may run.
 import { remembered } from '../../../base/lazy.ts';
 import {
+  chosenIn,
+  LIST_OPCODES,
+  type ListOperation,
   assignedBy,
   holds,
   isLasting,
@@ -13,9 +16,9 @@ import {
 
 /**
  * Something that can be read and changed. `world` is all that Scratch itself keeps, such as positions.
- * `anything` is for a block that we cannot see into.
+ * `objects` are the records and arrays that have no lists yet. `anything` is for a block that we cannot see into.
  */
-export type Place = Variable | List | 'world' | 'anything';
+export type Place = Variable | List | 'world' | 'objects' | 'anything';
 
 interface Behaviour {
   waits: boolean;
@@ -40,6 +43,10 @@ export function behaviourOf(opcode: string): Behaviour {
   }
   return found;
 }
+
+/** An extension's reporter may do something, so it is neither moved nor dropped. */
+export const acts = (node: Node): boolean =>
+  holds([node], (it) => it.kind === 'block' && !behaviourOf(it.opcode).isPrompt);
 
 /** These stay the same for a whole frame, so a loop that tests one must yield. */
 const CHANGES_BETWEEN_FRAMES = /^sensing_(keypressed|mousedown|mousex|mousey|timer|loudness)$/;
@@ -70,13 +77,31 @@ export function listIn(node: Node): List | undefined {
   return list && 'items' in list ? list : undefined;
 }
 
+const OPERATIONS = new Map(Object.entries(LIST_OPCODES).map(([name, opcode]) => [opcode, name as ListOperation]));
+
+/** What a block does to its list. */
+export const operationOf = (node: Node): ListOperation | undefined =>
+  node.kind === 'block' ? OPERATIONS.get(node.opcode) : undefined;
+
+/** Whether two expressions give the same value, at one moment. */
+export function isSame(a: Node, b: Node): boolean {
+  if (a.kind === 'read') return isReadOf(a.variable, b);
+  if (a.kind === 'literal') return b.kind === 'literal' && a.value === b.value;
+  if (a.kind !== 'block' || b.kind !== 'block' || a.opcode !== b.opcode || !behaviourOf(a.opcode).isPure) return false;
+  const isAlike = listIn(a)
+    ? listIn(a) === listIn(b)
+    : !a.fields.LIST && chosenIn(a, 'OPERATOR') === chosenIn(b, 'OPERATOR');
+  return isAlike && a.args.every((it, at) => isSame(it, b.args[at]!));
+}
+
 /** Replacing an item leaves a list's length alone, so the length is a place of its own. */
-const lengthOf = remembered((list: List): List => ({ ...list }));
+export const lengthOf = remembered((list: List): List => ({ ...list }));
 
 /** Adds what a statement itself changes, apart from what it calls. */
 export function noteChanges(node: Node, places: Set<Place>): void {
   const [variable, list] = [assignedBy(node), listIn(node)];
   if (variable) places.add(variable);
+  if (node.kind === 'list' || node.kind === 'setField' || node.kind === 'new') places.add('objects');
   if (node.kind !== 'block') return;
   places.add(behaviourOf(node.opcode).isContained || node.isHalt ? (list ?? 'world') : 'anything');
   if (list && node.opcode !== 'data_replaceitemoflist') places.add(lengthOf(list));
@@ -96,6 +121,7 @@ export function escapes(node: Node, allowed?: Label): boolean {
 /** Adds what an expression reads. */
 export function noteReads(node: Node, places: Set<Place>): void {
   if (node.kind === 'read') return void places.add(node.variable);
+  if (node.kind === 'field' || node.kind === 'list') places.add('objects');
   if (node.kind === 'block') {
     const place = behaviourOf(node.opcode).isPure
       ? listIn(node)

@@ -73,7 +73,9 @@ export class Graph {
       for (const one of this.from([callee])) {
         const { changes, waits, yields } = this.summaries.get(one)!;
         for (const place of changes) if (isShared(place)) all.add(place);
-        if (waits || (yields && !callee.warp && !callee.isInstant && !one.warp)) all.add('anything');
+        // Scratch also yields when a custom block calls itself.
+        const repeats = yields || (one.isPlain && this.recurs(one, one));
+        if (waits || (repeats && !callee.warp && !callee.isInstant && !one.warp)) all.add('anything');
       }
       this.changes.set(callee, all);
     }

@@ -1,14 +1,17 @@
 // From flat statements to those that Scratch has blocks for, with as few of them as will do.
 import type { Collector } from '../memory/collector.ts';
 import type { Program } from '../program.ts';
+import { countFromOne } from './counters.ts';
 import { Graph, runningIn } from './graph.ts';
 import { removeJumps } from './jumps.ts';
 import { countLoops } from './loops.ts';
+import { dropDecidedTests } from './ranges.ts';
 import { passResults } from './results.ts';
 import { reuseVariables } from './reuse.ts';
 import { giveSlots } from './slots.ts';
 import { tidy } from './tidy.ts';
 import { cutOut, markInstant } from './timing.ts';
+import { dropUnreadLists } from './unread.ts';
 
 export function optimise(program: Program, collectors: readonly Collector[]): void {
   const graph = runningIn(
@@ -17,7 +20,12 @@ export function optimise(program: Program, collectors: readonly Collector[]): vo
   );
   const { procedures } = graph;
   for (const one of procedures) tidy(one, graph);
-  for (const one of procedures) countLoops(one, graph);
+  dropUnreadLists(procedures);
+  for (const one of procedures) {
+    dropDecidedTests(one, graph);
+    countLoops(one, graph);
+    countFromOne(one);
+  }
   markInstant(graph);
   for (const one of procedures) removeJumps(one);
   for (const one of procedures) tidy(one, graph);

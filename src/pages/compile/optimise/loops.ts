@@ -3,25 +3,13 @@ import { ANY, NUMBER } from '../../kinds.ts';
 import { typeOf } from '../infer/types.ts';
 import type { Node, Procedure, Variable } from '../ir/index.ts';
 import { assignedBy, holds, isOp, local, mathBlock, offset, read, set, withParts } from '../ir/index.ts';
-import { escapes, isShared, listIn, noteReads, summarise, summaryOf, type Place } from './effects.ts';
+import { escapes, isSame, isShared, noteReads, summarise, summaryOf, type Place } from './effects.ts';
 import type { Graph } from './graph.ts';
 import { filterInPlace } from './in-place.ts';
 
 const isLength = (node: Node) => node.kind === 'block' && /^(data_lengthoflist|operator_length)$/.test(node.opcode);
 const wholeIn = (node: Node | undefined) =>
   node?.kind === 'literal' && Number.isInteger(node.value) ? (node.value as number) : undefined;
-
-const isSame = (a: Node, b: Node): boolean =>
-  a.kind === 'read'
-    ? b.kind === 'read' && a.variable === b.variable
-    : a.kind === 'literal'
-      ? b.kind === 'literal' && a.value === b.value
-      : a.kind === 'block' &&
-        b.kind === 'block' &&
-        a.opcode === b.opcode &&
-        !!listIn(a) &&
-        listIn(a) === listIn(b) &&
-        a.args.every((it, at) => isSame(it, b.args[at]!));
 
 /** For a test that ends the loop when the counter is past a limit, or with `isOpen` when it has reached it. */
 function limitIn(test: Node, counter: Variable): { limit: Node; isOpen: boolean } | undefined {

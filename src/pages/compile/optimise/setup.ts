@@ -2,13 +2,13 @@
 import type { Value } from '../../../project/model.ts';
 import { OUTSIDE_SCRIPT } from '../advice.ts';
 import type { Label, List, Node, NodeOf, Origin, Procedure, Variable } from '../ir/index.ts';
-import { LIST_OPCODES, isLasting, literal, report, typed } from '../ir/index.ts';
+import { isLasting, literal, report, typed } from '../ir/index.ts';
 import { Refusal, attempt } from '../source.ts';
+import { operationOf } from './effects.ts';
 import { compare, operate, stored, toBoolean, toNumber } from './operators.ts';
 
 const MOST_STEPS = 20_000_000;
 const MOST_DEPTH = 1000;
-const LIST_OPERATIONS = new Map(Object.entries(LIST_OPCODES).map(([name, opcode]) => [opcode, name]));
 
 type Frame = Map<Variable, Value>;
 
@@ -69,6 +69,7 @@ class Evaluator {
       case 'if':
         return this.run(node.bodies[toBoolean(value()) ? 0 : 1]!, frame);
       case 'loop':
+        if (node.isCounted) return this.repeat(node, frame);
         if (!node.args.length && !node.bodies[0]!.length) this.refuse(OUTSIDE_SCRIPT);
         while (!node.args.length || !toBoolean(value())) {
           const left = this.step(PASS, frame) ?? this.run(node.bodies[0]!, frame);
@@ -83,17 +84,19 @@ class Evaluator {
         if (node.args.length) this.result = value();
         return node.label;
       default: {
-        if (node.kind === 'block' && node.opcode === 'control_repeat') {
-          for (let left = Math.round(toNumber(value())); left > 0; left--) {
-            const label = this.step(PASS, frame) ?? this.run(node.bodies[0]!, frame);
-            if (label) return label;
-          }
-          return undefined;
-        }
+        if (node.kind === 'block' && node.opcode === 'control_repeat') return this.repeat(node, frame);
         const result = this.value(node, frame);
         return void (node.kind === 'call' && node.target && this.assign(node.target, result, frame));
       }
     }
+  }
+
+  private repeat({ args, bodies }: Node, frame: Frame): Label | undefined {
+    for (let left = Math.round(toNumber(this.value(args[0]!, frame))); left > 0; left--) {
+      const label = this.step(PASS, frame) ?? this.run(bodies[0]!, frame);
+      if (label) return label;
+    }
+    return undefined;
   }
 
   private value(node: Node, frame: Frame): Value {
@@ -125,8 +128,8 @@ class Evaluator {
     return !/^(operator|sensing)_|position$|direction$|_size$|numbername$/.test(opcode);
   }
 
-  private onList({ opcode }: NodeOf<'block'>, list: List, [first = '', second = '']: Value[]): Value | undefined {
-    const operation = LIST_OPERATIONS.get(opcode);
+  private onList(node: NodeOf<'block'>, list: List, [first = '', second = '']: Value[]): Value | undefined {
+    const operation = operationOf(node);
     if (/^(add|delete|clear|insert|replace)$/.test(operation!) && !this.copied.has(list)) {
       list.items = [...list.items];
       this.copied.add(list);
@@ -172,9 +175,10 @@ export function runSetups(procedures: readonly Procedure[], skipped: (callee: Pr
 
 /** Once the setup has run, the value of a constant, for a read of one. */
 export const constantIn = (node: NodeOf<'read'>): Node | undefined =>
-  isFixed(node.variable) ? typed(literal(node.variable.value ?? ''), node.type) : undefined;
+  isFolded(node.variable) ? typed(literal(node.variable.value ?? ''), node.type) : undefined;
 
-export const isFixed = (variable: Variable): boolean =>
+/** Its value is written in the place of each read, so it needs no variable. */
+export const isFolded = (variable: Variable): boolean =>
   isLasting(variable) &&
   !!variable.isConstant &&
   !variable.data &&

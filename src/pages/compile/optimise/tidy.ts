@@ -1,4 +1,5 @@
 // Takes out the variables that flattening made and that turn out to be needless, and folds what is then known.
+import { recordIn } from '../infer/types.ts';
 import type { Node, Procedure, Variable } from '../ir/index.ts';
 import {
   assignedBy,
@@ -12,7 +13,8 @@ import {
   withParts,
 } from '../ir/index.ts';
 import {
-  behaviourOf,
+  isReadOf,
+  acts,
   escapes,
   isLoop,
   isShared,
@@ -35,11 +37,8 @@ interface Uses {
 }
 
 const isCheap = ({ kind }: Node) => kind === 'read' || kind === 'literal';
-const reads = (variable: Variable) => (node: Node) => node.kind === 'read' && node.variable === variable;
 /** What a helper leaves in a variable must be taken before any other script could run, or memory be collected. */
 const isFleeting = (place: Place) => typeof place === 'object' && 'role' in place && place.role === 'lasting';
-/** An extension's reporter may do something, so it is neither moved nor dropped. */
-const acts = (node: Node) => holds([node], (it) => it.kind === 'block' && !behaviourOf(it.opcode).isPrompt);
 
 class Tidier {
   private readonly uses = new Map<Variable, Uses>();
@@ -48,6 +47,7 @@ class Tidier {
 
   constructor(
     private readonly graph: Graph,
+    private readonly known: typeof constantIn,
     body: readonly Node[],
   ) {
     walk(body, (node) => {
@@ -86,7 +86,7 @@ class Tidier {
     if (node.kind !== 'read') return foldExpression(node);
     const uses = this.usesOf(node.variable);
     const { value } = uses;
-    if (!value) return constantIn(node) ?? node;
+    if (!value) return this.known(node) ?? node;
     uses.reads--;
     this.count([value], 1);
     // The read knows best what kinds arrive there.
@@ -98,8 +98,11 @@ class Tidier {
     if (uses.writes !== 1 || isLasting(variable)) return undefined;
     if (value.kind === 'read' && value.variable.role === 'temporary' && variable.role === 'local' && isStable(value))
       Object.assign(value.variable, { name: variable.name, role: 'local' });
+    // A record that is its place needs no variable beside the one that counts the places.
+    const isPlace = value.kind === 'read' && !!value.variable.owner && !!recordIn(variable.type)?.columns;
+    if (isPlace && variable.role === 'local' && value.variable.name === 'place') value.variable.name = variable.name;
     const mayMove =
-      variable.role === 'temporary' &&
+      (variable.role === 'temporary' || isPlace) &&
       ((isCheap(value) && !(value.kind === 'read' && isFleeting(value.variable))) ||
         (uses.reads === 1 && !acts(value)));
     if (!isStable(value) && !mayMove) return undefined;
@@ -145,8 +148,8 @@ class Tidier {
     const variable = assignedBy(node);
     if (!variable || isLasting(variable)) return false;
     const { reads: needed } = this.usesOf(variable);
-    if (node.kind !== 'set') return !needed;
-    return (!needed || (needed === 1 && holds(node.args, reads(variable)))) && !acts(node.args[0]!);
+    if (node.kind !== 'set') return !needed && node.kind !== 'new';
+    return (!needed || (needed === 1 && holds(node.args, (it) => isReadOf(variable, it)))) && !acts(node.args[0]!);
   }
 
   /** After a choice between values that only the next statement takes, each branch can hand its own over. */
@@ -156,7 +159,8 @@ class Tidier {
       return undefined;
     const { variable } = last;
     const uses = this.usesOf(variable);
-    if (uses.reads !== 1 || next!.kind === 'call' || isWait(next!) || !next!.args.every(isCheap)) return undefined;
+    if (uses.reads !== 1 || /^(call|new)$/.test(next!.kind) || isWait(next!) || !next!.args.every(isCheap))
+      return undefined;
     let found = 0;
     const into = (node: Node | undefined): Node | undefined => {
       if (node?.kind === 'set' && node.variable === variable)
@@ -185,7 +189,7 @@ class Tidier {
     const [to, from] = [node.variable, value.variable];
     const [own, other] = [this.usesOf(to), this.usesOf(from)];
     let [readsLeft, writesLeft, start] = [other.reads - 1, other.writes, at];
-    const touches = (it: Node) => reads(to)(it) || assignedBy(it) === to;
+    const touches = (it: Node) => isReadOf(to, it) || assignedBy(it) === to;
     while ((readsLeft || writesLeft) && start > 0) {
       const one = row[--start]!;
       const isFirst = !one.bodies.length && writesLeft === 1 && !readsLeft && assignedBy(one) === from;
@@ -195,11 +199,11 @@ class Tidier {
           : !isFirst && (holds([one], touches) || (own.writes > 1 && escapes(one)))
       )
         return false;
-      walk([one], (it) => void (reads(from)(it) ? readsLeft-- : assignedBy(it) === from && writesLeft--));
+      walk([one], (it) => void (isReadOf(from, it) ? readsLeft-- : assignedBy(it) === from && writesLeft--));
     }
     if (readsLeft || writesLeft || to === from) return false;
     const renamed = mapStatements(row.slice(start, at), (one) => {
-      const made = mapArguments(one, (it) => (reads(from)(it) ? { ...it, variable: to } : it));
+      const made = mapArguments(one, (it) => (isReadOf(from, it) ? { ...it, variable: to } : it));
       return assignedBy(made) !== from
         ? made
         : { ...made, ...(made.kind === 'set' ? { variable: to } : { target: to }) };
@@ -240,8 +244,9 @@ class Tidier {
   }
 }
 
-export function tidy(procedure: Procedure, graph: Graph): void {
+/** `known` gives the values of constants, which are there only once the top level has run. */
+export function tidy(procedure: Procedure, graph: Graph, known = constantIn): void {
   if (procedure.isPlain) return;
-  const tidier = new Tidier(graph, procedure.body);
+  const tidier = new Tidier(graph, known, procedure.body);
   procedure.body = tidier.backwards(tidier.forwards(procedure.body));
 }
