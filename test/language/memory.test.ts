@@ -44,7 +44,7 @@ describe('a program pays only for what it uses', () => {
     const page = `class Row { constructor(x) { this.x = x; } }
       let rows = [];
       onFlag(() => { rows = [new Row(2), new Row(3)]; ${change} out.push(rows[0].x); });`;
-    expect(partsOf(compiled(page)).lists).toEqual(expect.not.arrayContaining([expect.stringMatching(/in use/)]));
+    expect(partsOf(compiled(page)).lists.toSorted()).toEqual(['row.x', 'rows']);
   });
 
   test('a counter names items with no sums and no tests of the ends', () => {

@@ -196,6 +196,42 @@ test('what a setup made outlives the freeing of memory', async () => {
   ]);
 });
 
+describe('an array that is a list for each field', () => {
+  const page = `onFlag(() => { while (true) {
+    for (const dot of dots) dot.life -= 1;
+    dots = dots.filter((dot) => dot.life > 0);
+    if (keyPressed("space")) dots.unshift({ life: 9, name: "new" });
+    changeX(0);
+  } });`;
+  const game = () => gameAt('game', withHero(page, 'let dots = [{ life: 1, name: "a" }, { life: 5, name: "b" }];'));
+
+  test.each([
+    [{ dots: [{ life: 7, name: 'c' }] }, [{ life: 5, name: 'c' }]],
+    [{ 'dots[0]': { life: 4, name: 'c' }, 'dots[0].life': 6 }, [{ life: 4, name: 'c' }]],
+    [
+      { 'dots[1]': { life: 4, name: 'c' } },
+      [
+        { life: 2, name: 'b' },
+        { life: 2, name: 'c' },
+      ],
+    ],
+  ])('takes the setup %j', async (setup, dots) => {
+    const { agent } = await game();
+    const { targets } = await agent('run', { frames: 3, setup, screenshot: false });
+    expect(targets[0].values.dots).toEqual(dots);
+  });
+
+  test('is traced by whole changes', async () => {
+    const { agent } = await game();
+    const { changes } = await agent('trace', { frames: 1, input: [{ frame: 0, key: 'space' }], changes: ['dots'] });
+    expect(changes.list).toMatchObject([
+      { new: '[{ life: 0, name: "a" }, { life: 4, name: "b" }]', by: { line: 2 } },
+      { lengths: true, old: 2, new: 1, by: { line: 3 } },
+      { lengths: true, old: 1, new: 2, by: { line: 4 } },
+    ]);
+  });
+});
+
 test('a result is bounded, and observe gives the rest', async () => {
   const page = 'onFlag(() => { for (let i = 0; i < 5000; i++) dots.push({ i }); });';
   const { agent } = await gameAt('game', withHero(page, 'let dots = [];'));

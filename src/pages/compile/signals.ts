@@ -9,4 +9,6 @@ export const HALTS = {
 export const isHalt = (question: string): boolean => Object.values(HALTS).some((start) => question.startsWith(start));
 
 /** The messages by which sprites free memory together. */
-export const isMemoryMessage = (name: unknown): boolean => /^memory (check|tidy|mark|sweep)$/.test(String(name));
+export const MEMORY = { check: 'memory check', tidy: 'memory tidy', mark: 'memory mark', sweep: 'memory sweep' };
+
+export const isMemoryMessage = (name: unknown): boolean => Object.values(MEMORY).includes(name as string);

@@ -46,6 +46,16 @@ function setAtOnce(statements: AnyNode[], declared: Iterable<string>): Set<strin
   return sure;
 }
 
+const STORING =
+  /^(Identifier|Literal|BlockStatement|ExpressionStatement|(Function|Assignment|Member|This|Unary)Expression)$/;
+
+/** Such a constructor is written out at each `new`, which then costs no more than a record in braces. */
+function onlyStores(part: AnyNode | undefined): boolean {
+  let isSimple = true;
+  if (part) visitSyntax(part, ({ type }) => (isSimple &&= STORING.test(type)));
+  return isSimple;
+}
+
 export const emptyClass = (name: string): Class => ({
   kind: 'class',
   name,
@@ -99,7 +109,7 @@ export function classAt(place: Place, name: string, node: ClassDeclaration | Cla
   made.unset = new Set(made.keys.filter((key) => !sure.has(key)));
   made.construct = functionAt(place, `set up ${name}`, construct ?? bare, {
     isMethod: true,
-    isInline: place.isLibrary,
+    isInline: place.isLibrary || [construct, ...fields.map(([, value]) => value)].every(onlyStores),
     fields,
   });
   return { made, staticFields };

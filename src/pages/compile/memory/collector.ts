@@ -34,6 +34,7 @@ import {
 } from '../ir/index.ts';
 import type { Graph } from '../optimise/graph.ts';
 import type { Program } from '../program.ts';
+import { MEMORY } from '../signals.ts';
 import { referencesIn, shapesOf } from './groups.ts';
 import type { Heap, Table } from './heap.ts';
 import { shapesBehind, shapesHandledBy, type Heaps } from './tables.ts';
@@ -75,7 +76,7 @@ export class Collector {
     const collects = heap.collected().length > 0;
     heap.collect = (from) => {
       if (!collects || !users.has(from)) return sequence([]);
-      if (this.isShared) return send('memory tidy', from);
+      if (this.isShared) return send(MEMORY.tidy, from);
       const starter = heap.helper(from, 'collectAtOnce');
       this.starters.add(starter);
       return callTo(starter);
@@ -118,7 +119,7 @@ export class Collector {
       for (const table of heap.collected())
         this.keepers.push(heap.helper(home, table.shape ? 'keepRow' : 'keepArray', table.names));
     if (!this.isShared) {
-      for (const home of this.hasRivals ? homes : []) this.script(home, receive('memory check', home), [giveUp()]);
+      for (const home of this.hasRivals ? homes : []) this.script(home, receive(MEMORY.check, home), [giveUp()]);
       return;
     }
     // The stage is the last to get a message. Clones that were born too late for it mark theirs before the sweep.
@@ -130,16 +131,16 @@ export class Collector {
         const stops = (it: Node) => it.kind === 'block' && stopsOthers(chosenIn(it, 'STOP_OPTION'));
         if (holds(one.body, stops)) one.body = mapStatements(one.body, (it) => (stops(it) ? [giveUp(), it] : it));
       }
-      const last = home === stage ? [set(marked, read(heap.round)), send('memory sweep', home)] : [];
-      this.script(home, receive('memory mark', home), [...last, markOwn(home)]);
+      const last = home === stage ? [set(marked, read(heap.round)), send(MEMORY.sweep, home)] : [];
+      this.script(home, receive(MEMORY.mark, home), [...last, markOwn(home)]);
       if (home === stage) continue;
       const catchUp = when(op('equals', read(marked), read(heap.round)), [markOwn(home)]);
       const born = own.find(({ body: [hat] }) => hat?.kind === 'block' && hat.opcode === 'control_start_as_clone');
       if (born) born.body = born.body.toSpliced(1, 0, { ...catchUp, at: born.at });
       else this.script(home, block('control_start_as_clone', []), [catchUp]);
     }
-    this.script(stage, receive('memory tidy', stage), [callTo(heap.helper(stage, 'startRound'))]);
-    this.script(stage, receive('memory sweep', stage), [
+    this.script(stage, receive(MEMORY.tidy, stage), [callTo(heap.helper(stage, 'startRound'))]);
+    this.script(stage, receive(MEMORY.sweep, stage), [
       callTo(heap.helper(stage, 'finish'), [op('add', read(marked), literal(1))]),
     ]);
   }

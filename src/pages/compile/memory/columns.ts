@@ -20,6 +20,7 @@ import {
   set,
   typed,
 } from '../ir/index.ts';
+import { singular } from '../lower/objects.ts';
 import { listIn, operationOf } from '../optimise/effects.ts';
 import { Graph } from '../optimise/graph.ts';
 import { countLoops } from '../optimise/loops.ts';
@@ -28,7 +29,6 @@ import { dropUnreadLists } from '../optimise/unread.ts';
 import type { Program } from '../program.ts';
 import { candidatesIn, type Candidate } from './candidates.ts';
 import { Groups, holderOf, type Group, type Holder, type Statement } from './groups.ts';
-import { recordName } from './heap.ts';
 import { giveStorage } from './unbox.ts';
 
 /** `filter` and `splice` put records into a second array, which often turns out to be needless. */
@@ -108,9 +108,9 @@ function useColumns(procedure: Procedure, byList: ReadonlyMap<List | undefined, 
   procedure.body = mapStatements(procedure.body, (node) => use(mapArguments(node, use)));
 }
 
-function makeColumns(shape: Shape, { home, owner }: List): Map<string, List> {
+function makeColumns(shape: Shape, { name, home, owner }: List): Map<string, List> {
   const column = (key: string): List => ({
-    name: `${recordName(shape)}.${key}`,
+    name: `${singular(name)}.${key}`,
     home,
     owner,
     items: [],

@@ -22,7 +22,7 @@ const callback = (call: (args: Node[]) => Node): Binding => ({
   call: (args) => call(args as Node[]),
 });
 
-export const recordName = ({ sites }: Shape): string =>
+const recordName = ({ sites }: Shape): string =>
   [...new Set(sites.flatMap(({ name }) => name ?? []))].slice(0, 2).join('/') || 'record';
 
 /** Lists with a row for each object, and the names under which the helpers know them. */

@@ -3,6 +3,7 @@ import type { Value } from '../../../project/model.ts';
 import { OUTSIDE_SCRIPT } from '../advice.ts';
 import type { Label, List, Node, NodeOf, Origin, Procedure, Variable } from '../ir/index.ts';
 import { isLasting, literal, report, typed } from '../ir/index.ts';
+import { MEMORY } from '../signals.ts';
 import { Refusal, attempt } from '../source.ts';
 import { operationOf } from './effects.ts';
 import { compare, operate, stored, toBoolean, toNumber } from './operators.ts';
@@ -166,7 +167,7 @@ class Evaluator {
 const PASS = literal('');
 
 const isOfMemory = ({ args: [menu] }: Node) =>
-  menu?.kind === 'fixed' && menu.input?.shadow?.fields.BROADCAST_OPTION?.value === 'memory tidy';
+  menu?.kind === 'fixed' && menu.input?.shadow?.fields.BROADCAST_OPTION?.value === MEMORY.tidy;
 
 export function runSetups(procedures: readonly Procedure[], skipped: (callee: Procedure) => boolean): void {
   const evaluator = new Evaluator(skipped);
