@@ -91,7 +91,7 @@ export function concat(items, ...others) {
 }
 
 function addFlat(items, given) {
-  if (Array.isArray(given)) each(given, (item) => items.add(item));
+  if (Array.isArray(given)) each(anArray(given), (item) => items.add(item));
   else items.add(noArray(given));
 }
 

@@ -189,20 +189,60 @@ function inAlphabet(text, alphabet) {
   return whole;
 }
 
-export function toUpperCase(text) {
+function upperCase(text) {
   return inAlphabet(
     text,
     'ETAOINSRHLDCUMFPGWYBVKXJQZÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝĀĒĪŌŪǍĚǏǑǓАБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ',
   );
 }
 
-export function toLowerCase(text) {
+function lowerCase(text) {
   return inAlphabet(
     text,
     'etaoinsrhldcumfpgwybvkxjqzàáâãäåæçèéêëìíîïñòóôõöøùúûüýāēīōūǎěǐǒǔабвгдеёжзийклмнопрстуфхцчшщъыьэюя',
   );
 }
 
-export function localeCompare(text, other) {
+export function toUpperCase(text) {
+  return inCapitals(upperCase(text), text);
+}
+
+export function toLowerCase(text) {
+  return inSmallLetters(lowerCase(text), text);
+}
+
+export function toLocaleUpperCase(text) {
+  return toUpperCase(text);
+}
+
+export function toLocaleLowerCase(text) {
+  return toLowerCase(text);
+}
+
+/** The search finds the capital for either case. */
+function codeOf(letter, isCapital) {
+  const signs = ' !"#$%&\'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~';
+  if (lengthOf(letter) == 0) return 0;
+  if (!contains(signs, letter)) return 10;
+  let code = 32;
+  while (letterOf(code - 31, signs) != letter) code++;
+  return !isCapital && code >= 65 && code <= 90 ? code + 32 : code;
+}
+
+export function charCodeAt(text, index = 0) {
+  return codeOf(letterOf(index + 1, text), areCapitals(text));
+}
+
+export function codePointAt(text, index = 0) {
+  return text[index] === undefined ? undefined : charCodeAt(text, index);
+}
+
+export function localeCompare(text, other, ...options) {
+  'inline';
+  if (options.length === 0) return inOrder(text, other);
+  else return refuse('localeCompare knows no languages or options. Give it only the other text.');
+}
+
+function inOrder(text, other) {
   return `x${text}` < `x${other}` ? -1 : `x${text}` > `x${other}` ? 1 : 0;
 }

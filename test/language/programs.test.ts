@@ -14,9 +14,7 @@ const PLANS: Plan[] = [
 
 /** These use what Scratch's values cannot say. */
 const REFUSED: Record<string, string> = {
-  'connect-four.js': 'no method "charCodeAt"',
   'league-table.js': 'could add or join',
-  'loot-bag.js': 'could add or join',
 };
 
 test.each(Object.entries(REFUSED))('%s is refused', async (file, message) => {

@@ -3,6 +3,17 @@ import { expect, test } from 'vitest';
 import { compare } from './compare.ts';
 
 test.each([
+  'const all=[1,"a",true,null,undefined,"",0,-2.5,Infinity," "]; for(const x of all) out.push(typeof x, typeof x==="string", typeof x!=="number")',
+  'const all=[1,"J",2.5,true]; for(const x of all) for(const y of all) out.push(x+y)',
+  'const all=["ab",[1,2],"last",[3]]; for(const x of all) out.push(Array.isArray(x), String(x)); out.push(all.flat().join("|"))',
+  'let x="none"; out.push(`${x}`,Array.isArray(x)); x=[1,2]; out.push(`${x}`,Array.isArray(x)); x="no"; out.push(typeof x)',
+  'let x="none"; out.push(typeof x); x={a:1}; out.push(typeof x, x.a);',
+  'const cell=[0,{k:1},-1]; out.push(cell.filter(c=>c!==0&&c!==-1).length, cell.filter(c=>c).length, cell[1].k)',
+  'for(const c of "az 09~\\n`{") out.push(c.charCodeAt(0)); out.push("AZ[@".charCodeAt(1), "Hi".toLowerCase().charCodeAt(), "Hi".toUpperCase().codePointAt(1),"a".codePointAt(4))',
+  'for(const x of [0,"x"]) out.push(typeof (x+1+"A"+1), x+1)',
+  'const w="e4"; out.push(w[0].charCodeAt(0)-97, w.slice(1).charCodeAt(0), w.split("")[0].charCodeAt(0), (w+"x").charCodeAt(2))',
+  'const hero={name:"Ann",hp:10,atk:3}; for(const k of ["hp","atk"]) hero[k]+=2; out.push(hero.hp+1, hero.name+1);',
+  'function add(a,b){return a+b} out.push(add(1,2), add("a","b"), add(add(1,2),3), add("1",2));',
   'const a = [1, 5]; a[a.length - 1] -= a.pop(); out.push(a.join());',
   'const a=[3,1,2]; out.push(a[-1], a.at(-1), a[3]);',
   'let s="abc"; out.push(s[1.5], s[-1], s[3]);',

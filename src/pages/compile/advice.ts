@@ -38,12 +38,11 @@ export function adviceFor(node: AnyNode): string {
   return BY_TYPE[node.type] ?? 'Pages leave this kind of JavaScript out. See gandi guide pages.';
 }
 
-const CASE_BLIND = 'Scratch cannot tell "a" from "A". Use the place in an alphabet: "abcdef".indexOf(letter).';
+export const CASE_BLIND =
+  'Scratch cannot tell "a" from "A", so codes are only for English text of one case. Call toLowerCase() first, or use the place in an alphabet: "abcdef".indexOf(letter).';
 
 /** By the name of a method or a global that the library leaves out on purpose. */
 export const LEFT_OUT: ReadonlyMap<string, string> = new Map([
-  ['charCodeAt', CASE_BLIND],
-  ['codePointAt', CASE_BLIND],
   ['console', 'There is no console. Use say(…), or push to a list and read it in the result of a run.'],
   ['JSON', 'There is no JSON. Build the text with join and templates, and read it with split.'],
   ['Date', 'Use timer(), current("hour") or daysSince2000().'],

@@ -1,5 +1,5 @@
 // The nodes that only give a value.
-import { ANY, BOOLEAN, NUMBER, OBJECT, RECORD, TEXT, UNDEFINED } from '../../kinds.ts';
+import { ANY, BOOLEAN, NUMBER, OBJECT, RECORD, UNDEFINED } from '../../kinds.ts';
 import { recordIn, typeOf } from '../infer/types.ts';
 import type { Node, NodeOf } from '../ir/index.ts';
 import { and, literal, read, set, typed } from '../ir/index.ts';
@@ -9,14 +9,14 @@ import type { Flattener } from './flatten.ts';
 import { isSort } from './layout.ts';
 import { get } from './objects.ts';
 import { MIXED } from './steps.ts';
-import { cast, compare, is, plus, refuseMix, spell, truth, typeName } from './values.ts';
+import { areCapitals, cast, compare, is, plus, refuseMix, spell, truth, typeName } from './values.ts';
 
 function text(steps: Flattener, node: NodeOf<'text'>): Node {
   const given = steps.value(node.args[0]!);
   const { kinds } = given.type;
   const plain = (value: Node) => (node.isShown && !(kinds & UNDEFINED) ? value : typed(spell(steps, value), node.type));
   if (!node.spelled) return plain(given);
-  if (kinds & (NUMBER | TEXT) || (kinds & OBJECT) === OBJECT) return refuseMix(steps, kinds);
+  if (kinds & NUMBER || (kinds & OBJECT) === OBJECT) return refuseMix(steps, kinds);
   const [value, spelled] = [steps.keep(given), steps.temporary(node.type, 'text')];
   steps.when(
     is(steps, value, OBJECT),
@@ -36,7 +36,7 @@ export function operator(steps: Flattener, node: Node): Node {
     case 'truth':
       return first.kind === 'literal' ? truth(steps, first) : typed(first, typeOf(BOOLEAN));
     case 'plus':
-      return typed(plus(steps, args), node.type);
+      return typed(plus(steps, args, node.type), node.type);
     case 'compare':
       return compare(steps, node, args);
     case 'number':
@@ -57,6 +57,9 @@ export function operator(steps: Flattener, node: Node): Node {
     }
     case 'typeof':
       return typeName(steps, first);
+    case 'capitals':
+      return areCapitals(steps, first);
+    case 'recased':
     case 'only':
       return typed(first, node.type);
     case 'get':

@@ -15,8 +15,10 @@ import {
   TYPE_NAMES,
   UNDEFINED,
 } from '../../kinds.ts';
+import { CASE_BLIND } from '../advice.ts';
 import { isAmbiguous } from '../infer/members.ts';
-import { spellsUndefined, typeOf } from '../infer/types.ts';
+import { CAPITALS, FOREIGN, NUMERAL, SMALL_LETTERS } from '../infer/traits.ts';
+import { spellsUndefined, typeOf, type Type } from '../infer/types.ts';
 import { and, equals, literal, mathBlock, not, op, or, read, typed, type Node, type NodeOf } from '../ir/index.ts';
 import { plusOf } from '../operators.ts';
 import { MIXED, undefinedAs, type Steps } from './steps.ts';
@@ -40,22 +42,29 @@ export const cast = (value: Node): Node => Object.assign(op('add', value, litera
 
 const asWord = (value: Node) => op('join', value, literal(''));
 
+const mayBeNumeral = ({ type }: Node) => (type.kinds & LETTERS) !== 0 && (type.traits & NUMERAL) !== 0;
+
 /** Whether the value is of one of these kinds. */
 export function is(steps: Steps, given: Node, wanted: number): Node {
   const kinds = kindsOf(given);
   if (!(kinds & wanted) || !(kinds & ~wanted)) return literal((kinds & wanted) !== 0);
   const words = BOOLEAN | NOTHING;
   const rest = kinds & ~words;
-  if (rest & wanted && rest & ~wanted) return refuseMix(steps, kinds);
-  const tested = kinds & words & (rest & wanted ? ~wanted : wanted);
+  const isSplit = rest & wanted && rest & ~wanted;
+  const isTextApart = !mayBeNumeral(given) && [rest & wanted, rest & ~wanted].includes(rest & TEXT);
+  if (isSplit && !isTextApart) return refuseMix(steps, kinds);
+  const asksOthers = isSplit ? wanted & TEXT : rest & wanted;
+  const tested = kinds & (asksOthers ? ~wanted : wanted);
   const value = tested === NULL || tested === UNDEFINED ? given : steps.keep(given);
   const spellings = [
     ...(tested & BOOLEAN ? ['true', 'false'] : []),
     ...(tested & NULL ? ['null'] : []),
     ...(tested & UNDEFINED ? [undefinedAs(given.type)] : []),
   ];
-  const test = spellings.map((word) => equals(value, word)).reduce(or);
-  return rest & wanted ? not(test) : test;
+  const tests = spellings.map((word) => equals(value, word));
+  // Only a number, or an object's number, is the same after arithmetic.
+  if (isSplit) tests.push(op('equals', kinds & BOOLEAN ? asWord(value) : value, op('add', value, literal(0))));
+  return asksOthers ? not(tests.reduce(or)) : tests.reduce(or);
 }
 
 export function truth(steps: Steps, given: Node): Node {
@@ -89,7 +98,7 @@ export function spell(steps: Steps, value: Node): Node {
   return typed(spelled, typeOf(LETTERS | (value.type.kinds & EMPTY)));
 }
 
-export function plus(steps: Steps, sides: Node[]): Node {
+export function plus(steps: Steps, sides: Node[], type: Type): Node {
   const kinds = sides.map((it) => kindsOf(it) & ~NOTHING);
   const both = kinds[0]! | kinds[1]!;
   if (both & OBJECT)
@@ -99,17 +108,27 @@ export function plus(steps: Steps, sides: Node[]): Node {
     );
   const operator = plusOf(kinds);
   if (operator === 'add') return op('add', ...sides);
-  if (operator) return op('join', ...steps.inOrder(sides, (it) => spell(steps, it)));
+  const join = (parts: Node[]) => op('join', ...steps.inOrder(parts, (it) => spell(steps, it)));
+  if (operator) return join(sides);
   const message =
-    'A side of + may be a number or text, so + could add or join. Write Number(x) to add, or `${x}` to join.';
-  return steps.refuse(MIXED, message);
+    'A side of + may be a number or text that looks like one, so + could add or join. Write Number(x) to add, or `${x}` to join.';
+  if (sides.some(mayBeNumeral)) return steps.refuse(MIXED, message);
+  const [kept, sum] = [sides.map((it) => steps.keep(it)), steps.temporary(type, 'sum')];
+  steps.when(
+    kept.map((it) => is(steps, it, TEXT)).reduce(or),
+    () => steps.assign(sum, join(kept)),
+    () => steps.assign(sum, op('add', ...kept)),
+  );
+  return read(sum);
 }
 
 function equality(steps: Steps, isStrict: boolean, given: Node[]): Node {
   const [a, b] = given.map(kindsOf) as [number, number];
   if ((a | b) & OBJECT) {
     if (!(a & b) && !(a & NOTHING && b & NOTHING)) return literal(false);
-    if (isAmbiguous((a | b) & ~TEXT)) return refuseMix(steps, a | b);
+    // An object's number is never 0 or less.
+    const isMark = given.some((it) => it.kind === 'literal' && typeof it.value === 'number' && it.value <= 0);
+    if (!isMark && isAmbiguous((a | b) & ~TEXT)) return refuseMix(steps, a | b);
   }
   const common = typeOf(given[0]!.type.kinds | given[1]!.type.kinds);
   let sides = steps.inOrder(given, (it) => steps.convert(it, common));
@@ -163,4 +182,9 @@ export function typeName(steps: Steps, given: Node): Node {
   const [value, name] = [steps.keep(given), steps.temporary(typeOf(LETTERS))];
   for (const [word, kinds] of names) steps.when(is(steps, value, kinds), () => steps.assign(name, literal(word)));
   return read(name);
+}
+
+export function areCapitals(steps: Steps, { type: { traits } }: Node): Node {
+  const isUnknown = traits & FOREIGN || (traits & CAPITALS && traits & SMALL_LETTERS);
+  return isUnknown ? steps.refuse(MIXED, CASE_BLIND) : literal((traits & CAPITALS) !== 0);
 }

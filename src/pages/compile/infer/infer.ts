@@ -36,6 +36,7 @@ import {
 import type { Program } from '../program.ts';
 import { fieldIn, inferGet, inferList, inferNew, inferPut, settle } from './members.ts';
 import { Flows } from './shapes.ts';
+import { ANY_TRAITS, FOREIGN, joinedTraits, spelledTraits, traitsOf, traitsOfLetter } from './traits.ts';
 import { arrayIn, recordIn, spellsUndefined, typeOf, type Shape, type Type } from './types.ts';
 
 const COUNTABLE = NUMBER | BOOLEAN;
@@ -116,6 +117,7 @@ export class Inference {
       this.keyed.set(key, variable);
       // Any sprite may set what the stage has, and not all of them are compiled each time.
       type.isFractional = home.target.isStage || isFraction(value);
+      type.traits = home.target.isStage ? ANY_TRAITS : traitsOf(value);
       if (program.holdsText.has(variable)) this.given.push([key, LETTERS]);
       if (value !== undefined && !program.holdsText.has(variable) && !program.blank.has(variable))
         type.kinds = kindOfSaved(value);
@@ -227,7 +229,8 @@ export class Inference {
         const isEmpty = a & EMPTY && b & EMPTY ? EMPTY : 0;
         // With nothing known of a side, the block is the one that adds.
         const adds = (a & COUNTABLE && b & COUNTABLE) || (this.isLate && !((a | b) & TEXT));
-        return flows.add(type, ((a | b) & TEXT ? LETTERS | isEmpty : 0) | (adds ? NUMBER : 0));
+        const kinds = ((a | b) & TEXT ? LETTERS | isEmpty : 0) | (adds ? NUMBER : 0);
+        return flows.add(type, kinds, joinedTraits(first, args[1]!.type, false));
       }
       case 'compare':
         flows.meet(first, args[1]!.type);
@@ -246,6 +249,10 @@ export class Inference {
       case 'number':
         flows.fraction(type, hasFraction(args[0]!));
         return flows.add(type, NUMBER);
+      case 'recased':
+        return flows.add(type, first.kinds, node.traits | (args[1]!.type.traits & FOREIGN));
+      case 'capitals':
+        return flows.add(type, BOOLEAN);
       case 'typeof':
         return flows.add(type, LETTERS);
       case 'text':
@@ -278,10 +285,14 @@ export class Inference {
   private block(node: NodeOf<'block'>): void {
     const { opcode, args, type } = node;
     const counter = variableIn(node);
+    const isKnown = !node.isGeneric && args.every(({ kind }) => kind !== 'fixed');
     if (opcode === 'operator_join') {
       const mayBeEmpty = args.every((it) => it.type.kinds & EMPTY);
-      return this.flows.add(type, mayBeEmpty ? TEXT : LETTERS);
+      type.traits = isKnown ? joinedTraits(args[0]!.type, args[1]!.type, true) : ANY_TRAITS;
+      return this.flows.add(type, mayBeEmpty ? TEXT : LETTERS, 0);
     }
+    if (opcode === 'operator_letter_of' && isKnown)
+      return this.flows.add(type, TEXT, (type.traits = traitsOfLetter(args[1]!.type)));
     if (counter && opcode === 'data_variable') return this.flows.flow(type, counter.type);
     if (counter) this.flows.add(counter.type, (opcode === 'data_setvariableto' && args[0]?.type.kinds) || NUMBER);
     if (type.kinds && opcode !== 'sensing_of') return;
@@ -298,7 +309,7 @@ export class Inference {
       this.visit((node.spelled ??= node.spell()));
       flows.add(node.type, node.spelled.type.kinds & TEXT);
     }
-    if (!node.isShown) return flows.add(node.type, LETTERS | (given.kinds & EMPTY));
+    if (!node.isShown) return flows.add(node.type, LETTERS | (given.kinds & EMPTY), spelledTraits(given));
     flows.flow(node.type, given, (given.kinds & ANY & ~(ARRAY | UNDEFINED)) | (given.kinds & UNDEFINED && LETTERS));
   }
 

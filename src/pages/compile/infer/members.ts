@@ -1,8 +1,10 @@
 // The types of records, arrays and their parts.
+import { remembered } from '../../../base/lazy.ts';
 import { ANY, ARRAY, EMPTY, kindOfSaved, LETTERS, NUMBER, OBJECT, SPELLED, TEXT, UNDEFINED } from '../../kinds.ts';
 import type { Node, NodeOf } from '../ir/index.ts';
 import { isFraction } from '../ir/index.ts';
 import type { Flows } from './shapes.ts';
+import { ANY_TRAITS, traitsOf, traitsOfLetter } from './traits.ts';
 import { arrayIn, recordIn, rootOf, spellsUndefined, type Shape, type Type } from './types.ts';
 
 /** Longer array literals are tables, and not tuples. */
@@ -63,11 +65,13 @@ function newRecord(flows: Flows, node: NodeOf<'new'>): void {
   for (const key of site.keys) flows.add(flows.field(shape(), key), site.unset?.has(key) ? UNDEFINED : 0);
 }
 
+const savedTraits = remembered((items: unknown[]) => items.reduce((all: number, it) => all | traitsOf(it), 0));
+
 export function inferNew(flows: Flows, node: NodeOf<'new'>): void {
   if (node.site.kind === 'record') return newRecord(flows, node);
   const shape = () => flows.make(node.type, node.site);
   const saved = node.saved ? kindOfSaved(node.saved) : 0;
-  flows.add(shape().items, saved);
+  flows.add(shape().items, saved, saved & LETTERS && !node.isShared ? savedTraits(node.saved!) : ANY_TRAITS);
   flows.fraction(shape().items, node.saved && (node.isShared || node.saved.some(isFraction)));
   if (node.saved && node.saved.length <= MOST_PLACES)
     node.saved.forEach((it, at) => flows.place(shape(), at, kindOfSaved(it)));
@@ -110,7 +114,7 @@ export function inferGet(flows: Flows, node: NodeOf<'get'>): void {
   }
   if (name === 'length' && (!record || from.kinds & (ARRAY | TEXT))) flows.add(type, from.kinds ? NUMBER : 0);
   if (name !== undefined) return;
-  if (from.kinds & TEXT) flows.add(type, node.inRange ? LETTERS : LETTERS | UNDEFINED);
+  if (from.kinds & TEXT) flows.add(type, node.inRange ? LETTERS : LETTERS | UNDEFINED, traitsOfLetter(from));
   if (!array) return;
   const at = placeIn(args);
   const held = at === undefined ? ANY : (array.places[at] ?? 0) | array.anywhere;

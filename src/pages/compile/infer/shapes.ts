@@ -1,5 +1,6 @@
 // How values flow between types. Kinds only grow and shapes only merge, so inference comes to an end.
-import { ARRAY, RECORD } from '../../kinds.ts';
+import { ARRAY, LETTERS, RECORD } from '../../kinds.ts';
+import { ANY_TRAITS } from './traits.ts';
 import { rootOf, Shape, typeOf, type Site, type Type } from './types.ts';
 
 export class Flows {
@@ -11,8 +12,10 @@ export class Flows {
     return this.all.filter(({ merged }) => !merged);
   }
 
-  add(to: Type, kinds: number): void {
-    if ((to.kinds | kinds) === to.kinds) return;
+  add(to: Type, kinds: number, traits = ANY_TRAITS): void {
+    const gained = kinds & LETTERS ? traits & ~to.traits : 0;
+    if ((to.kinds | kinds) === to.kinds && !gained) return;
+    to.traits |= gained;
     to.kinds |= kinds;
     this.changed = true;
   }
@@ -23,7 +26,7 @@ export class Flows {
 
   /** `kinds` are those of `from` that arrive. */
   flow(to: Type, from: Type, kinds = from.kinds): void {
-    this.add(to, kinds);
+    this.add(to, kinds, from.traits);
     this.fraction(to, from.isFractional);
     if (from.isQuotient && !to.isQuotient) this.changed = to.isQuotient = true;
     if (kinds & RECORD && from.record) to.record = this.unify(to.record, from.record);

@@ -1,6 +1,7 @@
-import { ARRAY, EMPTY, OBJECT, RECORD, SPELLED } from '../../kind-bits.ts';
+import { ARRAY, EMPTY, LETTERS, OBJECT, RECORD, SPELLED } from '../../kind-bits.ts';
 import type { Class } from '../bind/names.ts';
 import type { List, Origin, Storage } from '../ir/index.ts';
+import { ANY_TRAITS } from './traits.ts';
 
 /** What a variable, a field or an expression may hold. */
 export interface Type {
@@ -11,6 +12,8 @@ export interface Type {
   isFractional?: boolean;
   /** It may be 0 / 0, which Scratch compares as the word NaN. */
   isQuotient?: boolean;
+  /** Of its text, as bits. */
+  traits: number;
 }
 
 export const typeOf = (kinds: number, isFractional = false): Type => ({
@@ -19,6 +22,7 @@ export const typeOf = (kinds: number, isFractional = false): Type => ({
   array: undefined,
   isFractional,
   isQuotient: false,
+  traits: kinds & LETTERS ? ANY_TRAITS : 0,
 });
 
 /** A place in the source that makes records or arrays. */
@@ -30,6 +34,8 @@ export interface Site {
   /** The keys that start as undefined, and that a method may set. */
   unset?: Set<string>;
   class?: Class;
+  /** It is the `...rest` of a pattern, which has taken these keys. */
+  omits?: string[];
   /** A spread may or may not have given it some of its keys. */
   isUnsure?: boolean;
   /** It spreads something that never holds a record, so nothing can be said of its keys. */
@@ -93,7 +99,7 @@ export const isListed = (shape: Shape): boolean => shape.kind === 'array' || sha
 export const partsOf = (shape: Shape): Type[] => (isListed(shape) ? [shape.items] : [...shape.fields.values()]);
 
 /** Undefined is stored as empty text, which a list gives past its end. Where real text may be empty, it is a word. */
-export const spellsUndefined = ({ kinds }: Type): boolean => (kinds & (EMPTY | SPELLED)) !== 0;
+export const spellsUndefined = ({ kinds }: Pick<Type, 'kinds'>): boolean => (kinds & (EMPTY | SPELLED)) !== 0;
 
 /** A record's class is a field like any other, where it is needed. */
 export const CLASS_FIELD = '(class)';

@@ -4,6 +4,7 @@ import type { Value } from '../../../project/model.ts';
 import type { Field, Input } from '../../../project/scripts/index.ts';
 import { BOOLEAN, EMPTY, LETTERS, NULL, NUMBER, UNDEFINED } from '../../kinds.ts';
 import type { Scope } from '../../scope.ts';
+import { ANY_TRAITS, traitsOf } from '../infer/traits.ts';
 import { typeOf, type Type } from '../infer/types.ts';
 
 import type {
@@ -45,13 +46,19 @@ export const isFraction = (value: unknown): boolean => Math.abs(Number(value) % 
 
 const FRACTION = typeOf(NUMBER, true);
 const PLAIN_TYPES = Array.from({ length: UNDEFINED + 1 }, (_, kinds) => typeOf(kinds));
+const TEXT_TYPES = Array.from({ length: ANY_TRAITS + 1 }, (_, traits) => ({ ...typeOf(LETTERS), traits }));
+
+function typeOfValue(value: Primitive): Type {
+  if (typeof value === 'string' && value) return TEXT_TYPES[traitsOf(value)]!;
+  return typeof value === 'number' && isFraction(value) ? FRACTION : PLAIN_TYPES[kindOfValue(value)]!;
+}
 
 // The commonest nodes are written out whole, which is several times faster than `make`.
 export const literal = (value: Primitive, text?: string): Node => ({
   kind: 'literal',
   args: NONE,
   bodies: NONE,
-  type: typeof value === 'number' && isFraction(value) ? FRACTION : PLAIN_TYPES[kindOfValue(value)]!,
+  type: typeOfValue(value),
   at: undefined,
   value,
   text,

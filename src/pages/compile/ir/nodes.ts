@@ -178,6 +178,10 @@ type Tree =
   /** Whether the value is of one of these kinds, or of this class. */
   | { kind: 'is'; kinds: number; class?: Class }
   | { kind: 'typeof' }
+  /** Its first argument, which is the second with all its English letters in one case. */
+  | { kind: 'recased'; traits: number }
+  /** Whether the letters of a text are capitals. An error, if it may have both cases. */
+  | { kind: 'capitals' }
   /** An error, if inference finds that it can be reached. */
   | { kind: 'refusal'; message: string }
   /** The value, known to be of one of these kinds. */

@@ -8,6 +8,7 @@ import { ANY, ARRAY, LETTERS } from '../../kinds.ts';
 import { FORMS, MATH_FUNCTIONS, PARAMETER_OPCODES, quote } from '../../syntax.ts';
 import { adviceFor, FUNCTION_AS_VALUE, LEFT_OUT } from '../advice.ts';
 import { functionAt, isFunctionNode, type Argument, type Func } from '../bind/names.ts';
+import { CAPITALS, NUMERAL, PIECE, SMALL_LETTERS } from '../infer/traits.ts';
 import { block, callTo, halt, make, mathBlock, sequence, type Node, type Slot } from '../ir/index.ts';
 import { jsonOf, stringText, wrappedText } from '../literals.ts';
 import { changeVariable } from './assignments.ts';
@@ -114,13 +115,24 @@ export const slotsOf = ({ proccode, argumentIds }: Signature): Slot[] =>
 const surely = (given: Node): Node =>
   given.kind === 'get' ? Object.assign(given, { inRange: true }) : make({ kind: 'only', kinds: LETTERS }, [given]);
 
+const recased = (traits: number) => (args: Node[]) => make({ kind: 'recased', traits: traits | NUMERAL | PIECE }, args);
+
+/** What only the library can call. */
+const INTRINSICS = new Map<string, (args: Node[]) => Node>([
+  ['surely', ([given]) => surely(given!)],
+  ['noArray', ([given]) => only(given!, ANY & ~ARRAY)],
+  ['anArray', ([given]) => only(given!, ARRAY)],
+  ['halt', ([message]) => sequence(halt(message!))],
+  ['inCapitals', recased(CAPITALS)],
+  ['inSmallLetters', recased(SMALL_LETTERS)],
+  ['areCapitals', (args) => make({ kind: 'capitals' }, args)],
+]);
+
 /** A call by a name that is none of the page's functions. */
 function named(context: Context, node: CallExpression, name: string, use: Use): Node {
   const args = node.arguments;
   if (name === 'refuse' && context.isLibrary) return make({ kind: 'refusal', message: stringText(args[0])! });
-  if (name === 'surely' && context.isLibrary) return surely(value(context, args[0]!));
-  if (name === 'noArray' && context.isLibrary) return only(value(context, args[0]!), ANY & ~ARRAY);
-  if (name === 'halt' && context.isLibrary) return sequence(halt(value(context, args[0]!)));
+  if (context.isLibrary && INTRINSICS.has(name)) return INTRINSICS.get(name)!(args.map((it) => value(context, it)));
   if (name === 'block') return generic(context, node);
   if (name === 'call') return explicitCall(context, node, use);
   const info = context.procedure.home.table.byName(name);

@@ -1,0 +1,47 @@
+// What is known of the text that a place may hold. Scratch cannot ask for a value's type or a letter's case, but with
+// these traits the answer can often be worked out.
+import { ANY, EMPTY, LETTERS, NOTHING, NUMBER } from '../../kind-bits.ts';
+import type { Type } from './types.ts';
+
+/** Scratch takes it for a number. */
+export const NUMERAL = 1;
+/** It could be a piece of a numeral, such as "-" or "e". */
+export const PIECE = 2;
+export const CAPITALS = 4;
+export const SMALL_LETTERS = 8;
+/** It has more than English letters, digits and signs. */
+export const FOREIGN = 16;
+export const ANY_TRAITS = 31;
+
+const NUMBER_LIKE = NUMERAL | PIECE;
+
+export function traitsOf(value: unknown): number {
+  if (typeof value !== 'string' || !value) return 0;
+  const isPiece =
+    /^[\s\d.e+-]*$|^\s*0?[box][\da-f]*\s*$/i.test(value) || 'Infinity'.startsWith(value.replace(/^[\s+-]+/, ''));
+  return (
+    (Number.isNaN(Number(value)) || /^ +$/.test(value) ? 0 : NUMBER_LIKE) |
+    (isPiece ? PIECE : 0) |
+    (/[A-Z]/.test(value) ? CAPITALS : 0) |
+    (/[a-z]/.test(value) ? SMALL_LETTERS : 0) |
+    (/[^\n -~]/.test(value) ? FOREIGN : 0)
+  );
+}
+
+/** Of a value as it is written out. The words for other kinds have small letters, and Infinity has a capital too. */
+export const spelledTraits = ({ kinds, traits }: Type): number =>
+  (kinds & LETTERS ? traits : 0) |
+  (kinds & NUMBER ? NUMBER_LIKE | CAPITALS : 0) |
+  (kinds & ANY & ~(LETTERS | EMPTY) ? SMALL_LETTERS : 0);
+
+export const traitsOfLetter = (text: Type): number =>
+  spelledTraits({ ...text, kinds: text.kinds & ~NOTHING }) | NUMBER_LIKE;
+
+/** `+` joins only where a side is text, while the block also joins two numbers. */
+export function joinedTraits(a: Type, b: Type, joinsNumbers: boolean): number {
+  const isTextPiece = ({ kinds, traits }: Type) => kinds & EMPTY || (kinds & LETTERS && traits & PIECE);
+  const isPiece = (side: Type) => side.kinds & NUMBER || isTextPiece(side);
+  // "A" is no piece by itself, but it is one after "0x".
+  const mayBeNumber = isTextPiece(a) ? true : isPiece(a) && (joinsNumbers ? isPiece(b) : isTextPiece(b));
+  return ((spelledTraits(a) | spelledTraits(b)) & ~NUMBER_LIKE) | (mayBeNumber ? NUMBER_LIKE : 0);
+}
