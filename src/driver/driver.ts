@@ -4,6 +4,7 @@ import { Director } from './conditions/director.ts';
 import { Happenings } from './conditions/happenings.ts';
 import type { Scene, SceneRuntime } from './conditions/scene.ts';
 import { Halts } from './halts.ts';
+import { Controls } from './input/controls.ts';
 import { StepLog } from './log.ts';
 import { THREAD_STATUS, type Machine, type VmRuntime, type VmTarget, type VmThread } from './machine.ts';
 import { PassBudget } from './passes.ts';
@@ -49,6 +50,7 @@ export class Driver {
   private readonly budget: PassBudget;
   private readonly checks = new Checks();
   private readonly halts: Halts;
+  private readonly controls: Controls;
   private director?: Director;
   private log = new StepLog();
   private totalFrames = 0;
@@ -64,6 +66,7 @@ export class Driver {
     runtime.currentStepTime = 1000 / this.frameRate;
     runtime.sequencer.timer = this.budget = new PassBudget(runtime, ticks);
     this.halts = new Halts(runtime);
+    this.controls = new Controls(vm, this.frameRate);
     world.seed(seed);
 
     // Clone and bubble ids are random. Off the seeded stream, an added `say` cannot change a game's luck.
@@ -138,6 +141,7 @@ export class Driver {
       while (next < events.length && events[next]!.frame <= log.frame) this.apply(events[next++]!);
     };
 
+    this.controls.isRaw = step.rawInput ?? false;
     if (greenFlag) vm.greenFlag();
     const director = (this.director = new Director(step, this.scene, this.checks));
     while (log.frame < frames && !director.isOver) {
@@ -149,6 +153,7 @@ export class Driver {
       const reacted = director.eventsAt(log.frame);
       applyInput();
       for (const event of reacted) this.apply(event);
+      this.controls.beforeFrame();
       world.fireDueTimers();
       if (runtime.threads.some(waitsOnPromise)) for (let hop = 0; hop < PROMISE_HOPS; hop++) await null;
       runtime._step();
@@ -164,19 +169,7 @@ export class Driver {
   }
 
   apply(event: InputEvent): void {
-    const { vm, log } = this;
-    if ('key' in event) {
-      vm.postIOData('keyboard', { key: event.key, isDown: event.isDown });
-    } else if ('answer' in event) {
-      if (!pendingQuestion(vm.runtime)) log.unaskedAnswers.add(log.frame);
-      vm.runtime.emit('ANSWER', event.answer);
-    } else {
-      const [canvasWidth, canvasHeight] = this.stageSize();
-      const [x, y] = [canvasWidth / 2 + event.x, canvasHeight / 2 - event.y];
-      const isInside = x > 0 && x < canvasWidth && y > 0 && y < canvasHeight;
-      if (event.isDown && !isInside) log.pressesOffStage.add(log.frame);
-      vm.postIOData('mouse', { x, y, isDown: event.isDown, canvasWidth, canvasHeight });
-    }
+    this.controls.apply(event, this.log);
   }
 
   private stageSize(): [number, number] {

@@ -23,6 +23,7 @@ export class StepLog {
   readonly outOfPasses = new Tally();
   readonly unaskedAnswers = new Tally();
   readonly pressesOffStage = new Tally();
+  readonly hiddenSliders = new Tally();
   private readonly played = new Map<VmSound, SoundPlayed>();
   private readonly refusedClones = new Map<string, Tally>();
   private cloneLimit?: number;
@@ -53,7 +54,7 @@ export class StepLog {
   }
 
   notes(ticks: number): Note[] {
-    const { outOfPasses, unaskedAnswers, pressesOffStage, sayings, shortened } = this;
+    const { outOfPasses, unaskedAnswers, pressesOffStage, hiddenSliders, sayings, shortened } = this;
     const notes: Note[] = [];
     const note = (kind: Note['kind'], message: string) => notes.push({ kind, message });
     if (outOfPasses.times) {
@@ -76,6 +77,13 @@ export class StepLog {
         'off-stage',
         `${pressesOffStage.times} of the mouse presses, first at frame ${pressesOffStage.firstFrame}, fell on or past ` +
           "the stage's edge and clicked nothing. x and y count from the middle of the stage, and y grows upwards.",
+      );
+    }
+    if (hiddenSliders.times) {
+      note(
+        'hidden-slider',
+        `${hiddenSliders.times} of the moves of sliders, first at frame ${hiddenSliders.firstFrame}, changed nothing, ` +
+          'because the slider was hidden. Move it while it shows, or set its variable with setup.',
       );
     }
     if (this.refusedClones.size > 0) {

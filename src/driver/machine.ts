@@ -65,7 +65,10 @@ export interface VmRuntime {
   targets: VmTarget[];
   threads: VmThread[];
   sequencer: VmSequencer;
-  renderer: { getNativeSize(): ArrayLike<number> };
+  renderer: {
+    getNativeSize(): ArrayLike<number>;
+    pick(x: number, y: number, width: number, height: number, among?: number[]): number;
+  };
   ioDevices: { clock: { resetProjectTimer(): void } };
   frameLoop?: { framerate: number };
   currentStepTime: number;
@@ -86,5 +89,5 @@ export interface Machine {
   runtime: VmRuntime;
   greenFlag(): void;
   stopAll(): void;
-  postIOData(device: 'keyboard' | 'mouse', data: object): void;
+  postIOData(device: 'keyboard' | 'mouse' | 'mouseWheel', data: object): void;
 }

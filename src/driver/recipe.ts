@@ -11,13 +11,20 @@ export type KeyEvent = { frame: number; key: string; isDown: boolean };
 /** In stage coordinates. With no `isDown`, the pointer only moves. */
 export type MouseEvent = { frame: number; x: number; y: number; isDown?: boolean };
 export type AnswerEvent = { frame: number; answer: string };
+export type WheelEvent = { frame: number; wheel: 'up' | 'down' };
+/** `slider` is a monitor's label. */
+export type SliderEvent = { frame: number; slider: string; value: number };
 
 /** An event lands before its frame. One whose frame is the step's `frames` lands after the last frame. */
-export type InputEvent = KeyEvent | MouseEvent | AnswerEvent;
+export type InputEvent = KeyEvent | MouseEvent | AnswerEvent | WheelEvent | SliderEvent;
+export type Untimed<Event = InputEvent> = Event extends unknown ? Omit<Event, 'frame'> : never;
 
-/** The same for events that work the same key, the mouse or the answer. */
-export const controlOf = (event: InputEvent): string =>
-  'key' in event ? `key ${event.key}` : 'answer' in event ? 'answer' : 'mouse';
+/** The same for events that work the same key or slider, the mouse, its wheel or the answer. */
+export function controlOf(event: Untimed): string {
+  if ('key' in event) return `key ${event.key}`;
+  if ('slider' in event) return `slider ${event.slider}`;
+  return 'answer' in event ? 'answer' : 'wheel' in event ? 'wheel' : 'mouse';
+}
 
 /** `frames` may be 0, and then the events apply at once. */
 export type PlayStep = {
@@ -25,6 +32,8 @@ export type PlayStep = {
   greenFlag: boolean;
   frames: number;
   input: InputEvent[];
+  /** No key repeats, and no sprite is dragged. */
+  rawInput?: boolean;
   /** Lands at once, or with the green flag after the first frame. */
   setup?: Setting[];
   reactions?: Reaction[];

@@ -57,6 +57,7 @@ export interface Note {
     | 'unplugged'
     | 'unasked-answer'
     | 'off-stage'
+    | 'hidden-slider'
     | 'clone-limit'
     | 'missing-costume'
     | 'font'

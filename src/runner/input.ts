@@ -1,10 +1,12 @@
 import { GandiError } from '../base/errors.ts';
 import { suggest } from '../base/nearest.ts';
 import { domKey, SCRATCH_KEYS, TURBOWARP_KEYS } from '../blocks/keys.ts';
-import type { InputEvent } from '../driver/recipe.ts';
+import { type InputEvent, type SliderEvent, type Untimed, type WheelEvent } from '../driver/recipe.ts';
 
-export const FIELDS = ['frame', 'atSeconds', 'key', 'x', 'y', 'isDown', 'click', 'answer'];
-const FORMS = 'Write {frame, key, isDown}, {frame, x, y, isDown}, {frame, x, y, click: true} or {frame, answer}.';
+export const FIELDS = ['frame', 'atSeconds', 'key', 'x', 'y', 'isDown', 'click', 'answer', 'wheel', 'slider', 'value'];
+export const KINDS = 'a key, a mouse position, an answer, a turn of the wheel or a move of a slider';
+const FORMS =
+  'Write {frame, key, isDown}, {frame, x, y, isDown}, {frame, x, y, click: true}, {frame, answer}, {frame, wheel} or {frame, slider, value}.';
 
 export type Fields = Record<string, unknown>;
 export type Fail = (cause: string) => never;
@@ -44,10 +46,22 @@ export function frameOf({ frame, atSeconds }: Fields, frames: number, frameRate:
   return at;
 }
 
+export function wheelOrSliderOf(fields: Fields, fail: Fail): Untimed<WheelEvent | SliderEvent> {
+  const { wheel, slider, value } = fields;
+  if (fields.click || fields.isDown !== undefined)
+    fail('has isDown or click, which are for a key or the mouse button.');
+  if (wheel === 'up' || wheel === 'down') return { wheel };
+  if (wheel !== undefined) fail(`has wheel ${show(wheel)}. Give "up" or "down".`);
+  if (typeof slider !== 'string') fail(`has slider ${show(slider)}. Give its label, such as "speed" or "Cat: speed".`);
+  return isNumber(value) ? { slider, value } : fail(`has value ${show(value)}. Give a number.`);
+}
+
 function eventsOf(fields: Fields, frame: number, fail: Fail): InputEvent[] {
-  const { key, x, y, answer, isDown, click } = fields;
-  const kinds = [key, x ?? y, answer].filter((part) => part !== undefined).length;
-  if (kinds !== 1) fail(`must be one of a key, a mouse position or an answer. ${FORMS}`);
+  const { key, x, y, answer, wheel, isDown, click } = fields;
+  const slider = fields.slider ?? fields.value;
+  const kinds = [key, x ?? y, answer, wheel, slider].filter((part) => part !== undefined).length;
+  if (kinds !== 1) fail(`must be one of ${KINDS}. ${FORMS}`);
+  if (wheel !== undefined || slider !== undefined) return [{ frame, ...wheelOrSliderOf(fields, fail) }];
   if (isDown !== undefined && typeof isDown !== 'boolean') fail(`has isDown ${show(isDown)}. Give true or false.`);
   if (click !== undefined && typeof click !== 'boolean') fail(`has click ${show(click)}. Give true or false.`);
   if (click && isDown !== undefined) fail('has both click and isDown. Keep one.');
@@ -73,6 +87,8 @@ function eventsOf(fields: Fields, frame: number, fail: Fail): InputEvent[] {
 function claimsOf(event: InputEvent): [subject: string, value: unknown][] {
   if ('key' in event) return [[`whether the key ${show(event.key)} is down`, event.isDown]];
   if ('answer' in event) return [['the answer', event.answer]];
+  if ('wheel' in event) return [['which way the wheel turns', event.wheel]];
+  if ('slider' in event) return [[`the slider ${show(event.slider)}`, event.value]];
   const place: [string, unknown] = ['where the mouse is', `${event.x},${event.y}`];
   return event.isDown === undefined ? [place] : [place, ['whether the mouse is down', event.isDown]];
 }

@@ -259,9 +259,9 @@ export class Stage {
   }
 
   /** The front drawable under the mouse, or -1. */
-  pick(mouseX: number, mouseY: number): number {
+  pick(mouseX: number, mouseY: number, _width?: number, _height?: number, among?: number[]): number {
     const spot = this.spotAt(mouseX, mouseY);
-    const near = this.layers.all.filter(
+    const near = (among?.flatMap((id) => this.drawables.get(id) ?? []) ?? this.layers.all).filter(
       (drawable) =>
         drawable.clickable && drawable.visible && drawable.effects.opacity > 0 && meet(spot, drawable.bounds()),
     );

@@ -34,7 +34,7 @@ test("a market's extension is installed, written in pages and played on browser,
   code.someoneTally = TALLY.replace('-N', '+N');
   code.greeting = 'hello';
   requests.length = 0;
-  const pressing = { ...ON_BROWSER, frames: 60, input: [{ frame: 3, key: 'a' }] };
+  const pressing = { ...ON_BROWSER, frames: 60, input: [{ frame: 3, key: 'a', click: true }] };
   expect(await agent('run', pressing)).toMatchObject({ said: ['110', 'no network'], notes: [{ kind: 'third-party' }] });
   await expect(agent('run')).rejects.toThrow(/"someoneTally". Runner "browser" plays/);
   expect(requests).toEqual([]);
@@ -135,9 +135,8 @@ function count() {
   await expect(agent('run', { ...onStage, input: [{ frame: 2, key: 'a' }], deadline: 1 })).rejects.toMatchObject({
     code: 'E_RUNNER_TIMEOUT',
   });
-  expect((await agent('run', { ...onStage, input: [{ frame: 4, key: 'b' }], screenshot: true })).said).toEqual([
-    '110',
-    '200006',
-  ]);
+  expect(
+    (await agent('run', { ...onStage, input: [{ frame: 4, key: 'b', click: true }], screenshot: true })).said,
+  ).toEqual(['110', '200006']);
   expect(await page.evaluate('vm.toJSON()')).toBe(before);
 });

@@ -5,6 +5,7 @@ import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { decodePicture, unlikeShare } from '../../src/stage/index.ts';
 import { APPLES, NEVER_YIELDS, under } from '../support/apples.ts';
+import { AFTER_EVERY_CONTROL, CONTROLS, EVERY_CONTROL } from '../support/controls.ts';
 import { tempFolder } from '../support/folders.ts';
 import { COMMAND, envFor, targetIn } from '../support/gandi.ts';
 import { agentIn } from '../support/tools.ts';
@@ -52,6 +53,11 @@ test('catch-the-apples plays the same on fast and on host-stage, and continues',
   const later = await agent('run', { frames: 100, greenFlag: false, screenshot: false });
   expect(later).toMatchObject({ runner: 'host-stage', totalFrames: 240, clones: {} });
   expect(later.targets).toEqual((await agent('run', { frames: 240, input, screenshot: false })).targets);
+});
+
+test.each(['host-stage', 'browser'])('keys repeat, and a drag, the wheel and sliders work on %s', async (runner) => {
+  const { agent } = await inEditor(CONTROLS);
+  expect(await agent('run', { ...EVERY_CONTROL, runner })).toMatchObject(AFTER_EVERY_CONTROL);
 });
 
 test('a game-second is 30 frames, even after the person has pressed the green flag', async () => {

@@ -8,6 +8,7 @@ import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findBrowser } from '../../src/runner/browser/find.ts';
 import { APPLES, under } from '../support/apples.ts';
+import { CONTROLS, square } from '../support/controls.ts';
 import { contentsOf, tempFolder, writeFiles } from '../support/folders.ts';
 import { cli } from '../support/gandi.ts';
 import { withCatPage } from '../support/pages.ts';
@@ -194,9 +195,6 @@ async function keepScreenshot(page: Page, name: string) {
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 }
 
-const square = (size: number, fill: string) =>
-  `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"><rect width="${size}" height="${size}" fill="${fill}"/></svg>`;
-
 test('a new version of the game brings its own costumes, monitors and stage size', async () => {
   const { game, url } = previewOf({
     'stage/main.js': 'let old = 111;\nonFlag(() => { showVariable(old); });',
@@ -253,6 +251,41 @@ onClick(() => { hits += 1; goToXY(-200, 100); });`,
   await page.getByText('It passes.').waitFor();
   const [{ file }] = gandi.json('test', 'game').scenarios;
   expect(readFileSync(join(game, '..', file), 'utf8')).toContain('variable("hits") == 2');
+});
+
+test('a held key, a drag, the wheel and a slider are recorded', async () => {
+  const watcher =
+    'onFlag(() => { waitUntil(steps > 3 && zoom == 1 && speed > 4); clicks += 77; showVariable(clicks); });';
+  const { game, gandi, url } = previewOf({ ...CONTROLS, 'stage/watch.js': watcher });
+  const page = await newPage(url);
+  await press(page, 'Record a test');
+  await shownOnStage(page, 'speed');
+  const { x, y, width } = (await page.locator('.stage').boundingBox())!;
+  const moveTo = (right: number, up: number) =>
+    page.mouse.move(x + ((240 + right) * width) / 480, y + ((180 - up) * width) / 480, { steps: 3 });
+  await moveTo(0, 0);
+  await page.mouse.down();
+  await moveTo(100, -50);
+  await page.mouse.up();
+  await page.mouse.wheel(0, -100);
+  // The second one is the keyboard's own repeat.
+  await page.keyboard.down('a');
+  await page.keyboard.down('a');
+  await page.frameLocator('iframe:not([inert])').getByRole('slider').first().click();
+  await shownOnStage(page, '77');
+  await page.keyboard.up('a');
+  await press(page, 'Finish');
+  const reading = async (name: string) => Number(await page.getByRole('textbox', { name }).inputValue());
+  expect(Math.hypot((await reading('Box x =')) - 100, (await reading('Box y =')) + 50)).toBeLessThan(3);
+  expect(await page.getByText('Left out').count()).toBe(0);
+  for (const box of await page.getByRole('checkbox').all()) await box.check();
+  await press(page, 'Save test');
+  await page.getByText('It passes.').waitFor();
+  const { passed, scenarios } = gandi.json('test', 'game');
+  const text = readFileSync(join(game, '..', scenarios[0].file), 'utf8');
+  expect(passed).toBe(true);
+  expect(text).toMatch(/wheel: up[^]*slider: speed, value: 5/);
+  expect(text.match(/key: a, isDown: true/g)).toHaveLength(1);
 });
 
 test('a game is played, recorded and undone with the keyboard alone, and the focus is never lost', async () => {

@@ -99,7 +99,7 @@ onClick(() => { clicks += 1; goToXY(random(-200, 200), random(-150, 150)); });`,
     [{ x: 'Mole.x', y: 'Mole.y', click: true, when: 'clicks < 4' }, 'clicks == 4 && !mouseDown()'],
     [{ frame: 5, x: 'Mole.x', y: 'Mole.y', click: true }, 'clicks == 1'],
     [{ x: 'frame', y: 7 }, 'mouseX() == 29 && mouseY() == 7 && clicks == 0'],
-    [{ key: 'space', while: 'frame > 3' }, 'taps == 1'],
+    [{ key: 'space', while: 'frame > 3 && frame < 18' }, 'taps == 1'],
     [{ key: 'space', when: 'frame >= 10 && frame < 16' }, 'taps == 3'],
   ])('%j leads to %s', async (event, condition) => {
     expect((await (await agentFor(QUIZ))('assert', { input: [event], condition })).text).toMatch(/^Passed/);
@@ -200,7 +200,7 @@ function fire() { "without screen refresh"; repeat(${count}, () => { createClone
   it('notes the sprite and the frame when the limit refuses a clone', async () => {
     const agent = await agentFor(cloning(300));
     expect(await agent('run')).toMatchObject({ clones: { Bullet: 300 }, notes: [] });
-    const { notes } = await agent('run', { input: [{ frame: 7, key: 'a' }] });
+    const { notes } = await agent('run', { input: [{ frame: 7, key: 'a', click: true }] });
     expect(notes).toEqual([{ kind: 'clone-limit', message: expect.stringContaining('limit of 300 clones') }]);
     expect(notes[0].message).toContain('301 of "Bullet", first at frame 7');
   });

@@ -53,8 +53,12 @@ export class Director {
     const released = reactions?.releases(frames) ?? [];
     if (frames === step.frames) return [...toCome.filter(({ frame }) => frame <= frames), ...released];
     const releases = toCome.filter((event) => 'isDown' in event && event.isDown === false);
-    const button = reader.scene.runtime.ioDevices.mouse.getIsDown() && releases.find((event) => 'x' in event);
-    return [...releases.filter((event) => 'key' in event || event === button), ...released];
+    const { mouse } = reader.scene.runtime.ioDevices;
+    const button = mouse.getIsDown() && releases.find((event) => 'x' in event);
+    // A sprite that is being dragged stays where it has got to.
+    const here = !step.rawInput && { x: mouse.getScratchX(), y: mouse.getScratchY() };
+    const due = releases.filter((event) => 'key' in event || event === button);
+    return [...due.map((event) => (event === button ? { ...event, ...here } : event)), ...released];
   }
 
   report(): Pick<RunResult, 'staged' | 'until' | 'notes'> {

@@ -1,5 +1,5 @@
 import { toNumber } from '../../pages/compile/optimise/operators.ts';
-import type { InputEvent } from '../recipe.ts';
+import type { InputEvent, SliderEvent, Untimed, WheelEvent } from '../recipe.ts';
 import type { Note } from '../result.ts';
 import { pendingQuestion } from '../state.ts';
 import type { Expression } from './expression.ts';
@@ -15,7 +15,12 @@ export type Reaction = {
   /** Presses for one frame and rests for the next, where otherwise it holds. */
   taps?: boolean;
   once?: boolean;
-} & ({ key: string } | { x: Expression; y: Expression; press: boolean } | { answer: Expression });
+} & (
+  | { key: string }
+  | { x: Expression; y: Expression; press: boolean }
+  | { answer: Expression }
+  | { event: Untimed<WheelEvent | SliderEvent> }
+);
 
 interface Armed {
   reaction: Reaction;
@@ -47,12 +52,15 @@ export class Reactions {
     const keys = new Set<string>();
     let mouse: { x: number; y: number; press: boolean } | undefined;
     let answer: string | undefined;
+    const others: InputEvent[] = [];
     for (const armed of this.armed) {
       const { reaction, holds, lastActed } = armed;
       const rests = lastActed !== undefined && (reaction.once || (reaction.taps && lastActed === frame - 1));
       if (rests || (reaction.frame === undefined ? isAsSaved : reaction.frame !== frame) || !holds()) continue;
       if ('key' in reaction) {
         keys.add(reaction.key);
+      } else if ('event' in reaction) {
+        others.push({ frame, ...reaction.event });
       } else if ('answer' in reaction) {
         if (answer !== undefined || !pendingQuestion(reader.scene.runtime)) continue;
         answer = reader.value(reaction.answer)()?.toString();
@@ -65,7 +73,7 @@ export class Reactions {
       }
       armed.lastActed = frame;
     }
-    return [...this.changes(frame, keys, mouse), ...(answer === undefined ? [] : [{ frame, answer }])];
+    return [...this.changes(frame, keys, mouse), ...others, ...(answer === undefined ? [] : [{ frame, answer }])];
   }
 
   /** Lets go of whatever is held. */

@@ -1,12 +1,22 @@
 import { literal } from '../../driver/conditions/expression.ts';
 import type { Reaction } from '../../driver/conditions/reactions.ts';
-import { checkFields, failAt, FIELDS, frameOf, keyOf, type Fail, type Fields } from '../../runner/input.ts';
+import {
+  checkFields,
+  failAt,
+  FIELDS,
+  frameOf,
+  keyOf,
+  KINDS,
+  wheelOrSliderOf,
+  type Fail,
+  type Fields,
+} from '../../runner/input.ts';
 import { parseCondition, parseValue } from './index.ts';
 import type { Scope } from './names.ts';
 
 const OWN_FIELDS = ['while', 'when', 'once', 'answerWith'];
 const FORMS =
-  'Write {key, while}, {key, when}, {x, y, while}, {x, y, click: true, when}, {answer, when} or {answerWith}.';
+  'Write {key, while}, {key, when}, {x, y, while}, {x, y, click: true, when}, {answer, when}, {answerWith}, {wheel, when} or {slider, value, when}.';
 
 /** Whether an event looks at the game. One with no time can mean nothing else, so a misspelt `while` is caught here. */
 export function reacts(event: unknown): event is Fields {
@@ -54,7 +64,7 @@ export function parseReaction(
   const condition = trigger && !isTimed ? parseCondition(textOf(trigger), scope) : literal(true);
   const common = { number, condition, ...(isTimed && { frame }), ...(flag('once') && { once: true }) };
 
-  switch (given('key', 'x', 'y', 'answer', 'answerWith').join()) {
+  switch (given('key', 'x', 'y', 'answer', 'answerWith', 'wheel', 'slider', 'value').join()) {
     case 'key':
       if (!trigger) fail(`has no while or when. ${FORMS}`);
       return { ...common, key: keyOf(fields.key, fail), taps: click || trigger !== 'while' };
@@ -70,7 +80,11 @@ export function parseReaction(
       return { ...common, answer: literal(textOf('answer')) };
     case 'answerWith':
       return { ...common, answer: parseValue(textOf('answerWith'), scope) };
+    case 'wheel':
+    case 'slider,value':
+      if (!trigger) fail(`has no while or when. ${FORMS}`);
+      return { ...common, event: wheelOrSliderOf(fields, fail), taps: trigger !== 'while' };
     default:
-      return fail(`must be one of a key, a mouse position or an answer. ${FORMS}`);
+      return fail(`must be one of ${KINDS}. ${FORMS}`);
   }
 }

@@ -17,6 +17,7 @@ export interface StepWishes {
   /** Keys that are down from the first frame to the last. */
   hold?: string[];
   input?: unknown[];
+  rawInput?: boolean;
   setup?: Record<string, unknown>;
   until?: string;
 }
@@ -30,7 +31,7 @@ export function framesOf({ frames, seconds, until }: Omit<StepWishes, 'greenFlag
 }
 
 export function planStep(wishes: StepWishes, scope: Scope): PlayStep {
-  const { greenFlag, hold = [], setup, until } = wishes;
+  const { greenFlag, hold = [], rawInput, setup, until } = wishes;
   const frameRate = frameRateOf(scope.project);
   const frames = framesOf(wishes, frameRate);
   if (setup && greenFlag && frames === 0)
@@ -57,6 +58,7 @@ export function planStep(wishes: StepWishes, scope: Scope): PlayStep {
     greenFlag,
     frames,
     input: events,
+    ...(rawInput && { rawInput }),
     ...(setup && { setup: parseSetup(setup, scope) }),
     ...(reactions.length > 0 && { reactions }),
     ...(until !== undefined && { until: parseCondition(until, scope) }),

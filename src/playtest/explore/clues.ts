@@ -40,6 +40,7 @@ const namesMouse = (block: Block) => fieldValues(block).includes(MOUSE);
 const readsMouse = (block: Block) => /^sensing_mouse[xy]$/.test(block.opcode) || namesMouse(block);
 const feelsClicks = (block: Block) =>
   block.opcode === 'event_whenthisspriteclicked' || (block.opcode.startsWith('sensing_') && namesMouse(block));
+const allowsDrag = (block: Block) => block.opcode === 'sensing_setdragmode' && fieldValues(block).includes('draggable');
 const readsButton = ({ opcode }: Block) =>
   ['sensing_mousedown', 'event_whenstageclicked', 'tw_getButtonIsDown'].includes(opcode);
 
@@ -81,7 +82,7 @@ function modesIn(blocks: Block[]): string[] {
 }
 
 /** The project is the snapshot's as it is played, where a script keeps the id of its top block. */
-export function cluesOf({ json: { targets } }: Project, snapshot: Snapshot): Clues {
+export function cluesOf({ json: { targets, monitors } }: Project, snapshot: Snapshot): Clues {
   const byTarget = targets.map((target, at) => {
     const written = scriptsIn(snapshot, snapshot.project.json.targets[at]!);
     const helpers = new Set(written.flatMap(({ script, role }) => (role === 'helper' ? script.blocks[0]!.id : [])));
@@ -124,6 +125,10 @@ export function cluesOf({ json: { targets } }: Project, snapshot: Snapshot): Clu
     usesMouse: all.some(readsMouse),
     usesButton: all.some(readsButton) || byTarget[0]!.some(feelsClicks),
     clickable: sprites((blocks) => blocks.some(feelsClicks)),
+    draggable: byTarget.flatMap((blocks, at) =>
+      at > 0 && (targets[at]!.draggable || blocks.some(allowsDrag)) ? at : [],
+    ),
+    hasSliders: monitors.some(({ mode }) => mode === 'slider'),
     steered: steered.length > 0 || !listening(all) ? steered : sprites(moving),
     texts: unique(texts.length > 0 ? texts : otherTexts()).slice(0, MOST_TEXTS),
     compared: unique(answered.flatMap((block) => dataId(block) ?? [])),

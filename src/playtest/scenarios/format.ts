@@ -17,6 +17,7 @@ export const STEP = z.strictObject({
   setup: setupSchema.optional(),
   hold: oneOrMore(key, 'a key'),
   input: z.array(z.unknown()).optional(),
+  rawInput: z.boolean().optional(),
   frames: z.int().min(0).optional(),
   seconds: z.number().min(0).optional(),
   until: z.string().min(1).optional(),
@@ -61,7 +62,7 @@ export const FILE = z.strictObject({
 });
 
 /** What a scenario of version 1 means where it does not say, so that it keeps its verdict. */
-export const VERSION_1_DEFAULTS = { as: 'turbowarp' } as const;
+export const VERSION_1_DEFAULTS = { as: 'turbowarp', rawInput: true } as const;
 
 export const EXPECTATIONS = ['always', 'never', 'eventually', 'expect'] as const;
 

@@ -46,11 +46,11 @@ function seedsOf({ seeds }: Scenario, choice: SeedChoice): number[] {
     : Array.from({ length: choice.seeds ?? seeds ?? 1 }, (_, at) => DEFAULT_SEED + at);
 }
 
-function playStep(step: ScenarioStep, isFirst: boolean, scope: Scope): PlayStep {
+function playStep(step: ScenarioStep, isFirst: boolean, scope: Scope, rawInput?: boolean): PlayStep {
   const { greenFlag = isFirst } = step;
   const onlyLooks = !greenFlag && Object.keys(step).every((key) => key === 'expect' || key === 'stop');
   const frames = onlyLooks ? 0 : framesOf(step, frameRateOf(scope.project));
-  return planStep({ ...step, greenFlag, frames, seconds: undefined }, scope);
+  return planStep({ rawInput, ...step, greenFlag, frames, seconds: undefined }, scope);
 }
 
 function planIn(scope: Scope, scenario: Scenario, choice: SeedChoice): Plan {
@@ -95,7 +95,7 @@ function planIn(scope: Scope, scenario: Scenario, choice: SeedChoice): Plan {
     line = scenario.lineOf([...path, 'until']);
     if (step.until !== undefined) parseCondition(step.until, scope);
     try {
-      return playStep(step, isFirst, scope);
+      return playStep(step, isFirst, scope, scenario.rawInput);
     } catch (error) {
       const isInInput = error instanceof GandiError && (error.code === 'E_INPUT' || error.code === 'E_CONDITION');
       line = scenario.lineOf(isInInput ? [...path, 'input', Number(error.details?.event ?? 0) - 1] : path);

@@ -75,7 +75,9 @@ function clashesIn(scenarios: z.output<typeof SCENARIO>[]): [Path, string][] {
       return [[['scenarios', at], `Two scenarios are named ${JSON.stringify(scenario.name)}. Rename one.`]];
     const stray =
       scenario.steps &&
-      Object.keys(STEP.shape).find((key) => key in scenario && !EXPECTATIONS.some((it) => it === key));
+      Object.keys(STEP.shape).find(
+        (key) => key in scenario && key !== 'rawInput' && !EXPECTATIONS.some((it) => it === key),
+      );
     return stray ? [[['scenarios', at, stray], `This scenario has steps, so "${stray}" belongs in one of them.`]] : [];
   });
 }

@@ -17,13 +17,17 @@ function reactionFields(reaction: Reaction): object {
   const holds = !taps && !('answer' in reaction);
   const trigger = frame === undefined ? { [holds ? 'while' : 'when']: condition.source ?? true } : { frame };
   if ('key' in reaction) return { key: scratchKey(reaction.key), ...trigger, once };
+  if ('event' in reaction) return { ...reaction.event, ...trigger, once };
   if ('answer' in reaction)
     return { answerWith: reaction.answer.source ?? JSON.stringify(reaction.answer.value), ...trigger, once };
   const button = reaction.press && { [taps ? 'click' : 'isDown']: true };
   return { x: reaction.x.source, y: reaction.y.source, ...button, ...trigger, once };
 }
 
-function stepFields({ greenFlag, frames, input, setup, reactions = [], until }: PlayStep, isFirst: boolean): object {
+function stepFields(
+  { greenFlag, frames, input, rawInput, setup, reactions = [], until }: PlayStep,
+  isFirst: boolean,
+): object {
   const events = [
     ...input.map((event) => ('key' in event ? { ...event, key: scratchKey(event.key) } : event)),
     ...reactions.map(reactionFields),
@@ -37,6 +41,7 @@ function stepFields({ greenFlag, frames, input, setup, reactions = [], until }: 
       ),
     frames,
     until: until?.source,
+    rawInput,
     input: events.length ? events : undefined,
   };
 }

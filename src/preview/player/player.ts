@@ -17,7 +17,7 @@ export interface LivePlayer extends Player {
     createBitmapSkin(...given: unknown[]): number;
     destroySkin(id: number): void;
   };
-  _monitors: Map<string, { root: HTMLElement }>;
+  _monitors: Map<string, { root: HTMLElement; slider?: HTMLInputElement }>;
   ask(question: string): Promise<string>;
   _startDragging(): void;
 }

@@ -1,6 +1,7 @@
 // Plays on the driver's clock and seed, a frame at a time in real time, and keeps the input.
 import { domKey } from '../../blocks/keys.ts';
 import { Driver } from '../../driver/driver.ts';
+import { slidersOf } from '../../driver/input/sliders.ts';
 import type { Machine } from '../../driver/machine.ts';
 import { DEFAULT_TICKS, type InputEvent } from '../../driver/recipe.ts';
 import { World } from '../../driver/world.ts';
@@ -13,6 +14,7 @@ import { livePlayer, type Controls, type LivePlayer } from './player.ts';
 const MOST_SECONDS = 600;
 const SEEDS = 10_000;
 
+type Posted = { key?: string; x?: number; y?: number; isDown?: boolean; deltaY?: number };
 type SoundBank = Record<'playSound' | 'stop' | 'stopAllSounds', (...args: unknown[]) => unknown>;
 
 /** Turns what the player would hand to the VM into events of a recipe. Gives the VM for the driver to use. */
@@ -20,15 +22,23 @@ function divertInput(player: LivePlayer, queue: InputQueue): Machine {
   const { vm } = player;
   const postIOData = vm.postIOData.bind(vm);
   vm.postIOData = (device, data) => {
-    const { key = '', x = 0, y = 0, isDown } = data as { key?: string; x?: number; y?: number; isDown?: boolean };
+    const { key = '', x = 0, y = 0, isDown, deltaY } = data as Posted;
     const name = domKey(key);
     if (device === 'keyboard' && name) queue.add({ key: name, isDown: isDown! });
     if (device === 'mouse')
       queue.add({ x: Math.round(x - player.width / 2), y: Math.round(player.height / 2 - y), isDown });
+    if (device === 'mouseWheel' && deltaY) queue.add({ wheel: deltaY < 0 ? 'up' : 'down' });
   };
+  const divertSlider = (event: Event) => {
+    const slider = slidersOf(vm.runtime).find(({ id }) => player._monitors.get(id)?.slider === event.target);
+    if (!slider) return;
+    event.stopPropagation();
+    queue.add({ slider: slider.label, value: (event.target as HTMLInputElement).valueAsNumber });
+  };
+  addEventListener('input', divertSlider, { capture: true });
   const ask = player.ask.bind(player);
   player.ask = (question) => new Promise(() => void ask(question).then((answer) => queue.add({ answer })));
-  // A scenario cannot drag.
+  // The driver drags.
   player._startDragging = () => {};
   return { runtime: vm.runtime, greenFlag: () => vm.greenFlag(), stopAll: () => vm.stopAll(), postIOData };
 }

@@ -132,6 +132,18 @@ export function* glide({ hands }: Player, to: Spot, frames: number, isDown: bool
   }
 }
 
+export function* drag(player: Player, from: Spot, on?: string): Frames {
+  const { scene, hands, luck } = player;
+  yield* glide(player, from, 1, false);
+  hands.point(from, true, on);
+  yield* pass(2);
+  const to = luck.chance(0.5) ? quarry(player, from)()! : scene.anywhere();
+  yield* glide(player, to, luck.span(1, 15), true);
+  yield;
+  yield* glide(player, to, 1, false);
+  yield* pass(aWhile(player));
+}
+
 /** Each sprite is as likely as the next, however many clones it has. */
 export function clickableThing({ scene, style, clues, luck }: Player): LoadedTarget | undefined {
   const sprites = luck.chance(0.8) && scene.showing(style.clickable).length ? style.clickable : clues.clickable;

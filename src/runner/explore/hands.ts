@@ -1,4 +1,4 @@
-import type { InputEvent } from '../../driver/recipe.ts';
+import type { InputEvent, SliderEvent, Untimed } from '../../driver/recipe.ts';
 
 export interface Spot {
   x: number;
@@ -14,6 +14,7 @@ export class Hands {
   private readonly keys = new Map<string, boolean>();
   private pointer?: Spot & { isDown: boolean };
   private reply?: string;
+  private slid?: Untimed<SliderEvent>;
 
   constructor(private readonly isShunned: (act: string) => boolean) {}
 
@@ -40,17 +41,22 @@ export class Hands {
     if (this.dares(`answer ${text}`)) this.reply = text;
   }
 
+  slide(slider: string, value: number): void {
+    if (this.dares(`slider ${slider}`)) this.slid = { slider, value };
+  }
+
   /** The events of all that was wanted since the last call. */
   take(frame: number): InputEvent[] {
-    const { keys, pointer, mouse, reply } = this;
+    const { keys, pointer, mouse, reply, slid } = this;
     const events: InputEvent[] = [];
     for (const [key, isDown] of keys) events.push({ frame, key, isDown });
     if (pointer && pointer.isDown !== mouse.isDown) events.push({ frame, ...pointer });
     else if (pointer && (pointer.x !== mouse.x || pointer.y !== mouse.y))
       events.push({ frame, x: pointer.x, y: pointer.y });
     if (reply !== undefined) events.push({ frame, answer: reply });
+    if (slid) events.push({ frame, ...slid });
     if (keys.size > 0) keys.clear();
-    this.pointer = this.reply = undefined;
+    this.pointer = this.reply = this.slid = undefined;
     for (const event of events) this.follow(event);
     return events;
   }

@@ -27,6 +27,9 @@ export interface Clues {
   /** Whether a press counts where there is no sprite. */
   usesButton: boolean;
   clickable: number[];
+  /** The sprites that can be dragged, or that a script makes so. */
+  draggable: number[];
+  hasSliders: boolean;
   /** The sprites that input seems to move. */
   steered: number[];
   /** Constants that may be right answers. */

@@ -1,10 +1,12 @@
 // What the player can do, and which projects each move suits.
+import { slidersOf } from '../../driver/input/sliders.ts';
 import { pendingQuestion } from '../../driver/state.ts';
 import { thinkOfAnswer } from './answers.ts';
 import {
   aWhile,
   click,
   clickableThing,
+  drag,
   glide,
   keepHolding,
   navigate,
@@ -84,16 +86,30 @@ export const MOVES: Record<string, Move> = {
   drag: {
     suits: ({ usesButton, usesMouse }) => usesButton && usesMouse,
     *play(player) {
-      const { scene, hands, luck } = player;
+      const { scene, luck } = player;
       const target = clickableThing(player);
-      const from = target && luck.chance(0.7) ? scene.spotOn(target, 0.5) : scene.anywhere();
-      yield* glide(player, from, 1, false);
-      hands.point(from, true, target?.getName());
-      yield* pass(2);
-      const to = luck.chance(0.5) ? quarry(player, from)()! : scene.anywhere();
-      yield* glide(player, to, luck.span(1, 15), true);
-      yield;
-      yield* glide(player, to, 1, false);
+      yield* drag(player, target && luck.chance(0.7) ? scene.spotOn(target, 0.5) : scene.anywhere(), target?.getName());
+    },
+  },
+  carry: {
+    suits: ({ draggable }) => draggable.length > 0,
+    *play(player) {
+      const { scene, clues, luck } = player;
+      const target = luck.oneOf(scene.showing(clues.draggable));
+      if (target) yield* drag(player, scene.spotOn(target, luck.fraction()), target.getName());
+    },
+  },
+  slide: {
+    suits: ({ hasSliders }) => hasSliders,
+    *play(player) {
+      const { scene, hands, luck } = player;
+      const slider = luck.oneOf(slidersOf(scene.runtime).filter(({ visible }) => visible));
+      if (!slider) return;
+      const { label, min, max, isWhole } = slider;
+      const steps = isWhole ? 1 : 100;
+      const share = luck.chance(0.3) ? luck.between(0, 1) : luck.fraction();
+      const value = Math.round(steps * (min + share * (max - min))) / steps;
+      if (value >= min && value <= max) hands.slide(label, value);
       yield* pass(aWhile(player));
     },
   },

@@ -32,13 +32,22 @@ export interface Playable extends RunMemory {
   revision: string;
 }
 
+/** In what is kept without this mark, no key repeated and no sprite was dragged. */
+const MARK = { hasRealInput: true };
+
+function recall({ memory }: Session, { store }: Workspace): RunMemory {
+  const { last, queued = [], hasRealInput } = memory.recall<RunMemory & typeof MARK>(store.stateFolder, 'run') ?? {};
+  if (!last || hasRealInput) return { last, queued };
+  const steps = last.recipe.steps.map((step) => (step.kind === 'play' ? { ...step, rawInput: true } : step));
+  return { last: { ...last, recipe: { ...last.recipe, steps } }, queued };
+}
+
 export async function loadPlayable(session: Session, path: string | undefined): Promise<Playable> {
   const workspace = session.workspace(path);
   return {
     workspace,
     ...(await workspace.load()),
-    queued: [],
-    ...session.memory.recall<RunMemory>(workspace.store.stateFolder, 'run'),
+    ...recall(session, workspace),
   };
 }
 
@@ -46,7 +55,7 @@ export const remember = (
   session: Session,
   { workspace, last, queued }: Playable,
   change: Partial<RunMemory>,
-): Promise<void> => session.memory.keep(workspace.store.stateFolder, 'run', { last, queued, ...change });
+): Promise<void> => session.memory.keep(workspace.store.stateFolder, 'run', { last, queued, ...change, ...MARK });
 
 /** The run that is paused on the project as it is now. */
 export function pausedRun({ last, revision }: Playable): Run {

@@ -7,7 +7,7 @@ import { loadPlayable, remember } from './current.ts';
 
 export const input = defineTool({
   name: 'input',
-  description: "Queue a key, mouse event or answer for the start of the next run. For timing, use run's own input.",
+  description: "Queue an input event for the start of the next run. For timing, use run's own input.",
   input: z.strictObject({
     path: projectPath,
     key: z.string().optional().describe('such as space, a, right arrow'),
@@ -16,6 +16,9 @@ export const input = defineTool({
     y: z.number().optional(),
     click: z.boolean().optional().describe('press and release'),
     answer: z.string().optional(),
+    wheel: z.enum(['up', 'down']).optional(),
+    slider: z.string().optional(),
+    value: z.number().optional(),
   }),
   effect: 'run',
   command: { positionals: ['path'], example: 'gandi input --key space' },

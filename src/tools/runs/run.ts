@@ -28,7 +28,7 @@ export const runInput = z.strictObject({
     .array(z.looseObject({}))
     .optional()
     .describe(
-      'events: {frame, key} holds a key until {frame, key, isDown: false}; {frame, x, y} moves the mouse; click: true taps either; {frame, answer}. Frames count from 0 in each call; atSeconds may replace frame',
+      'events: {frame, key} holds a key until {frame, key, isDown: false}; {frame, x, y} moves the mouse; click: true taps either; {frame, answer}; {frame, wheel: up|down}; {frame, slider, value}. Frames count from 0 in each call; atSeconds may replace frame',
     ),
   setup: setupSchema.optional().describe('values to stage, such as {"score": 4, "Cat.x": 0}'),
   until: z.string().min(1).optional().describe('end once this condition holds; default length 60 s'),
@@ -88,6 +88,7 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
   const step = planStep({ ...input, input: [...(input.input ?? []), ...queued] }, snapshot);
   if (trial) step.checks = [{ when: trial.when, condition: parseCondition(trial.condition, snapshot) }];
   const { runner, recipe: soFar } = runSoFar(input, playable);
+  if (soFar.steps.some((earlier) => 'rawInput' in earlier)) step.rawInput = true;
   const recipe = withStep(soFar, step);
 
   const playWith = (options: PlayOptions) =>
