@@ -3,7 +3,7 @@ import { remembered } from '../../base/lazy.ts';
 import type { Target } from '../../project/model.ts';
 import { faultsOf, formOf, LOSES, MISPLACEMENTS, type Place } from '../../project/scripts/validator.ts';
 import { error, type Finding } from '../finding.ts';
-import { idsOf, placeOf, usesOf, type Use, type Uses } from '../uses.ts';
+import { firsts, idsOf, placeOf, usesOf, type Use, type Uses } from '../uses.ts';
 
 function findingsOf(use: Use): Finding[] {
   const { block, stack, at, holder, input, isShadow, runs } = use;
@@ -20,17 +20,31 @@ function findingsOf(use: Use): Finding[] {
 
 const faultsIn = remembered(({ all }: Uses) => all.flatMap(findingsOf));
 
+function namedBy({
+  block: {
+    fields: { VARIABLE, LIST },
+  },
+}: Use) {
+  const [own, other] = LIST ? (['lists', 'variables'] as const) : (['variables', 'lists'] as const);
+  return { id: (LIST ?? VARIABLE)?.id, own, other };
+}
+
+type Named = ReturnType<typeof namedBy>;
+
+const allNamedIn = remembered(({ data }: Uses) => [
+  ...firsts(data.map(namedBy), ({ id, own }) => `${own} ${id}`).values(),
+]);
+
 /** The editor looks a variable up by its id alone, and throws if that is a list's. */
 function mixedUpData(target: Target, stage: Target): Finding[] {
-  const declares = (table: 'variables' | 'lists', id: string) =>
+  const declares = (table: Named['own'], id: string) =>
     Object.hasOwn(target[table], id) || Object.hasOwn(stage[table], id);
+  const isWrong = ({ id, own, other }: Named) => id !== undefined && !declares(own, id) && declares(other, id);
   return usesOf(target)
-    .flatMap(({ data }) => data)
-    .flatMap((use) => {
-      const { VARIABLE, LIST } = use.block.fields;
-      const [own, other] = LIST ? (['lists', 'variables'] as const) : (['variables', 'lists'] as const);
-      const id = (LIST ?? VARIABLE)?.id;
-      if (id === undefined || declares(own, id) || !declares(other, id)) return [];
+    .filter((uses) => allNamedIn(uses).some(isWrong))
+    .flatMap(({ data }) => data.filter((use) => isWrong(namedBy(use))))
+    .map((use) => {
+      const { own, other } = namedBy(use);
       const message = `This block is for ${own} and names one of the ${other}, so ${LOSES}. Choose one of the ${own}.`;
       return error('wrong-kind', placeOf(target, use), message);
     });

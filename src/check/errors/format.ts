@@ -17,6 +17,7 @@ import { remembered } from '../../base/lazy.ts';
 import { isColour } from '../../pages/syntax.ts';
 import type { Monitor, ProjectJson, Target } from '../../project/model.ts';
 import { filledIn } from '../../project/sb3.ts';
+import { stretchesOf, type Stretch } from '../../project/scripts/stretches.ts';
 import { error, type Finding } from '../finding.ts';
 
 const COMMENT_LETTERS = 8000;
@@ -189,14 +190,13 @@ function refusals(problems: string[], place: Partial<Finding>): Finding[] {
   );
 }
 
-const problemsOfBlock = remembered((stored: object) =>
+const problemsOfBlock = (stored: object) =>
   Array.isArray(stored)
     ? is('a variable or a list', (it) => isPrimitive(it, 12))(stored, 'A loose block')
-    : BLOCK(stored, ''),
-);
+    : BLOCK(stored, '');
 
-const problemsOfBlocks = remembered((blocks: Target['blocks']) =>
-  Object.entries(blocks).flatMap(([id, stored]) => {
+const problemsOfBlocks = remembered((stretch: Stretch) =>
+  stretch.flatMap(([id, stored]) => {
     const problems = stored && typeof stored === 'object' ? problemsOfBlock(stored) : BLOCK(stored, 'A block');
     return problems.length ? [{ id, problems }] : [];
   }),
@@ -223,7 +223,9 @@ const errorsOfTarget = remembered((target: Target): Finding[] => [
   ...Object.values(target.comments).flatMap((comment) =>
     refusals(COMMENT(comment, 'comment'), { target, blockIds: comment.blockId ? [comment.blockId] : [] }),
   ),
-  ...problemsOfBlocks(target.blocks).flatMap(({ id, problems }) => refusals(problems, { target, blockIds: [id] })),
+  ...stretchesOf(target.blocks)
+    .flatMap(problemsOfBlocks)
+    .flatMap(({ id, problems }) => refusals(problems, { target, blockIds: [id] })),
 ]);
 
 export function formatErrors(json: ProjectJson, targets: Target[]): Finding[] {

@@ -1,6 +1,7 @@
 // Faults in how blocks are linked, which no page can show.
 import { remembered } from '../../base/lazy.ts';
 import type { BlockJson, Target } from '../../project/model.ts';
+import { stretchesOf, type Stretch } from '../../project/scripts/stretches.ts';
 import { REWRITE } from '../../project/scripts/validator.ts';
 import { error, type Finding } from '../finding.ts';
 
@@ -34,12 +35,28 @@ function follow(blocks: Target['blocks'], starts: Iterable<string>, links: Links
   return { reached: [...isOnPath.keys()], loops };
 }
 
+/** The VM hands ids to the editor inside XML, and does not escape them. */
+const isBad = (id: string) => id === '' || id.includes('"');
+
+/** Whether it has no bad id, and all its links stay inside it: to earlier blocks for parents, and else to later ones. */
+const isOrderly = remembered((stretch: Stretch): boolean => {
+  const places = new Map(stretch.map(([id], at) => [id, at]));
+  const lead = (links: unknown[], test: (place: number) => boolean) =>
+    links.every((id) => typeof id !== 'string' || test(places.get(id) ?? NaN));
+  return stretch.every(
+    ([id, json], at) =>
+      json &&
+      !isBad(id) &&
+      lead(heldBy(json as BlockJson), (place) => place > at) &&
+      lead(parentOf(json as BlockJson), (place) => place < at),
+  );
+});
+
 const errorsIn = remembered((blocks: Target['blocks']): Finding[] => {
+  if (stretchesOf(blocks).every(isOrderly)) return [];
   const tops = Object.keys(blocks).filter((id) => (blocks[id] as BlockJson | null)?.topLevel);
   const { reached, loops } = follow(blocks, tops, heldBy);
   const cycles = loops.length ? loops : follow(blocks, reached, parentOf).loops;
-  // The VM hands ids to the editor inside XML, and does not escape them.
-  const badIds = reached.filter((id) => id === '' || id.includes('"'));
   return [
     ...cycles.map((id) =>
       error(
@@ -48,13 +65,15 @@ const errorsIn = remembered((blocks: Target['blocks']): Finding[] => {
         `These blocks are linked in a circle, which stops or freezes the editor. ${REWRITE}`,
       ),
     ),
-    ...badIds.map((id) =>
-      error(
-        'bad-id',
-        { blockIds: [id] },
-        `This block's id ${id ? 'has a quotation mark' : 'is empty'}, so the editor loses or doubles it. ${REWRITE}`,
+    ...reached
+      .filter(isBad)
+      .map((id) =>
+        error(
+          'bad-id',
+          { blockIds: [id] },
+          `This block's id ${id ? 'has a quotation mark' : 'is empty'}, so the editor loses or doubles it. ${REWRITE}`,
+        ),
       ),
-    ),
   ];
 });
 

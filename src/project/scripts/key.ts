@@ -4,12 +4,19 @@ import { literalOf, shownIn, type Block, type Input, type Script } from './tree.
 
 const text = (value: string) => `${value.length}:${value}`;
 
+/** Most are in order already, and sorting even a short array is slow. */
+function sortedKeys(table: object): string[] {
+  const keys = Object.keys(table);
+  return keys.every((key, at) => !at || keys[at - 1]! < key) ? keys : keys.sort();
+}
+
 /** The inputs that count, in an order that does not depend on how they were stored. */
 export function orderedInputs(block: Block): [name: string, input: Input | undefined][] {
   if (block.opcode === 'procedures_prototype') return [];
+  const { inputs } = block;
   const ids = signatureOf(block)?.argumentIds;
-  if (ids) return ids.map((id, at) => [String(at), Object.hasOwn(block.inputs, id) ? block.inputs[id] : undefined]);
-  return Object.entries(block.inputs).sort(([a], [b]) => (a < b ? -1 : 1));
+  if (ids) return ids.map((id, at) => [String(at), Object.hasOwn(inputs, id) ? inputs[id] : undefined]);
+  return sortedKeys(inputs).map((name) => [name, inputs[name]]);
 }
 
 /** Every block that shows, in the same order for any two scripts with the same key. */
@@ -45,7 +52,7 @@ export function scriptKey(script: Script, find: DataFinder): string {
         continue;
       }
       key += `(${block.opcode}${mutationKey(block)}`;
-      for (const name of Object.keys(block.fields).sort()) {
+      for (const name of sortedKeys(block.fields)) {
         const [field, kind] = [block.fields[name]!, dataKindOf(name)];
         const data = kind && find(kind, field);
         key += ` ${name}=${data ? `${data.global ? 'g' : 'l'}${data.twin}.${text(data.name)}` : text(field.value)}`;

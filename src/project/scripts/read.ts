@@ -1,6 +1,7 @@
-import { lazy, type Lazy } from '../../base/lazy.ts';
+import { lazy, remembered, type Lazy } from '../../base/lazy.ts';
 import { withinLimit } from '../limits.ts';
 import type { BlockJson, InputJson, Primitive, Target } from '../model.ts';
+import { stretchesOf, type Stretch } from './stretches.ts';
 import { makeBlock, PRIMITIVES, type Block, type Comment, type Field, type Input, type Script } from './tree.ts';
 
 const OWN_KEYS = new Set('opcode next parent inputs fields shadow topLevel x y mutation comment'.split(' '));
@@ -30,6 +31,10 @@ function fromPrimitive([type, value, id]: Primitive): Block {
 const isPartOfDefinition = ({ opcode }: BlockJson, holder: string): boolean =>
   opcode === 'procedures_prototype' || holder === 'procedures_prototype';
 
+const startsIn = remembered((stretch: Stretch) =>
+  stretch.filter(([, json]) => (Array.isArray(json) ? json.length > 3 : json?.topLevel && !json.shadow)),
+);
+
 class Reader {
   private readonly comments = new Map<string, Comment>();
   /** The blocks that lead to the one being read, so that a loop of ids ends. */
@@ -48,11 +53,8 @@ class Reader {
 
   scripts(known: ReadonlyMap<string | undefined, Script>): Script[] {
     const scripts: Script[] = [];
-    for (const id in this.target.blocks) {
-      const json = this.target.blocks[id];
-      const loose = Array.isArray(json);
-      if (loose ? json.length <= 3 : !json?.topLevel || json.shadow) continue;
-      const [x, y] = loose ? [json[3], json[4]] : [json!.x, json!.y];
+    for (const [id, json] of stretchesOf(this.target.blocks).flatMap(startsIn)) {
+      const [x, y] = Array.isArray(json) ? [json[3], json[4]] : [json.x, json.y];
       const script = known.get(id) ?? { blocks: this.stack(id, 0), id, x: Number(x) || 0, y: Number(y) || 0 };
       if (script.blocks.length) scripts.push(script);
     }

@@ -32,15 +32,20 @@ export function dataOf(target: Target): Data[] {
 }
 
 /** The same declarations give the same finder, so that what was worked out with it can be kept. */
-const finders = new WeakMap<Target['variables'], { from: unknown[]; find: DataFinder }>();
+const finders = new WeakMap<Target['variables'], { find: DataFinder; [part: string]: unknown }>();
 
 /** Finds what a field refers to as the VM does: by id and then by name, the sprite's own before the stage's. */
 export function dataFinder(target: Target, stage: Target): DataFinder {
-  const from = [target.lists, target.isStage, stage.variables, stage.lists];
-  const kept = finders.get(target.variables);
-  if (kept?.from.every((part, at) => part === from[at])) return kept.find;
+  const [{ lists, isStage }, kept] = [target, finders.get(target.variables)];
+  if (
+    kept?.lists === lists &&
+    kept.isStage === isStage &&
+    kept.globals === stage.variables &&
+    kept.globalLists === stage.lists
+  )
+    return kept.find;
   const find = makeFinder(target, stage);
-  finders.set(target.variables, { from, find });
+  finders.set(target.variables, { lists, isStage, globals: stage.variables, globalLists: stage.lists, find });
   return find;
 }
 

@@ -1,6 +1,7 @@
 import { remembered } from '../../base/lazy.ts';
 import type { BlockJson, Primitive, ProjectJson, Target } from '../model.ts';
 import type { DataKind } from './references.ts';
+import { stretchesOf, type Stretch } from './stretches.ts';
 import type { Field } from './tree.ts';
 
 /** What a target's blocks mention, including those that no one can see. */
@@ -16,8 +17,10 @@ export interface Usage {
   returns?: 'turbowarp' | 'gandi';
 }
 
-const usageIn = remembered((blocks: Target['blocks']): Usage => {
-  const usage: Usage = { opcodes: new Set(), names: new Set(), messages: new Map(), shown: [] };
+const noUsage = (): Usage => ({ opcodes: new Set(), names: new Set(), messages: new Map(), shown: [] });
+
+const usageOfStretch = remembered((stretch: Stretch): Usage => {
+  const usage = noUsage();
   const mention = (value: unknown, id: unknown, isMessage: boolean) => {
     usage.names.add(String(value));
     if (typeof id !== 'string') return;
@@ -27,9 +30,9 @@ const usageIn = remembered((blocks: Target['blocks']): Usage => {
   const primitive = (held: unknown) => {
     if (Array.isArray(held) && held[0] > 10) mention(held[1], held[2], (held as Primitive)[0] === 11);
   };
-  for (const id in blocks) {
-    primitive(blocks[id]);
-    const { opcode, fields, inputs, mutation } = (blocks[id] ?? {}) as BlockJson;
+  for (const [, json] of stretch) {
+    primitive(json);
+    const { opcode, fields, inputs, mutation } = (json ?? {}) as BlockJson;
     if (typeof opcode !== 'string') continue;
     usage.opcodes.add(opcode);
     for (const name in fields) mention(fields[name]?.[0], fields[name]?.[1], name === 'BROADCAST_OPTION');
@@ -46,6 +49,18 @@ const usageIn = remembered((blocks: Target['blocks']): Usage => {
     else if (opcode === 'procedures_return' || mutation?.return) usage.returns ??= 'turbowarp';
   }
   return usage;
+});
+
+const usageIn = remembered((blocks: Target['blocks']): Usage => {
+  const all = noUsage();
+  for (const { opcodes, names, messages, shown, returns } of stretchesOf(blocks).map(usageOfStretch)) {
+    for (const opcode of opcodes) all.opcodes.add(opcode);
+    for (const name of names) all.names.add(name);
+    for (const entry of messages) all.messages.set(...entry);
+    for (const one of shown) all.shown.push(one);
+    if (returns && all.returns !== 'gandi') all.returns = returns;
+  }
+  return all;
 });
 
 export const usageOf = ({ blocks }: Target): Usage => usageIn(blocks);

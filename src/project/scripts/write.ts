@@ -1,10 +1,10 @@
+import { lazy, remembered } from '../../base/lazy.ts';
 import type { BlockJson, CommentJson, InputJson, Primitive, Target } from '../model.ts';
 import { besideScript, commentBox, placeScripts } from './layout.ts';
 import { shortHash } from './match.ts';
 import { scriptsOf, shareScripts } from './read.ts';
+import { stretchesOf, type Entry } from './stretches.ts';
 import { PRIMITIVES, type Block, type Input, type Script } from './tree.ts';
-
-type Entry = [id: string, json: BlockJson | Primitive];
 
 const PRIMITIVE_TYPES = new Map([...PRIMITIVES].map(([type, { opcode, field }]) => [opcode, { type, field }]));
 
@@ -20,10 +20,12 @@ export function writeScripts(target: Target, wanted: readonly Script[]): Target 
   if (before.length === wanted.length && before.every((script, at) => script === wanted[at])) return target;
   const scripts = placeScripts(orderable(wanted), target);
   const [old, listed] = [new Set(before), new Set(scripts)];
-  const removed = idsIn(before.filter((script) => !listed.has(script)));
+  const removed = new Set(before.filter((script) => !listed.has(script)).flatMap(idsIn));
   const untouched = scripts.filter((script) => old.has(script));
-  const kept = removed.size ? idsIn(untouched) : removed;
-  for (const id of kept) removed.delete(id);
+  for (const script of removed.size ? untouched : []) for (const id of idsIn(script)) removed.delete(id);
+  const kept = lazy(() => new Set(untouched.flatMap(idsIn)));
+  const stays = ([id, json]: Entry) =>
+    !removed.has(id) && (!removed.has((json as BlockJson)?.parent ?? id) || kept().has(id));
 
   const comments = new Map(Object.entries(target.comments).filter(([, { blockId }]) => !removed.has(blockId!)));
   const writer = new Writer(target, removed, comments);
@@ -39,11 +41,11 @@ export function writeScripts(target: Target, wanted: readonly Script[]): Target 
   const writeUpTo = (end: number) => {
     for (; written < end; written++) for (const entry of entriesOf[written]!) entries.push(entry);
   };
-  for (const id in target.blocks) {
-    const json = target.blocks[id]!;
-    if (placeOf.has(id)) writeUpTo(placeOf.get(id)! + 1);
-    else if (kept.has(id) || !(removed.has(id) || removed.has((json as BlockJson)?.parent ?? id)))
-      entries.push([id, json]);
+  for (const stretch of stretchesOf(target.blocks)) {
+    for (const entry of stretch) {
+      if (placeOf.has(entry[0])) writeUpTo(placeOf.get(entry[0])! + 1);
+      else if (stays(entry)) entries.push(entry);
+    }
   }
   writeUpTo(scripts.length);
 
@@ -72,19 +74,19 @@ function orderable(scripts: readonly Script[]): Script[] {
   });
 }
 
-function idsIn(scripts: readonly Script[]): Set<string> {
-  const ids = new Set<string>();
+const idsIn = remembered((script: Script): string[] => {
+  const ids: string[] = [];
   const add = (block: Block) => {
-    if (block.id !== undefined) ids.add(block.id);
+    if (block.id !== undefined) ids.push(block.id);
     for (const name in block.inputs) {
       const { blocks, shadow } = block.inputs[name]!;
       blocks.forEach(add);
       if (shadow) add(shadow);
     }
   };
-  for (const script of scripts) script.blocks.forEach(add);
+  script.blocks.forEach(add);
   return ids;
-}
+});
 
 function primitiveOf(block: Block): Primitive | undefined {
   const { type, field: name = '' } = PRIMITIVE_TYPES.get(block.opcode) ?? {};
