@@ -20,10 +20,14 @@ export const literalInput = (type: LiteralType, value: string): Input => ({
   shadow: literalShadow(type, value),
 });
 
-export const covering = (block: Block, type: LiteralType): Input => ({
-  blocks: [block],
-  shadow: literalShadow(type, type === SLOT.colour ? '#000000' : ''),
-});
+/** No one sees these, so all slots of a type can have the same one. */
+const HIDDEN = new Map(
+  Object.keys(LITERAL_SHADOWS)
+    .map(Number)
+    .map((type) => [type, literalShadow(type as LiteralType, type === SLOT.colour ? '#000000' : '')]),
+);
+
+export const covering = (block: Block, type: LiteralType): Input => ({ blocks: [block], shadow: HIDDEN.get(type) });
 
 const messageIdsIn = remembered(
   (broadcasts: Target['broadcasts']) => new Map(Object.entries(broadcasts).map(([id, name]) => [name, id])),

@@ -4,6 +4,7 @@ import { remembered } from '../base/lazy.ts';
 import { joined, readArchive, writeArchive } from './archive.ts';
 import { parseProjectJson } from './json.ts';
 import type { Project, ProjectJson, Target } from './model.ts';
+import { stretchesOf, type Stretch } from './scripts/stretches.ts';
 import { misshapenPart } from './shape.ts';
 import { aroundSprite, withStageFilled } from './sprite3.ts';
 
@@ -16,7 +17,25 @@ interface Gap {
 /** The parts that a project.json left out and reading filled in. Its file lacks them until it is written again. */
 export const filledIn = new WeakMap<object, Gap[]>();
 
-const textOf = remembered((target: Target) => Buffer.from(JSON.stringify(target)));
+const COMMA = Buffer.from(',');
+
+const withCommas = (parts: Buffer[]) => parts.flatMap((part) => (part.length ? [COMMA, part] : [])).slice(1);
+const membersOf = (object: object) => Buffer.from(JSON.stringify(object).slice(1, -1));
+const inBraces = (members: Buffer[], before = '') =>
+  Buffer.concat([Buffer.from(`${before}{`), ...withCommas(members), Buffer.from('}')]);
+
+const textOfStretch = remembered((stretch: Stretch) => membersOf(Object.fromEntries(stretch)));
+
+/** What JSON.stringify gives, without writing out again the blocks that an edit has left alone. */
+const textOf = remembered((target: Target) =>
+  inBraces(
+    Object.entries(target).map(([key, value]) =>
+      key === 'blocks' && isRecord(value)
+        ? inBraces(stretchesOf(target.blocks).map(textOfStretch), '"blocks":')
+        : membersOf({ [key]: value }),
+    ),
+  ),
+);
 
 /** Takes the earlier object for each target that is as it was, so what is known of it stays known. */
 function shareTargets(targets: Target[], earlier: Project): void {
@@ -75,11 +94,9 @@ export function readSb3(bytes: Uint8Array, label: string, earlier?: Project): Pr
   return isSprite ? withStageFilled(project) : project;
 }
 
-const COMMA = Buffer.from(',');
-
 /** Only the targets that have changed are written out and compressed again. */
 export function writeSb3({ json: { targets, ...rest }, assets }: Project): Uint8Array {
-  const between = targets.flatMap((target) => [COMMA, textOf(target)]).slice(1);
+  const between = withCommas(targets.map(textOf));
   const text = joined([Buffer.from('{"targets":['), ...between, Buffer.from(`],${JSON.stringify(rest).slice(1)}`)]);
   return writeArchive([['project.json', text], ...assets]);
 }

@@ -55,8 +55,9 @@ export function remarksOf(source: Source): Remark[] {
 }
 
 /** Gives each remark to the block that it stands before, or whose line it ends. */
-export function attachRemarks(remarks: readonly Remark[], anchors: readonly Anchor[], source: Source): void {
+export function attachRemarks(remarks: readonly Remark[], all: readonly Anchor[], source: Source): void {
   if (!remarks.length) return;
+  const anchors = all.filter((it) => it.source === source);
   const startingAt = new Map(anchors.map((anchor) => [anchor.start, anchor]));
   const statements = anchors.filter(({ isStatement }) => isStatement).sort((a, b) => a.start - b.start);
   const firstOnLine = new Map(statements.toReversed().map((anchor) => [source.lineOf(anchor.start), anchor]));

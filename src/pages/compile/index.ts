@@ -10,6 +10,7 @@ import { flatten } from './flatten/flatten.ts';
 import { Inference } from './infer/infer.ts';
 import { Memo } from './memo.ts';
 import { placeInMemory } from './memory/index.ts';
+import { inTurn } from './optimise/effects.ts';
 import { optimise } from './optimise/index.ts';
 import type { Source } from './source.ts';
 
@@ -42,7 +43,7 @@ export function compile(
     const { program, homes } = bindProject(world, targets, modules, new Set(unparsedNames), copied, memo);
     const inference = new Inference(program, skipped);
     inference.run();
-    for (const one of program.procedures) flatten(one);
+    inTurn(program.procedures, flatten);
     const functions = [...program.procedures];
     const memory = placeInMemory(program, inference, skipped);
     optimise(program, memory.collectors);

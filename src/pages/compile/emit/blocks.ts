@@ -1,4 +1,5 @@
 // From flat statements to Scratch's blocks.
+import { remembered } from '../../../base/lazy.ts';
 import { blockByOpcode, RETURN_INPUT, type MenuArgument } from '../../../blocks/index.ts';
 import { makeBlock, type Block, type Field, type Input, type Signature } from '../../../project/scripts/index.ts';
 import { endsStack } from '../../../project/scripts/validator.ts';
@@ -23,6 +24,7 @@ import type { Storage } from './storage.ts';
 const literalSlot = (name: string, type: 4 | 10): Slot => ({ kind: 'literal', name, type, default: '' });
 const TIMES = blockByOpcode('control_repeat')!.args[0] as Slot;
 const CONDITION: Slot = { kind: 'boolean', name: 'CONDITION' };
+const [ONE_MOUTH, TWO_MOUTHS] = [['SUBSTACK'], ['SUBSTACK', 'SUBSTACK2']];
 
 export class Emitter {
   /** A block comes after the blocks inside it. */
@@ -62,17 +64,18 @@ export class Emitter {
     opcode: string,
     slots: readonly Slot[],
     args: readonly Node[],
-    mouths: Record<string, readonly Node[]> = {},
+    mouths?: readonly string[],
+    bodies?: readonly Node[][],
   ): Block {
     const block = makeBlock(opcode);
-    slots.forEach((slot, at) => {
-      const input = this.input(args[at]!, slot);
-      if (input) block.inputs[slot.name] = input;
-    });
-    for (const name in mouths) {
-      const blocks = this.stack(mouths[name]!);
-      if (blocks.length) block.inputs[name] = { blocks };
+    for (let at = 0; at < slots.length; at++) {
+      const input = this.input(args[at]!, slots[at]!);
+      if (input) block.inputs[slots[at]!.name] = input;
     }
+    mouths?.forEach((name, at) => {
+      const blocks = this.stack(bodies![at]!);
+      if (blocks.length) block.inputs[name] = { blocks };
+    });
     return block;
   }
 
@@ -84,15 +87,16 @@ export class Emitter {
         return this.assignment(node);
       case 'if':
         if (!(node.hasElse && this.procedure.isPlain) && !bodies[1]!.length)
-          return this.make('control_if', [CONDITION], args, { SUBSTACK: bodies[0]! });
-        return this.make('control_if_else', [CONDITION], args, { SUBSTACK: bodies[0]!, SUBSTACK2: bodies[1]! });
+          return this.make('control_if', [CONDITION], args, ONE_MOUTH, bodies);
+        return this.make('control_if_else', [CONDITION], args, TWO_MOUTHS, bodies);
       case 'loop':
-        if (node.isCounted) return this.make('control_repeat', [TIMES], args, { SUBSTACK: bodies[0]! });
+        if (node.isCounted) return this.make('control_repeat', [TIMES], args, ONE_MOUTH, bodies);
         return this.make(
           args.length ? 'control_repeat_until' : 'control_forever',
           args.length ? [CONDITION] : [],
           args,
-          { SUBSTACK: bodies[0]! },
+          ONE_MOUTH,
+          bodies,
         );
       case 'exit':
         if (args.length)
@@ -128,20 +132,21 @@ export class Emitter {
     if (node.kind === 'call') {
       const callee = this.signatures.get(node.callee)!;
       const flags = node.flags ?? callFlags(callee, position);
-      return {
-        ...this.make(callOpcode(flags), slotsOf(callee), node.args),
-        mutation: callMutation({ ...callee, flags }),
-      };
+      const call = this.make(callOpcode(flags), slotsOf(callee), node.args);
+      call.mutation = flags === callee.flags ? usualMutation(callee) : callMutation({ ...callee, flags });
+      return call;
     }
     if (node.kind !== 'block') throw new Error(`The compiler left a ${node.kind} in ${this.procedure.name}.`);
-    const { opcode, slots, args, mouths = [], bodies, fields, mutation } = node;
-    const block = this.make(opcode, slots, args, Object.fromEntries(mouths.map((name, at) => [name, bodies[at]!])));
+    const { opcode, slots, args, mouths, bodies, fields, mutation } = node;
+    const block = this.make(opcode, slots, args, mouths, bodies);
     if (node.order)
       block.inputs = Object.fromEntries(
         node.order.flatMap((name) => Object.entries(block.inputs).filter(([it]) => it === name)),
       );
-    for (const [name, field] of Object.entries(fields))
+    for (const name in fields) {
+      const field = fields[name]!;
       block.fields[name] = 'home' in field ? this.storage.fieldOf(field) : field;
+    }
     if (mutation) block.mutation = mutation;
     return opcode === 'control_stop' && !mutation && !node.isGeneric ? stop(block) : block;
   }
@@ -202,5 +207,7 @@ export class Emitter {
     return isPointed ? { blocks: [block] } : covering(block, type);
   }
 }
+
+const usualMutation = remembered(callMutation);
 
 const stop = (block: Block): Block => ({ ...block, mutation: { tagName: 'mutation', children: [], hasnext: 'false' } });

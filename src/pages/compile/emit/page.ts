@@ -47,10 +47,8 @@ export interface Page {
 
 export interface Emitted {
   procedure: Procedure;
-  blocks: Block[];
   anchors: Anchor[];
-  /** Once it is finished, or if it is remembered. */
-  compiled?: CompiledScript;
+  compiled: CompiledScript;
 }
 
 function nestsPast(blocks: Block[], room: number): boolean {
@@ -60,12 +58,18 @@ function nestsPast(blocks: Block[], room: number): boolean {
   return false;
 }
 
-export function scriptOf({ procedure: { at, syntax, isPlain, isPart }, blocks, anchors }: Emitted): CompiledScript {
+export function scriptOf(
+  { at, syntax, isPlain, isPart }: Procedure,
+  blocks: Block[],
+  anchors: Anchor[],
+): CompiledScript {
   if (nestsPast(blocks, LIMITS.blockNesting)) at.source.report('error', at, 'too-deep', TOO_DEEP);
   const lines = new Map<Block, Line>();
-  for (const { block, source, start } of syntax ? anchors.toReversed() : [])
-    lines.set(block, { file: source.file ?? '', line: source.lineOf(start) });
-  const starts = isPlain ? undefined : new Map(anchors.toReversed().map(({ block, start }) => [block, start]));
+  const starts = isPlain ? undefined : new Map<Block, number>();
+  for (const { block, source, start } of anchors.toReversed()) {
+    if (syntax) lines.set(block, { file: source.file ?? '', line: source.lineOf(start) });
+    starts?.set(block, start);
+  }
   return { script: { blocks }, lines, starts, isPart };
 }
 
@@ -110,11 +114,7 @@ export function pageOf(source: Source, take: (syntax: AnyNode) => Emitted | unde
       continue;
     }
     const { anchors, procedure } = emitted;
-    attachRemarks(
-      own,
-      anchors.filter((it) => it.source === source),
-      source,
-    );
+    attachRemarks(own, anchors, source);
     const identifier = procedure.signature && node.type === 'FunctionDeclaration' ? node.id.name : undefined;
     const { isPlain } = procedure;
     items.push({
@@ -124,7 +124,7 @@ export function pageOf(source: Source, take: (syntax: AnyNode) => Emitted | unde
       firstLine: source.lineOf(start),
       identifier,
       isPlain,
-      ...(emitted.compiled ??= scriptOf(emitted)),
+      ...emitted.compiled,
     });
   }
   setFree(takeWhile(() => true));

@@ -66,11 +66,13 @@ export class Storage {
   fieldOf(it: Stored): Field {
     // A generic block names a list by the variable that stands for it.
     if ('role' in it && it.data?.kind === 'list' && it.storage) return this.fieldOf(it.storage as List);
-    if (!this.fields.has(it)) {
+    let field = this.fields.get(it);
+    if (!field) {
       const [value, kind] = [this.nameFor(it), kindOf(it)];
-      this.fields.set(it, { value, id: it.data?.kind === kind ? it.data.id : this.idFor(it.home, kind, value) });
+      field = { value, id: it.data?.kind === kind ? it.data.id : this.idFor(it.home, kind, value) };
+      this.fields.set(it, field);
     }
-    return this.fields.get(it)!;
+    return field;
   }
 
   /** A declared one that was renamed still has the id of its old name. */

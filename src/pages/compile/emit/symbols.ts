@@ -6,7 +6,14 @@ import type { Scope } from '../../scope.ts';
 import type { Names } from '../bind/names.ts';
 import { fieldType, sortsOf, storedKeys } from '../flatten/layout.ts';
 import { arrayIn, CLASS_FIELD, isListed, recordIn, type Shape, type Type } from '../infer/types.ts';
-import { assignedBy, LIST_OPCODES, walk, type List, type Storage as Unboxed, type Variable } from '../ir/index.ts';
+import {
+  assignedBy,
+  eachStatement,
+  LIST_OPCODES,
+  type List,
+  type Storage as Unboxed,
+  type Variable,
+} from '../ir/index.ts';
 import type { Heaps } from '../memory/tables.ts';
 import { stored } from '../optimise/operators.ts';
 import type { Program } from '../program.ts';
@@ -78,7 +85,7 @@ class Describer {
     private readonly heaps: Heaps,
   ) {
     for (const { body } of procedures) {
-      walk(body, (node) => {
+      eachStatement(body, (node) => {
         this.changed.add(node.kind === 'block' && CHANGES_LIST.has(node.opcode) ? node.fields.LIST : assignedBy(node));
       });
     }

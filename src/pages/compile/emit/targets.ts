@@ -37,14 +37,15 @@ export function emitTargets(
   const emitted = groupBy(
     procedures.map((procedure): Emitted => {
       const compiled = program.memo.scriptOf(procedure);
-      if (compiled) return { procedure, blocks: compiled.script.blocks, anchors: [], compiled };
+      if (compiled) return { procedure, anchors: [], compiled };
       const emitter = new Emitter(procedure, storage, signatures);
-      return { procedure, blocks: emitter.script(), anchors: emitter.anchors };
+      const [blocks, { anchors }] = [emitter.script(), emitter];
+      return { procedure, anchors, compiled: scriptOf(procedure, blocks, anchors) };
     }),
     ({ procedure }) => procedure.home,
   );
   const targets = homes.map(([scope, sources]) => {
-    const left = new Set(emitted.get(scope)?.filter(({ blocks }) => blocks.length));
+    const left = new Set(emitted.get(scope)?.filter(({ compiled }) => compiled.script.blocks.length));
     const bySyntax = groupBy(left, ({ procedure }) => procedure.syntax);
     const take = (syntax: AnyNode) => {
       const [own] = bySyntax.get(syntax) ?? [];
@@ -60,12 +61,12 @@ export function emitTargets(
       data.variables === variables &&
       data.lists === lists &&
       pages.every(({ items }) => items.every((it) => (it.kind === 'script' ? it.isPlain : it.kind !== 'definition')));
-    return { pages, scope, extras: [...left].map(scriptOf), data, uses: storage.usesIn(scope), isPlain };
+    return { pages, scope, extras: [...left].map((it) => it.compiled), data, uses: storage.usesIn(scope), isPlain };
   });
   const scripts = new Map(
     [...emitted.values()]
       .flat()
-      .flatMap(({ procedure, compiled }) => (compiled ? [[procedure, compiled] as const] : [])),
+      .flatMap(({ procedure, compiled }) => (compiled.script.blocks.length ? [[procedure, compiled] as const] : [])),
   );
   if (targets.every(({ isPlain }) => isPlain)) return { targets, scripts };
   const symbolsIn = symbolsOf(program, storage, heaps);

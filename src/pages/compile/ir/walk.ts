@@ -12,6 +12,14 @@ export function walk(nodes: readonly Node[], visit: (node: Node) => void): void 
   }
 }
 
+/** Leaves out expressions, which are most of the nodes. */
+export function eachStatement(nodes: readonly Node[], visit: (node: Node) => void): void {
+  for (const node of nodes) {
+    visit(node);
+    for (const body of node.bodies) eachStatement(body, visit);
+  }
+}
+
 export function holds(nodes: readonly Node[], test: (node: Node) => boolean): boolean {
   for (const node of nodes) {
     if (test(node) || holds(node.args, test)) return true;
@@ -22,12 +30,18 @@ export function holds(nodes: readonly Node[], test: (node: Node) => boolean): bo
 
 /** Puts each part of an expression through `change`, innermost first. */
 export function mapExpression(node: Node, change: (node: Node) => Node): Node {
-  let { args } = node;
-  for (let at = 0; at < args.length; at++) {
-    const changed = mapExpression(args[at]!, change);
-    if (changed !== args[at]) args = args.with(at, changed);
-  }
+  const args = mapEach(node.args, change);
   return change(args === node.args ? node : withParts(node, args));
+}
+
+/** It is the same array if nothing changes. */
+function mapEach(nodes: Node[], change: (node: Node) => Node): Node[] {
+  let mapped = nodes;
+  for (let at = 0; at < nodes.length; at++) {
+    const changed = mapExpression(nodes[at]!, change);
+    if (changed !== nodes[at]) (mapped = mapped === nodes ? nodes.slice() : mapped)[at] = changed;
+  }
+  return mapped;
 }
 
 /** Puts each statement through `change`, after the statements inside it. */
@@ -44,7 +58,7 @@ export function mapStatements(nodes: readonly Node[], change: (node: Node) => No
 
 /** Puts each expression of a flat statement through `change`. Statements are changed in place, and expressions never. */
 export function mapArguments(node: Node, change: (node: Node) => Node): Node {
-  if (node.args.length) node.args = node.args.map((it) => mapExpression(it, change));
+  node.args = mapEach(node.args, change);
   return node;
 }
 

@@ -4,7 +4,7 @@ import { scriptsOf, shownIn, walk as walkBlocks } from '../../../project/scripts
 import type { Scope } from '../../scope.ts';
 import { MIXED } from '../flatten/steps.ts';
 import { isListed } from '../infer/types.ts';
-import { chosenIn, report, walk, type Procedure } from '../ir/index.ts';
+import { chosenIn, eachStatement, report, type Procedure } from '../ir/index.ts';
 import type { Program } from '../program.ts';
 import { shapesOf } from './groups.ts';
 import type { Heaps } from './tables.ts';
@@ -24,7 +24,7 @@ const clonedBy = remembered((target: Target): string[] => {
 export function findClones(procedures: readonly Procedure[], skipped: readonly Target[]): (home: Scope) => boolean {
   const names = new Set(skipped.flatMap(clonedBy));
   for (const { body, home } of procedures) {
-    walk(body, (node) => {
+    eachStatement(body, (node) => {
       if (node.kind !== 'block' || node.opcode !== 'control_create_clone_of') return;
       const name = chosenIn(node, 'CLONE_OPTION') ?? '';
       names.add(name === '_myself_' ? home.target.name : name);

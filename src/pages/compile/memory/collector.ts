@@ -7,7 +7,6 @@ import { shapesIn, type Shape } from '../infer/types.ts';
 import type { List, Node, Procedure, Variable } from '../ir/index.ts';
 import {
   and,
-  assignedBy,
   block,
   callTo,
   chosenIn,
@@ -29,9 +28,9 @@ import {
   sequence,
   set,
   until,
-  walk,
   when,
 } from '../ir/index.ts';
+import { summaryOf } from '../optimise/effects.ts';
 import type { Graph } from '../optimise/graph.ts';
 import type { Program } from '../program.ts';
 import { MEMORY } from '../signals.ts';
@@ -175,13 +174,10 @@ export class Collector {
   /** Writes the functions that mark, once all variables and lists are final. */
   writeMarkers(running: Iterable<Procedure>): void {
     const [variables, lists] = [new Set(this.program.variables), new Set<List>()];
-    for (const { body } of running) {
-      walk(body, (node) => {
-        const variable = assignedBy(node);
-        if (variable) variables.add(variable);
-        if (node.kind === 'block' && node.fields.LIST && 'home' in node.fields.LIST)
-          lists.add(node.fields.LIST as List);
-      });
+    for (const one of running) {
+      for (const place of summaryOf(one).changes)
+        if (typeof place === 'object' && 'role' in place) variables.add(place);
+      for (const list of summaryOf(one).lists) lists.add(list);
     }
     for (const { storage } of this.program.variables) if (storage && !(storage instanceof Map)) lists.add(storage);
     for (const heap of this.heaps.values())

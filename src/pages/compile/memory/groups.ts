@@ -4,7 +4,7 @@ import { groupBy } from '../../../base/group.ts';
 import { OBJECT } from '../../kinds.ts';
 import type { Scope } from '../../scope.ts';
 import { rootOf, shapesIn, type Shape } from '../infer/types.ts';
-import { assignedBy, isLasting, walk, type Node, type Procedure, type Variable } from '../ir/index.ts';
+import { assignedBy, eachStatement, isLasting, walk, type Node, type Procedure, type Variable } from '../ir/index.ts';
 import { mayPause, summarise } from '../optimise/effects.ts';
 import type { Graph } from '../optimise/graph.ts';
 import { eachLive, type Live } from '../optimise/liveness.ts';
@@ -109,7 +109,7 @@ export class Groups {
     };
     const writes = new Map<Variable | undefined, number>();
     const once = new Set(procedure.kind === 'setup' ? procedure.body : []);
-    walk(procedure.body, (node) => void writes.set(assignedBy(node), (writes.get(assignedBy(node)) ?? 0) + 1));
+    eachStatement(procedure.body, (node) => void writes.set(assignedBy(node), (writes.get(assignedBy(node)) ?? 0) + 1));
     walk(procedure.body, (node) => {
       const { args } = node;
       const to = own(assignedBy(node));

@@ -24,7 +24,7 @@ import {
   type NodeOf,
   type Procedure,
 } from '../ir/index.ts';
-import { summaryOf } from '../optimise/effects.ts';
+import { inTurn, summaryOf } from '../optimise/effects.ts';
 import type { Graph } from '../optimise/graph.ts';
 import type { Program } from '../program.ts';
 import { referencesIn, shapesOf } from './groups.ts';
@@ -185,11 +185,11 @@ class Rows {
 }
 
 export function storeInTables(graph: Graph, heaps: Heaps): void {
-  for (const procedure of graph.procedures) {
+  inTurn(graph.procedures, (procedure) => {
     const { kinds } = summaryOf(procedure);
-    if (!(['new', 'field', 'setField', 'list'] as const).some((it) => kinds.has(it))) continue;
+    if (!(['new', 'field', 'setField', 'list'] as const).some((it) => kinds.has(it))) return;
     const rows = new Rows(procedure, heaps);
     procedure.isPlain = false;
     procedure.body = mapStatements(procedure.body, (node) => rows.statement(node));
-  }
+  });
 }

@@ -140,6 +140,8 @@ export const isShared = (place: Place): boolean =>
 export interface Summary {
   callees: Set<Procedure>;
   changes: Set<Place>;
+  /** Those that are read or changed. */
+  lists: Set<List>;
   kinds: Set<Node['kind']>;
   waits: boolean;
   loops: boolean;
@@ -151,15 +153,20 @@ export function summarise(nodes: readonly Node[]): Summary {
   const summary: Summary = {
     callees: new Set(),
     changes: new Set(),
+    lists: new Set(),
     kinds: new Set(),
     waits: false,
     loops: false,
     yields: false,
   };
   const note = (node: Node) => {
-    if (node.kind === 'call') summary.callees.add(node.callee);
-    else if (node.kind === 'field' || node.kind === 'list') summary.kinds.add(node.kind);
-    for (const it of node.args) if (it.args.length || it.kind === 'call') note(it);
+    const { kind } = node;
+    if (kind === 'read' || kind === 'literal') return;
+    const list = listIn(node);
+    if (list) summary.lists.add(list);
+    else if (kind === 'call') summary.callees.add(node.callee);
+    else if (kind === 'field' || kind === 'list') summary.kinds.add(kind);
+    for (const it of node.args) note(it);
   };
   const through = (row: readonly Node[]) => {
     for (const node of row) {
@@ -167,9 +174,11 @@ export function summarise(nodes: readonly Node[]): Summary {
       summary.kinds.add(node.kind);
       noteChanges(node, summary.changes);
       summary.waits ||= isWait(node);
-      summary.loops ||= isLoop(node);
-      summary.yields ||= isLoop(node) && !isInstantLoop(node);
-      node.bodies.forEach(through);
+      if (isLoop(node)) {
+        summary.loops = true;
+        summary.yields ||= !isInstantLoop(node);
+      }
+      for (const body of node.bodies) through(body);
     }
   };
   through(nodes);
@@ -180,3 +189,14 @@ export function summarise(nodes: readonly Node[]): Summary {
 export const summaryOf = (procedure: Procedure): Summary => ofBody(procedure.body);
 
 const ofBody = remembered(summarise);
+
+/**
+ * Takes each procedure through all of `passes` and then sums it up, while it is still in the processor's cache.
+ * A large program does not fit there, so coming back to a procedure costs more than most passes do.
+ */
+export function inTurn(procedures: readonly Procedure[], ...passes: ((one: Procedure) => void)[]): void {
+  for (const one of procedures) {
+    for (const pass of passes) pass(one);
+    summaryOf(one);
+  }
+}

@@ -1,7 +1,9 @@
 // From flat statements to those that Scratch has blocks for, with as few of them as will do.
+import type { Procedure } from '../ir/index.ts';
 import type { Collector } from '../memory/collector.ts';
 import type { Program } from '../program.ts';
 import { countFromOne } from './counters.ts';
+import { inTurn } from './effects.ts';
 import { Graph, runningIn } from './graph.ts';
 import { removeJumps } from './jumps.ts';
 import { countLoops } from './loops.ts';
@@ -21,21 +23,20 @@ export function optimise(program: Program, collectors: readonly Collector[]): vo
   const { procedures } = graph;
   for (const one of procedures) tidy(one, graph);
   dropUnreadLists(procedures);
-  for (const one of procedures) {
+  inTurn(procedures, (one) => {
     dropDecidedTests(one, graph);
     countLoops(one, graph);
     countFromOne(one);
-  }
+  });
   markInstant(graph);
-  for (const one of procedures) removeJumps(one);
-  for (const one of procedures) tidy(one, graph);
+  inTurn(procedures, removeJumps, (one) => tidy(one, graph));
   for (const collector of collectors) collector.holdArguments(graph);
 
   const tidied = new Graph(procedures);
   giveSlots(tidied);
   passResults(tidied);
-  for (const one of procedures) reuseVariables(one);
-  const whole = procedures.flatMap((one) => [one, ...cutOut(one)]);
+  const whole: Procedure[] = [];
+  inTurn(procedures, reuseVariables, (one) => whole.push(one, ...cutOut(one)));
   for (const collector of collectors) collector.writeMarkers(whole);
   program.procedures = [...runningIn(whole).procedures];
 }

@@ -1,6 +1,7 @@
 // How a function's result reaches its caller: in a variable in Scratch, and by the return block in other editors.
 import type { Node, Procedure, Variable } from '../ir/index.ts';
 import {
+  eachStatement,
   hasReturnBlocks,
   holds,
   isLasting,
@@ -24,7 +25,7 @@ export function passResults(graph: Graph): void {
   for (const one of graph.procedures) {
     if (!one.result || hasReturnBlocks(one.home.editor)) continue;
     const given = new Set<Variable | undefined>();
-    walk(
+    eachStatement(
       one.body,
       ({ kind, args: [value] }) =>
         void (kind === 'exit' && value && given.add(value.kind === 'read' ? value.variable : undefined)),

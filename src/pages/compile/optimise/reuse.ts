@@ -2,9 +2,9 @@
 import { groupBy } from '../../../base/group.ts';
 import {
   assignedBy,
+  eachStatement,
   mapArguments,
   mapStatements,
-  walk,
   type Node,
   type Procedure,
   type Variable,
@@ -14,7 +14,10 @@ import { eachLive } from './liveness.ts';
 
 export function reuseVariables(procedure: Procedure): void {
   const locals = new Set<Variable>();
-  walk(procedure.body, (node) => void (node.kind === 'set' && node.variable.owner && locals.add(node.variable)));
+  eachStatement(
+    procedure.body,
+    (node) => void (node.kind === 'set' && node.variable.owner && locals.add(node.variable)),
+  );
   const groups = [...groupBy(locals, ({ name }) => name).values()].filter(({ length }) => length > 1);
   if (!groups.length) return;
   const rivals = new Map(groups.flat().map((it) => [it, new Set<Variable>()]));
@@ -40,6 +43,7 @@ export function reuseVariables(procedure: Procedure): void {
       (team ?? teams[teams.push([]) - 1]!).push(one);
     }
   }
+  if (!shared.size) return;
   const rename = (node: Node): Node =>
     (node.kind === 'read' || node.kind === 'set') && shared.has(node.variable)
       ? { ...node, variable: shared.get(node.variable)! }

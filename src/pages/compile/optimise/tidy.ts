@@ -124,7 +124,7 @@ class Tidier {
       }
       const node = mapArguments(given, this.expression);
       if (node.kind === 'if' && node.args[0]!.kind === 'literal') return (foldStatement(node) as Node[]).every(add);
-      node.bodies = node.bodies.map((body) => this.forwards(body));
+      if (node.bodies.length) node.bodies = node.bodies.map((body) => this.forwards(body));
       if (this.open.size) {
         const changed = new Set<Place>();
         noteChanges(node, changed);
@@ -238,7 +238,8 @@ class Tidier {
       if (sunk) kept.pop();
       const folded = foldStatement(sunk ?? node);
       if (Array.isArray(folded)) this.count(node.args, -1);
-      kept.push(...[folded].flat().reverse());
+      if (Array.isArray(folded)) kept.push(...folded.toReversed());
+      else kept.push(folded);
     }
     return kept.reverse();
   }
