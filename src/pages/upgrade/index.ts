@@ -16,7 +16,8 @@ import { isNumberAsText, literalText, storedData } from '../print/declarations.t
 import type { World } from '../scope.ts';
 import { FORMS, isBareNumber, quote } from '../syntax.ts';
 import { Edits } from './edits.ts';
-import { Rewriter, propertyKey, type Surroundings } from './scripts.ts';
+import { propertyKey, Reading, type Surroundings } from './reading.ts';
+import { rewriteScript } from './scripts.ts';
 
 export interface OldTarget {
   target: Target;
@@ -128,7 +129,7 @@ export function upgradePages(targets: readonly OldTarget[], { editor, table }: P
       const edits = new Edits(source);
       for (const node of source.body) {
         if (node.type === 'VariableDeclaration') rewriteDeclaration(node, source, edits, declared, saved);
-        else if (isOfFormat1(node)) new Rewriter(around, edits).script(node);
+        else if (isOfFormat1(node)) rewriteScript(new Reading(around, edits), node);
       }
       return edits;
     });
