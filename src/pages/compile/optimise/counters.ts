@@ -2,7 +2,7 @@
 // literal. So sums of counters are exact, and may be rearranged.
 import { NUMBER } from '../../kinds.ts';
 import type { List, Node, Procedure, Variable } from '../ir/index.ts';
-import { assignedBy, isOp, mapStatements, offset, read, walk, withParts } from '../ir/index.ts';
+import { assignedBy, eachStatement, isOp, mapStatements, offset, read, walk, withParts } from '../ir/index.ts';
 import { isLoop, listIn, operationOf } from './effects.ts';
 
 /** A whole number, added to a variable or to the length of a list. */
@@ -27,7 +27,7 @@ export function sumIn(node: Node): Sum | undefined {
 
 export function countersIn({ body }: Procedure): Set<unknown> {
   const sources = new Map<Variable, (Sum | undefined)[]>();
-  walk(body, (node) => {
+  eachStatement(body, (node) => {
     const variable = assignedBy(node);
     if (variable?.owner && variable.type.kinds === NUMBER)
       (sources.get(variable) ?? sources.set(variable, []).get(variable)!).push(

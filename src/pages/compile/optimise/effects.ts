@@ -191,12 +191,12 @@ export const summaryOf = (procedure: Procedure): Summary => ofBody(procedure.bod
 const ofBody = remembered(summarise);
 
 /**
- * Takes each procedure through all of `passes` and then sums it up, while it is still in the processor's cache.
+ * Takes each procedure through `pass` and then sums it up, while it is still in the processor's cache.
  * A large program does not fit there, so coming back to a procedure costs more than most passes do.
  */
-export function inTurn(procedures: readonly Procedure[], ...passes: ((one: Procedure) => void)[]): void {
+export function inTurn(procedures: readonly Procedure[], pass: (one: Procedure) => void): void {
   for (const one of procedures) {
-    for (const pass of passes) pass(one);
+    pass(one);
     summaryOf(one);
   }
 }

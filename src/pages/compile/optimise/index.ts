@@ -21,7 +21,7 @@ export function optimise(program: Program, collectors: readonly Collector[]): vo
     collectors.flatMap(({ keepers }) => keepers),
   );
   const { procedures } = graph;
-  for (const one of procedures) tidy(one, graph);
+  inTurn(procedures, (one) => tidy(one, graph));
   dropUnreadLists(procedures);
   inTurn(procedures, (one) => {
     dropDecidedTests(one, graph);
@@ -29,14 +29,20 @@ export function optimise(program: Program, collectors: readonly Collector[]): vo
     countFromOne(one);
   });
   markInstant(graph);
-  inTurn(procedures, removeJumps, (one) => tidy(one, graph));
+  inTurn(procedures, (one) => {
+    removeJumps(one);
+    tidy(one, graph);
+  });
   for (const collector of collectors) collector.holdArguments(graph);
 
   const tidied = new Graph(procedures);
   giveSlots(tidied);
   passResults(tidied);
   const whole: Procedure[] = [];
-  inTurn(procedures, reuseVariables, (one) => whole.push(one, ...cutOut(one)));
+  inTurn(procedures, (one) => {
+    reuseVariables(one);
+    whole.push(one, ...cutOut(one));
+  });
   for (const collector of collectors) collector.writeMarkers(whole);
   program.procedures = [...runningIn(whole).procedures];
 }

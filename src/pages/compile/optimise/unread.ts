@@ -7,7 +7,7 @@ const isWrite = (node: Node) => /^(add|delete|clear|insert|replace)$/.test(opera
 export function dropUnreadLists(procedures: readonly Procedure[]): void {
   const needed = new Set<List | undefined>();
   const isUnread = (list: List | undefined) => !!list?.owner && !list.data && !needed.has(list);
-  for (const { body } of procedures)
+  for (const { body } of procedures.filter((one) => [...summaryOf(one).lists].some(isUnread)))
     walk(body, (node) => void (listIn(node) && !isWrite(node) && needed.add(listIn(node))));
   for (const one of procedures) {
     const changed = [...summaryOf(one).changes];
