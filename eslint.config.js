@@ -70,7 +70,7 @@ export default defineConfig(
   },
   {
     // The language of pages has blocks and the compiler's own lists as globals, and the compiler takes functions by name.
-    files: ['library/**'],
+    files: ['library/**', 'kit/**'],
     rules: { 'no-undef': 'off', eqeqeq: 'off', '@typescript-eslint/no-unused-vars': 'off' },
   },
   importDirection,

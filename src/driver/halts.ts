@@ -1,4 +1,5 @@
 import { GandiError } from '../base/errors.ts';
+import { isKit } from '../base/kit.ts';
 import { isHalt } from '../pages/compile/signals.ts';
 import type { VmRuntime } from './machine.ts';
 import { nameOf } from './state.ts';
@@ -26,7 +27,7 @@ export class Halts {
 
   private look(): void {
     const { ext_scratch3_sensing: sensing, threads, sequencer } = this.runtime;
-    const asked = this.found ? undefined : sensing._questionList.find(([text]) => isHalt(text));
+    const asked = this.found ? undefined : sensing._questionList.find(([text]) => isHalt(text) || isKit(text));
     if (!asked) return;
     const [cause, , asker] = asked;
     const thread = [sequencer.activeThread, ...threads.toReversed()].find(

@@ -1,6 +1,7 @@
 // A target's code as files: its pages, variables.json and layout.json.
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostic } from '../../base/diagnostic.ts';
+import { isKit } from '../../base/kit.ts';
 import { lazy, type Lazy } from '../../base/lazy.ts';
 import { encodingFault } from '../../base/utf8.ts';
 import { MAIN_PAGE, planPages, recordOf, scopeFor, type PageRecord } from '../../pages/arrange.ts';
@@ -100,6 +101,12 @@ function compileApart(source: Source, home: Target, { editor, table, stage, spri
   return compile({ editor, table, sprites, ...own }, [{ sources: [source], declared, target }]).targets[0]!;
 }
 
+/** The kit's blocks have no lines, like those of the compiler's helpers. So every tool tells of the line that called it. */
+function withoutKitLines<Made extends CompiledScript>(made: Made): Made {
+  const lines = [...made.lines].filter(([, { file }]) => !isKit(file));
+  return lines.length === made.lines.size ? made : { ...made, lines: new Map(lines) };
+}
+
 /** Compiles some of a project's targets together. `files` are searched for modules. */
 export function compileParsed(
   given: { parsed: Parsed; declared: Declared; target: Target }[],
@@ -112,7 +119,8 @@ export function compileParsed(
   const pages = given.map(({ parsed: { sources }, declared, target }) => ({ sources, declared, target }));
   const { targets, modules, kinds } = compile(world, pages, modulesIn(files), unparsedNames);
   const stage = { ...world.stage, ...targets.find(({ scope }) => scope.target.isStage)?.data };
-  const compiled = targets.map((made, at): Compiled => {
+  const compiled = targets.map((one, at): Compiled => {
+    const made = { ...one, extras: one.extras.map(withoutKitLines) };
     const {
       parsed: { sources, changed },
       target,
@@ -129,7 +137,9 @@ export function compileParsed(
     });
     return { ...whole, diagnostics: findings.flatMap(findingsOf) };
   });
-  return { compiled, kinds, imported: modules.map(({ file }) => file!), inModules: modules.flatMap(findingsOf) };
+  // The kit comes with the package, so it does not travel with a project.
+  const imported = modules.map(({ file }) => file!).filter(isModule);
+  return { compiled, kinds, imported, inModules: modules.flatMap(findingsOf) };
 }
 
 /** All that is known of a target's variables and lists, for pages that may leave any of it unsaid. */

@@ -1,10 +1,12 @@
-// `import` and `export`. A module is a file under lib/, and its variables exist once, on the stage.
+// `import` and `export`. A module is a file under lib/ or of the kit, and its variables exist once, on the stage.
 import type { AnyNode, Identifier, Literal } from 'acorn';
 import { posix } from 'node:path';
+import { isKit, KIT } from '../../../base/kit.ts';
 import { suggest } from '../../../base/nearest.ts';
 import { quote } from '../../syntax.ts';
 import type { Program } from '../program.ts';
 import { attempt, Refusal, type Source } from '../source.ts';
+import { inlineArrows, kitModules, kitNames, kitSource } from './kit.ts';
 import { Names, type Binding } from './names.ts';
 import { namesIn } from './scan.ts';
 import { bindFile, bindName, type File } from './top-level.ts';
@@ -62,6 +64,10 @@ export class Modules {
 
   private pathOf({ source }: File, node: Literal): string {
     const given = String(node.value);
+    if (`${given}/`.startsWith(KIT)) {
+      if (kitModules().includes(given)) return given;
+      source.refuse(node, 'unknown-module', `The kit has no ${quote(given)}. It has ${kitModules().join(', ')}.`);
+    }
     const path = given.startsWith('.') ? posix.join(posix.dirname(source.file ?? ''), given) : given;
     const paths = [...this.sources.keys()];
     const found = this.sources.has(path) ? path : paths.find((it) => it.toLowerCase() === path.toLowerCase());
@@ -81,12 +87,13 @@ export class Modules {
   private load(importer: File, node: Literal): Exports {
     const path = this.pathOf(importer, node);
     if (this.exports.has(path)) return this.exports.get(path)!;
-    const source = this.sources.get(path)!();
-    const [exports, names] = [new Map() as Exports, new Names(this.globals)];
+    const source = isKit(path) ? kitSource(path) : this.sources.get(path)!();
+    const [exports, names] = [new Map() as Exports, new Names(isKit(path) ? kitNames(path) : this.globals)];
     const file: File = { source, names, home: this.program.stage, isModule: true, statics: new Map() };
     this.exports.set(path, exports);
     this.program.moduleNames.set(path, names);
     bindFile(this.program, file);
+    if (isKit(path)) inlineArrows(file);
     const note = (name: string, binding: Binding | undefined) => binding && exports.set(name, binding);
     // Its own names come first, for a module that imports this one in turn.
     for (const it of source.body) {
