@@ -67,6 +67,11 @@ export function slice(items, start, end) {
   return result;
 }
 
+/** What `[first, ...rest]` uses. */
+export function restFrom(items, start) {
+  return slice(items, start);
+}
+
 export function splice(items, start, count, ...added) {
   const result = [];
   let place = clamped(start, items.length);
@@ -227,7 +232,15 @@ export function withItem(items, index, item) {
   return result;
 }
 
-/** Stable, by binary insertion. The letter in front keeps Scratch from comparing the texts as numbers. */
+/** The letter in front keeps Scratch from comparing the texts as numbers. */
+function comesBefore(item, other, compare) {
+  return (
+    item !== undefined &&
+    (other === undefined || (compare === undefined ? `x${item}` < `x${other}` : Number(compare(item, other)) < 0))
+  );
+}
+
+/** Stable, by binary insertion. */
 export function sort(items, compare) {
   for (let next = 2; next <= items.length; next++) {
     const item = items.item(next);
@@ -236,7 +249,7 @@ export function sort(items, compare) {
     while (low < high) {
       const middle = Math.floor((low + high) / 2);
       const other = items.item(middle);
-      if (compare === undefined ? `x${item}` < `x${other}` : Number(compare(item, other)) < 0) high = middle;
+      if (comesBefore(item, other, compare)) high = middle;
       else low = middle + 1;
     }
     if (low < next) {

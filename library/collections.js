@@ -153,4 +153,8 @@ export class Set {
   values() {
     return this.#items.slice();
   }
+
+  entries() {
+    return this.#items.map((item) => [item, item]);
+  }
 }

@@ -41,6 +41,33 @@ export function toFixed(number, places = 0) {
   return `${number < 0 ? '-' : ''}${whole}${places > 0 ? '.' : ''}${text}`;
 }
 
+export function toLocaleString(number, language, ...options) {
+  'inline';
+  if (options.length === 0 ? language === 'en-US' : false) return withCommas(number);
+  else return refuse('Only toLocaleString("en-US") is the same on every computer. Write that, or use toFixed.');
+}
+
+/** With three decimal places at most. */
+function withCommas(number) {
+  const sign = number < 0 ? '-' : '';
+  const size = Math.abs(number);
+  if (size == Infinity) return sign + '∞';
+  let whole = Math.floor(size);
+  let thousandths = Math.floor((size - whole) * 1000);
+  if (size > whole && size >= (whole * 2000 + thousandths * 2 + 1) / 2000) thousandths++;
+  if (thousandths == 1000) {
+    whole++;
+    thousandths = 0;
+  }
+  const spelled = `${whole}`;
+  const e = spelled.indexOf('e');
+  const digits = e < 0 ? spelled : (letterOf(1, spelled) + spelled.slice(2, e)).padEnd(Number(spelled.slice(e + 1)) + 1, '0');
+  let text = sign;
+  for (let place = 1; place <= lengthOf(digits); place++)
+    text += letterOf(place, digits) + (place < lengthOf(digits) && (lengthOf(digits) - place) % 3 == 0 ? ',' : '');
+  return text + `${thousandths / 1000}`.slice(1);
+}
+
 function toUnsigned(number) {
   return Math.trunc(number) % 4294967296;
 }

@@ -32,15 +32,11 @@ export function Object_entries(record) {
 }
 
 export function isKeyOf(key, record) {
-  return Object.keys(record).includes(key);
+  return Object.keysAndMethods(record).includes(key);
 }
 
 export function Object_hasOwn(record, key) {
-  return isKeyOf(key, record);
-}
-
-export function Object_assign() {
-  return refuse('Assign each field by itself, or make a new record: { ...first, ...second }.');
+  return Object.keys(record).includes(key);
 }
 
 export function Object_fromEntries() {

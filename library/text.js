@@ -46,6 +46,10 @@ export function slice(text, start = 0, end = Infinity) {
   return letters(text, clamped(start, length) + 1, clamped(end, length));
 }
 
+export function restFrom(text, start) {
+  return [...text].slice(start);
+}
+
 export function substring(text, start = 0, end = Infinity) {
   return slice(text, Math.max(0, Math.min(start, end)), Math.max(0, start, end));
 }

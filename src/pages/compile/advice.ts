@@ -11,6 +11,11 @@ export const NO_ASYNC = 'Blocks wait by themselves, as in wait(1). Leave out asy
 export const NO_GENERATORS = 'There are no generators. Return an array.';
 const NO_EXCEPTIONS = 'There are no exceptions. Return null or false where something fails, and test for it.';
 
+const NO_PATTERNS =
+  'There are no regular expressions. Use includes, indexOf, split or replaceAll, or a loop over the letters.';
+
+const NO_BIG_INTS = 'There are no BigInts. Write an ordinary number, which is exact up to 2 ** 53.';
+
 const BY_TYPE: Partial<Record<AnyNode['type'], string>> = {
   FunctionExpression: FUNCTION_AS_VALUE,
   ArrowFunctionExpression: FUNCTION_AS_VALUE,
@@ -30,8 +35,8 @@ const BY_TYPE: Partial<Record<AnyNode['type'], string>> = {
 export function adviceFor(node: AnyNode): string {
   if (node.type === 'Literal') {
     return 'regex' in node
-      ? 'There are no regular expressions. Use includes, indexOf, split or replaceAll, or a loop over the letters.'
-      : 'There are no BigInts. Write an ordinary number, which is exact up to 2 ** 53.';
+      ? NO_PATTERNS
+      : NO_BIG_INTS;
   }
   if (node.type === 'UnaryExpression' && node.operator === 'delete')
     return "A record's keys are fixed. Set the field to null, or use a Map and its delete method.";
@@ -43,6 +48,10 @@ export const CASE_BLIND =
 
 /** By the name of a method or a global that the library leaves out on purpose. */
 export const LEFT_OUT: ReadonlyMap<string, string> = new Map([
+  ['RegExp', NO_PATTERNS],
+  ['match', NO_PATTERNS],
+  ['BigInt', NO_BIG_INTS],
+  ['Error', NO_EXCEPTIONS],
   ['console', 'There is no console. Use say(…), or push to a list and read it in the result of a run.'],
   ['JSON', 'There is no JSON. Build the text with join and templates, and read it with split.'],
   ['Date', 'Use timer(), current("hour") or daysSince2000().'],

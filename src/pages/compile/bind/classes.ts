@@ -1,8 +1,8 @@
 import type { AnyNode, ClassDeclaration, ClassExpression, FunctionExpression, Property } from 'acorn';
 import { literalText } from '../literals.ts';
 import type { Source } from '../source.ts';
-import { functionAt, isFunctionNode, type Class, type Place } from './names.ts';
-import { visitSyntax } from './scan.ts';
+import { functionAt, isFunctionNode, Names, type Class, type Place } from './names.ts';
+import { targetsOf, visitSyntax } from './scan.ts';
 
 export const NO_INHERITANCE =
   'A class cannot extend another. Give each class its own methods, or keep what they share in a record or a function.';
@@ -22,6 +22,14 @@ const ownField = (node: AnyNode): string | undefined =>
   node.type === 'MemberExpression' && node.object.type === 'ThisExpression'
     ? keyOf(node.property, node.computed)
     : undefined;
+
+/** What an assignment sets, or the fields that `Object.assign(this, { … })` does. */
+function assignedIn(node: AnyNode): AnyNode[] {
+  if (node.type === 'AssignmentExpression') return targetsOf(node.left);
+  if (node.type !== 'CallExpression' || node.arguments[0]?.type !== 'ThisExpression') return [];
+  const isAssign = node.callee.type === 'MemberExpression' && keyOf(node.callee.property, false) === 'assign';
+  return isAssign ? node.arguments.flatMap((it) => (it.type === 'ObjectExpression' ? it.properties : [])) : [];
+}
 
 /** The fields that a constructor sets before anything can read them. */
 function setAtOnce(statements: AnyNode[], declared: Iterable<string>): Set<string> {
@@ -72,6 +80,8 @@ export function classAt(place: Place, name: string, node: ClassDeclaration | Cla
   const made = emptyClass(name);
   const [keys, fields] = [new Set<string>(), [] as [string, AnyNode][]];
   const staticFields: [name: string, value: AnyNode | null | undefined][] = [];
+  const inStatic = { ...place, names: new Names(place.names) };
+  inStatic.names.own.set('this', made);
   let construct: FunctionExpression | undefined;
   for (const member of node.body.body) {
     if (member.type === 'StaticBlock') source.refuse(member, 'unsupported', 'Write these statements below the class.');
@@ -81,7 +91,7 @@ export function classAt(place: Place, name: string, node: ClassDeclaration | Cla
       const accessor = member.type === 'MethodDefinition' && member.kind !== 'method' ? `${member.kind} ` : '';
       if (isFunctionNode(member.value)) {
         const more = { isMethod: !member.static, isInline: place.isLibrary };
-        const method = functionAt(place, `${accessor}${name}.${key}`, member.value, more);
+        const method = functionAt(member.static ? inStatic : place, `${accessor}${name}.${key}`, member.value, more);
         (member.static ? made.statics : made.methods).set(accessor + key, method);
       } else if (member.static) staticFields.push([key, member.value]);
       else {
@@ -93,9 +103,9 @@ export function classAt(place: Place, name: string, node: ClassDeclaration | Cla
   for (const part of [construct, ...node.body.body]) {
     if (!part || ('static' in part && part.static)) continue;
     const found: AnyNode[] = [];
-    visitSyntax(part, (inner) => void (inner.type === 'AssignmentExpression' && found.push(inner.left)));
+    visitSyntax(part, (inner) => void found.push(...assignedIn(inner)));
     for (const target of found.sort((a, b) => a.start - b.start)) {
-      const key = ownField(target);
+      const key = target.type === 'Property' ? keyOf(target.key, target.computed) : ownField(target);
       if (key !== undefined && !made.methods.has(`set ${key}`)) keys.add(key);
     }
   }

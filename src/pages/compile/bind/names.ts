@@ -2,7 +2,7 @@
 import type { AnyNode, ArrowFunctionExpression, FunctionDeclaration, FunctionExpression } from 'acorn';
 import type { Signature } from '../../../project/scripts/index.ts';
 import type { Scope } from '../../scope.ts';
-import type { List, Node, Procedure, Variable } from '../ir/index.ts';
+import type { List, Node, NodeOf, Procedure, Variable } from '../ir/index.ts';
 import type { Source } from '../source.ts';
 import { visitSyntax } from './scan.ts';
 
@@ -35,6 +35,8 @@ export interface Func extends Place {
   instances: Map<Scope, Map<AnyNode | undefined, Procedure>>;
   /** The locals around it that it uses. Each call hands them over. */
   captures?: Variable[];
+  /** Its versions for the functions that it has been handed. */
+  versions?: [handed: (Func | undefined)[], version: Func][];
 }
 
 /** A function that the compiler makes up, such as the body of a `for … of`. */
@@ -64,8 +66,8 @@ export interface Spread {
 export type Argument = Node | Func | Callback | Spread;
 
 export type Binding =
-  /** A boxed variable holds a record, whose field `value` is what the name stands for. */
-  | { kind: 'variable'; variable: Variable; isConst?: boolean; isBoxed?: boolean }
+  /** A boxed variable holds a record, whose field `value` is what the name stands for. A constant may know how its object is `made`. */
+  | { kind: 'variable'; variable: Variable; isConst?: boolean; isBoxed?: boolean; made?: NodeOf<'new'> }
   | { kind: 'constant'; node: Node }
   | { kind: 'list'; list: List }
   /** A rest parameter in the library, whose values are known at each call. */
@@ -130,3 +132,5 @@ export const isFunctionNode = (
   node: AnyNode | null | undefined,
 ): node is FunctionExpression | ArrowFunctionExpression =>
   node?.type === 'ArrowFunctionExpression' || node?.type === 'FunctionExpression';
+
+export const isGetter = ({ name }: Func): boolean => name.startsWith('get ');

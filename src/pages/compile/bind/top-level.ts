@@ -9,6 +9,7 @@ import { literal, type Variable } from '../ir/index.ts';
 import { literalValue } from '../literals.ts';
 import type { Program } from '../program.ts';
 import { attempt } from '../source.ts';
+import { aliasesIn } from './aliases.ts';
 import { classAt } from './classes.ts';
 import { functionAt, isFunctionNode, type Binding, type Names, type Place } from './names.ts';
 import { namesIn } from './scan.ts';
@@ -67,7 +68,9 @@ function bindVariables(program: Program, file: File, node: VariableDeclaration):
       binding.isConst = binding.variable.isConstant = true;
     } else {
       const constant = isConst && init && literalValue(init);
-      if (name && isFunctionNode(init)) bindName(file, id, name, functionAt(file, name, init));
+      const aliases = isConst && aliasesIn(declarator);
+      if (aliases) for (const alias of aliases) bindName(file, id, ...alias);
+      else if (name && isFunctionNode(init)) bindName(file, id, name, functionAt(file, name, init));
       else if (name && constant) bindName(file, id, name, { kind: 'constant', node: literal(constant.value) });
       else for (const it of namesIn(id)) bindName(file, id, it, newVariable(program, file, id, it, isConst));
     }

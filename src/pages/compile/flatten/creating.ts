@@ -1,7 +1,7 @@
 // Makes records and arrays.
 import { ANY, ARRAY, RECORD, TEXT, UNDEFINED } from '../../kinds.ts';
 import { NO_NEW_KEYS } from '../advice.ts';
-import { alwaysHas } from '../infer/members.ts';
+import { alwaysHas, spreadKeys } from '../infer/members.ts';
 import { CLASS_FIELD, recordIn, rootOf, shapesIn, typeOf, type Site } from '../infer/types.ts';
 import type { Node, NodeOf, Variable } from '../ir/index.ts';
 import { holds, literal, make, not, or, read } from '../ir/index.ts';
@@ -47,7 +47,7 @@ export function newObject(steps: Steps, node: NodeOf<'new'>, given: Node[], into
     if (value.type.kinds & (ARRAY | TEXT))
       steps.refuse('unsupported', 'Only a record can be spread into a record. Name each field.');
     const mayBeAbsent = (value.type.kinds & ANY & ~RECORD) !== 0;
-    for (const name of spread ? settledKeys(spread) : []) {
+    for (const name of spread ? spreadKeys(site, settledKeys(spread)) : []) {
       const [own, earlier] = [field(spread!, value, name), values.get(name)];
       if (!mayBeAbsent && (!earlier || alwaysHas(spread!, name))) values.set(name, own);
       else {
@@ -69,7 +69,9 @@ export function newObject(steps: Steps, node: NodeOf<'new'>, given: Node[], into
   return create(steps, site, steps.inOrder(filled, stored), into, { keys: filled });
 }
 
-export function keysIn(steps: Steps, { site }: NodeOf<'keys'>, given: Node): Node {
+const methodNames = (site: Site) => [...(site.class?.methods.keys() ?? [])].map((it) => it.replace(/^[gs]et /, ''));
+
+export function keysIn(steps: Steps, { site, hasMethods }: NodeOf<'keys'>, given: Node): Node {
   const shape = recordIn(given.type);
   if (given.type.kinds & (ARRAY | TEXT))
     return steps.refuse(
@@ -79,8 +81,11 @@ export function keysIn(steps: Steps, { site }: NodeOf<'keys'>, given: Node): Nod
   const gains = shape && [...shape.assigned].some((key) => !alwaysHas(shape, key));
   if (gains || shape?.sites.some(({ isUnsure }) => isUnsure))
     return steps.refuse('new-key', `Some of these records get keys later, so their keys are not known. ${NO_NEW_KEYS}`);
+  if (!hasMethods && shape?.sites.some((it) => it.class && !it.class.construct))
+    return steps.refuse('unsupported', 'The keys of this record include its methods, which are no values. Use a class.');
   const [record, sorts] = [steps.keep(given), shape ? sortsOf(shape) : []];
-  const visible = ({ keys }: Site) => [...keys].filter((key) => !key.startsWith('#')).map((key) => literal(key));
+  const visible = (it: Site) =>
+    [...it.keys, ...(hasMethods ? methodNames(it) : [])].flatMap((key) => (key.startsWith('#') ? [] : literal(key)));
   if (sorts.length === 1) return create(steps, site, visible(sorts[0]!));
   const keys = create(steps, site, []);
   for (const sort of sorts) {

@@ -124,7 +124,7 @@ function putByKey(steps: Steps, node: NodeOf<'put'>, shape: Shape, [record, key,
   if (!node.inRange && (shape.missesKeys || !settledKeys(shape).length))
     return void steps.refuse(
       'new-key',
-      'A record cannot get new keys. Use a Map: new Map(), and then get, set and has.',
+      'A record cannot get new keys. Use a Map: const counts = new Map(); counts.set(key, (counts.get(key) ?? 0) + 1);',
     );
   const place = steps.keep(placeOf(steps, shape, key!), 'place');
   if (!node.inRange) {

@@ -5,7 +5,7 @@ import type { Node, NodeOf } from '../ir/index.ts';
 import { isFraction } from '../ir/index.ts';
 import type { Flows } from './shapes.ts';
 import { ANY_TRAITS, traitsOf, traitsOfLetter } from './traits.ts';
-import { arrayIn, recordIn, rootOf, spellsUndefined, type Shape, type Type } from './types.ts';
+import { arrayIn, recordIn, rootOf, spellsUndefined, type Shape, type Site, type Type } from './types.ts';
 
 /** Longer array literals are tables, and not tuples. */
 const MOST_PLACES = 8;
@@ -18,6 +18,10 @@ export function keysOf({ sites }: Shape): string[] {
   for (const site of sites) for (const key of site.keys) keys.add(key);
   return [...keys];
 }
+
+/** Those that a spread copies into what this site makes. */
+export const spreadKeys = ({ omits }: Site, keys: string[]): string[] =>
+  keys.filter((key) => !key.startsWith('#') && !omits?.includes(key));
 
 export const alwaysHas = ({ sites }: Shape, key: string): boolean =>
   sites.every(({ keys, isUnsure }) => keys.has(key) && !isUnsure);
@@ -47,7 +51,7 @@ function newRecord(flows: Flows, node: NodeOf<'new'>): void {
     if (key !== undefined) return void (given.add(key), flows.flow(flows.field(shape(), key), type));
     const spread = recordIn(type);
     site.isBlind = !spread;
-    for (const name of spread ? keysOf(spread) : []) {
+    for (const name of spread ? spreadKeys(site, keysOf(spread)) : []) {
       const [from, isSure] = [
         flows.field(rootOf(spread!), name),
         alwaysHas(spread!, name) && !(type.kinds & ANY & ~OBJECT),

@@ -190,7 +190,7 @@ type Tree =
   | { kind: 'get'; name?: string; inRange?: boolean; isOptional?: boolean }
   | { kind: 'put'; name?: string; inRange?: boolean }
   /** An array of a record's keys. */
-  | { kind: 'keys'; site: Site }
+  | { kind: 'keys'; site: Site; hasMethods?: boolean }
   /** A method call. Its cases read the receiver from `variable`, and are lowered as inference finds receivers. */
   | {
       kind: 'dispatch';

@@ -5,7 +5,7 @@ import { fixedKey } from '../bind/classes.ts';
 import { block, literal, make, op, sequence, type Node } from '../ir/index.ts';
 import { calleeName, literalText, negated, numberText } from '../literals.ts';
 import { numberSlot } from './blocks.ts';
-import { beyondCore, holding, holdingAll, placed, refuse, type Context, type Use } from './context.ts';
+import { beyondCore, holding, holdingAll, placed, refuse, siteAt, type Context, type Use } from './context.ts';
 import { assignBinding, dataField, isDeclaredList, readBinding, unknownData } from './data.ts';
 import { addend, asNumber, operate, optional, unless, value } from './expressions.ts';
 import { getMember, keyIn, method, putMember, staticMember } from './members.ts';
@@ -138,7 +138,7 @@ export function bindPattern(context: Context, pattern: AnyNode, given: Node, dec
         sequence(
           pattern.elements.flatMap((part, at) => {
             if (part?.type === 'RestElement')
-              return bind(part.argument, placed(context, part, method(context, part, held(), 'slice', [literal(at)])));
+              return bind(part.argument, placed(context, part, method(context, part, held(), 'restFrom', [literal(at)])));
             return part ? bind(part, placed(context, part, make({ kind: 'get' }, [held(), literal(at)]))) : [];
           }),
         ),
@@ -147,9 +147,11 @@ export function bindPattern(context: Context, pattern: AnyNode, given: Node, dec
       return holding(context, given, (held) =>
         sequence(
           pattern.properties.map((part) => {
-            if (part.type === 'RestElement')
-              return refuse(context, part, 'unsupported', 'Name each field that you need, in place of ...rest.');
-            return bind(part.value, getMember(context, part, [held()], fixedKey(part, context.source)));
+            if (part.type === 'Property')
+              return bind(part.value, getMember(context, part, [held()], fixedKey(part, context.source)));
+            const omits = pattern.properties.flatMap((it) => (it.type === 'Property' ? fixedKey(it, context.source) : []));
+            const site = { ...siteAt(hinted(context, part.argument), part, 'record'), omits };
+            return bind(part.argument, placed(context, part, make({ kind: 'new', site, keys: [undefined] }, [held()])));
           }),
         ),
       );

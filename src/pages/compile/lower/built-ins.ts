@@ -14,6 +14,7 @@ import { asNumber, is, power, value } from './expressions.ts';
 import { invoke, useLibrary } from './functions.ts';
 import { textCall } from './members.ts';
 import { arrayOf } from './objects.ts';
+import { assignFields } from './records.ts';
 
 /** The functions of Math that mean exactly what a block means. */
 const MATH_BLOCKS = new Map(
@@ -65,8 +66,8 @@ function inNamespace(context: Context, node: AnyNode, owner: string, name: strin
   if (values?.length === 1) {
     if (owner === 'Array' && name === 'isArray') return is(values[0]!, ARRAY);
     if (owner === 'Object' && name === 'freeze') return values[0]!;
-    if (owner === 'Object' && name === 'keys')
-      return make({ kind: 'keys', site: siteAt(context, node, 'array') }, values);
+    if (owner === 'Object' && (name === 'keys' || (name === 'keysAndMethods' && context.isLibrary)))
+      return make({ kind: 'keys', site: siteAt(context, node, 'array'), hasMethods: name !== 'keys' }, values);
   }
   if (owner === 'Array' && name === 'of') return arrayOf(context, node, args as Node[]);
   if (owner === 'Array' && name === 'from' && first?.kind === 'new' && first.keys?.join() === 'length')
@@ -81,7 +82,7 @@ function inNamespace(context: Context, node: AnyNode, owner: string, name: strin
 }
 
 /** The length in `Array(5)` or `new Array(5)`. */
-function lengthIn(context: Context, node: AnyNode): AnyNode | undefined {
+export function lengthIn(context: Context, node: AnyNode): AnyNode | undefined {
   if (node.type !== 'CallExpression' && node.type !== 'NewExpression') return undefined;
   const [length, more] = node.arguments;
   return globalName(context, node.callee) === 'Array' && !more && length?.type !== 'SpreadElement' ? length : undefined;
@@ -108,6 +109,7 @@ export function builtInCall(
     return mathBlock(MATH_BLOCKS.get(name)!, numberSlot(context, node.arguments[0]!));
   }
   beyondCore(context);
+  if (owner === 'Object' && name === 'assign') return assignFields(context, node);
   return inNamespace(context, node, owner, name, argumentsIn(context, node));
 }
 

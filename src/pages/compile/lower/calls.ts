@@ -7,7 +7,7 @@ import { SLOT } from '../../inputs.ts';
 import { ANY, ARRAY, LETTERS } from '../../kinds.ts';
 import { FORMS, MATH_FUNCTIONS, PARAMETER_OPCODES, quote } from '../../syntax.ts';
 import { adviceFor, FUNCTION_AS_VALUE, LEFT_OUT } from '../advice.ts';
-import { functionAt, isFunctionNode, type Argument, type Func } from '../bind/names.ts';
+import { functionAt, isFunctionNode, isGetter, type Argument, type Func } from '../bind/names.ts';
 import { CAPITALS, NUMERAL, PIECE, SMALL_LETTERS } from '../infer/traits.ts';
 import { block, callTo, halt, make, mathBlock, sequence, type Node, type Slot } from '../ir/index.ts';
 import { jsonOf, stringText, wrappedText } from '../literals.ts';
@@ -33,7 +33,7 @@ function argument(context: Context, node: AnyNode): Argument[] {
     return binding?.kind === 'rest' ? binding.values : [{ kind: 'spread', node: value(context, node.argument) }];
   }
   const callable =
-    binding?.kind === 'function' || binding?.kind === 'callback' ? binding : globalFunction(context, node);
+    (binding?.kind === 'function' && !isGetter(binding)) || binding?.kind === 'callback' ? binding : globalFunction(context, node);
   if (callable) beyondCore(context);
   return [callable ?? value(context, node)];
 }
@@ -57,6 +57,8 @@ export function unknownBlock(context: Context, node: AnyNode, name: string): nev
     ...context.procedure.home.table.all.flatMap((it) => (it.hidden ? [] : (it.name ?? []))),
   ];
   const binding = context.names.get(name);
+  if (binding && context.isLibrary)
+    refuse(context, node, 'function-as-value', 'A function must stand here. Write an arrow: (item) => ….');
   const advice =
     binding?.kind === 'class'
       ? `Write new ${name}(…).`

@@ -52,8 +52,11 @@ export function unknownData(
   return refuseName(context, node, name, `unknown-${kind}`, `There is no ${kind} ${quote(name)}. ${advice}`);
 }
 
-export const bindingOf = ({ names }: Context, node: AnyNode): Binding | undefined =>
-  node.type === 'Identifier' ? names.get(node.name) : undefined;
+export function bindingOf({ names }: Context, node: AnyNode): Binding | undefined {
+  // In a static method, `this` is the class.
+  if (node.type === 'ThisExpression' && names.get('this')?.kind === 'class') return names.get('this');
+  return node.type === 'Identifier' ? names.get(node.name) : undefined;
+}
 
 export function constantOf(context: Context, node: AnyNode): Node | undefined {
   const binding = bindingOf(context, node);
@@ -116,6 +119,7 @@ export function readBinding(context: Context, node: AnyNode, binding: Binding): 
       throw new Refusal();
     case 'function':
     case 'callback':
+      if (context.isLibrary) refuse(context, node, 'function-as-value', 'Give a value here, and not a function.');
       return refuse(context, node, 'function-as-value', `To call it, write ${name}(…). ${FUNCTION_AS_VALUE}`);
     case 'class':
       return refuse(context, node, 'unsupported', `A class is no value. Write new ${name}(…).`);
@@ -146,6 +150,11 @@ export function assignBinding(context: Context, node: AnyNode, binding: Binding,
     );
   }
   const variable = reach(context, node, binding);
+  if (declares && binding.isConst && value.kind === 'new') binding.made = value;
+  if (variable !== binding.variable && !binding.isBoxed) {
+    const message = `This function changes ${variable.name} and is handed to one that calls itself. Give it a name first: const visit = (…) => { … };`;
+    refuse(context, node, 'unsupported', message);
+  }
   if (!binding.isBoxed) return set(variable, value);
   return holding(context, value, (held) => make({ kind: 'put', name: 'value' }, [read(variable), held()]));
 }

@@ -15,7 +15,8 @@ import { beyondCore, holding, nested, placed, refuse, temporary, tolerant, type 
 import { bindingOf, readBinding, readName } from './data.ts';
 import { useLibrary } from './functions.ts';
 import { chain, member, method } from './members.ts';
-import { arrayLiteral, objectLiteral } from './objects.ts';
+import { arrayLiteral } from './objects.ts';
+import { objectLiteral } from './records.ts';
 
 /** In library/numbers.js. */
 const WORKED_OUT: Record<string, string> = {

@@ -4,12 +4,12 @@ import type { AnyNode } from 'acorn';
 import { inputTypes, PLAIN_RETURN } from '../../functions.ts';
 import { ANY, BOOLEAN, UNDEFINED } from '../../kinds.ts';
 import { FORMS, MATH_FUNCTIONS } from '../../syntax.ts';
-import { NO_ASYNC, NO_GENERATORS } from '../advice.ts';
+import { FUNCTION_AS_VALUE, NO_ASYNC, NO_GENERATORS } from '../advice.ts';
 import type { LibraryFile } from '../bind/library.ts';
-import { Names, type Argument, type Binding, type Callback, type Func } from '../bind/names.ts';
+import { functionAt, isFunctionNode, Names, type Argument, type Binding, type Callback, type Func, type FunctionNode } from '../bind/names.ts';
 import { mentionsIn, namesIn, parameterName, returnedBy, scanOf } from '../bind/scan.ts';
 import type { Node, Procedure, Variable } from '../ir/index.ts';
-import { callTo, hasReturnBlocks, labelled, literal, local, make, procedure, read, sequence } from '../ir/index.ts';
+import { callTo, hasReturnBlocks, isLiteral, labelled, literal, local, make, procedure, read, sequence } from '../ir/index.ts';
 import { directivesIn, literalValue } from '../literals.ts';
 import { bindPattern } from './assignments.ts';
 import { checkUse, expectArguments } from './blocks.ts';
@@ -29,6 +29,9 @@ import { expression, only, unless, value } from './expressions.ts';
 import { arrayOf } from './objects.ts';
 import { declare, endsAbruptly, hoistVars, returning, statements } from './statements.ts';
 
+/** A function that hands itself a new function at each call would have no end of them. */
+const MOST_VERSIONS = 64;
+
 const isCallable = (argument: Argument): argument is Func | Callback =>
   argument.kind === 'function' || argument.kind === 'callback';
 
@@ -43,15 +46,20 @@ export function givesValue(func: Func, { table }: Procedure['home'], asked: Func
   });
 }
 
+const defaultFunction = (parameter: AnyNode) =>
+  parameter.type === 'AssignmentPattern' && isFunctionNode(parameter.right) ? parameter.right : undefined;
+
+const hasDefaultFunction = ({ params }: FunctionNode) => params.some(defaultFunction);
+
 /** Whether it can be lowered only together with the function that it is handed. */
 export function takesFunction({ node, names }: Func, { table }: Procedure['home']): boolean {
   const parameters = node.params.flatMap(namesIn);
   const isKnown = (name: string) =>
     names.callable(name) ?? table.byName(name) ?? (MATH_FUNCTIONS.has(name) || FORMS.has(name));
-  return parameters.some((name) => scanOf(node).called.has(name) && !isKnown(name));
+  return hasDefaultFunction(node) || parameters.some((name) => scanOf(node).called.has(name) && !isKnown(name));
 }
 
-function capturesOf(func: Func): Variable[] {
+function capturesOf(func: Func, handed: Func[] = []): Variable[] {
   const [found, seen] = [new Set<Variable>(), new Set<Binding>()];
   const search = (one: Func) => {
     for (const name of mentionsIn(one.node)) {
@@ -63,7 +71,7 @@ function capturesOf(func: Func): Variable[] {
       }
     }
   };
-  if (func.outer && !func.isMethod) search(func);
+  for (const one of [func, ...handed]) if (one.outer && !one.isMethod) search(one);
   return [...found];
 }
 
@@ -196,9 +204,25 @@ function withoutSpread(
   );
 }
 
+/** A function that calls itself cannot be written out. It becomes a custom block that knows what it was handed. */
+function versionFor(func: Func, args: Argument[]): Func | undefined {
+  const handed = args.filter(isCallable);
+  if (func.isInline || !handed.length || !handed.every((it) => it.kind === 'function')) return undefined;
+  const key = func.node.params.map((_, at) => handed.find((it) => it === args[at]));
+  const known = func.versions?.find(([other]) => other.every((it, at) => it === key[at]));
+  if (known || (func.versions?.length ?? 0) >= MOST_VERSIONS) return known?.[1];
+  const names = new Names(func.names);
+  func.node.params.forEach((it, at) => key[at] && names.own.set(parameterName(it) ?? '', key[at]));
+  const node = { ...func.node, params: func.node.params.filter((_, at) => !key[at]) };
+  const more = { isMethod: func.isMethod, fields: func.fields, captures: capturesOf(func, handed) };
+  const version = functionAt({ ...func, names }, func.name, node, more);
+  (func.versions ??= []).push([key, version]);
+  return version;
+}
+
 function inline(caller: Context, syntax: AnyNode, func: Func, args: Argument[], self?: Node): Node {
   if (caller.inlined.filter((it) => it === func.node).length > (func.isLibrary ? 12 : func.name === 'arrow' ? 3 : 0)) {
-    const message = `${func.name} is handed a function and also calls itself, and Scratch cannot do both. Use a loop, or call the other function by its name.`;
+    const message = `${func.name} calls itself, so it must be handed the same function of your own each time. Name that function, and hand it on.`;
     refuse(caller, syntax, 'unsupported', message);
   }
   beyondCore(caller);
@@ -244,6 +268,8 @@ function inline(caller: Context, syntax: AnyNode, func: Func, args: Argument[], 
       if (func.isLibrary) context.names.own.set(name!, { kind: 'rest', values: values.slice(at) });
       else bindParameter(context, parameter.argument, arrayOf(context, parameter, values.slice(at) as Node[]), before);
     } else if (isCallable(given)) context.names.own.set(name ?? '', given);
+    else if (defaultFunction(parameter) && isLiteral(given as Node, undefined))
+      context.names.own.set(name ?? '', functionAt(context, 'arrow', defaultFunction(parameter)!, { isInline: true }));
     else if (parameter.type === 'AssignmentPattern' && given.kind === 'literal') {
       const chosen = given.value === undefined ? value(context, parameter.right) : given;
       bindParameter(context, parameter.left, chosen.kind === 'read' ? only(chosen, ANY) : chosen, before);
@@ -315,8 +341,12 @@ export function invoke(
       'unsupported',
       `Give the first ${rest} of the arguments by themselves, before the one with ... .`,
     );
+  if (rest >= 0 && args.slice(rest).some(isCallable)) refuse(context, syntax, 'function-as-value', FUNCTION_AS_VALUE);
   return withoutSpread(context, syntax, args, rest < 0 ? params.length : 0, (plain) => {
-    const isInline = func.isInline || plain.some(isCallable);
+    const isAgain = context.inlined.includes(func.node) || func.versions?.some(([, it]) => it.node === context.procedure.syntax);
+    const version = isAgain ? versionFor(func, plain) : undefined;
+    if (version) return callBlock(context, syntax, version, plain.filter((it) => !isCallable(it)), use, self);
+    const isInline = func.isInline || plain.some(isCallable) || hasDefaultFunction(func.node);
     return isInline ? inline(context, syntax, func, plain, self) : callBlock(context, syntax, func, plain, use, self);
   });
 }

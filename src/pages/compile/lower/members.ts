@@ -4,9 +4,10 @@ import { suggest } from '../../../base/nearest.ts';
 import { blockByMethod, type Block as BlockInfo } from '../../../blocks/index.ts';
 import { SLOT } from '../../inputs.ts';
 import { ANY, NOTHING, TEXT } from '../../kinds.ts';
+import { adviceFor } from '../advice.ts';
 import { keyOf } from '../bind/classes.ts';
 import type { LibraryFile } from '../bind/library.ts';
-import type { Argument, Binding, Callback } from '../bind/names.ts';
+import { isGetter, type Argument, type Binding, type Callback } from '../bind/names.ts';
 import type { ListOperation, Node, Receiver } from '../ir/index.ts';
 import {
   block,
@@ -26,18 +27,20 @@ import {
 } from '../ir/index.ts';
 import { calleeName, numberText, stringText } from '../literals.ts';
 import { checkUse, expectArguments, numberSlot, rawListBlock, usageOf } from './blocks.ts';
-import { builtInCall, builtInValue } from './built-ins.ts';
+import { builtInCall, builtInValue, lengthIn } from './built-ins.ts';
 import { argumentsIn } from './calls.ts';
 import { beyondCore, holding, placed, refuse, temporary, tolerant, type Context, type Use } from './context.ts';
 import { bindingOf, dataField, isDeclaredList, readBinding, unknownData } from './data.ts';
 import { asText, expression, is, only, optional, value } from './expressions.ts';
-import { invoke } from './functions.ts';
+import { invoke, useLibrary } from './functions.ts';
 import { singular } from './objects.ts';
 
 export const METHODS_OF: Record<Receiver & string, LibraryFile> = { array: 'arrays', text: 'text', number: 'numbers' };
 
 /** What JavaScript calls these blocks. On a page's own list, a statement that uses one is still the plain core. */
 export const SYNONYMS: Record<string, string> = { push: 'add', includes: 'contains' };
+
+const HOLES_SKIPPED = /^(forEach|map|flatMap|filter|reduce|some|every)$/;
 
 const nameOf = (node: MemberExpression): string | undefined => {
   const isIndex = node.computed && numberText(node.property) !== undefined;
@@ -57,7 +60,7 @@ export function staticMember(context: Context, node: AnyNode): Binding | undefin
   beyondCore(context);
   const name = nameOf(node) ?? '';
   const message = `${context.source.excerpt(node.object)} has no ${name}. ${suggest(name, parts.keys())}`;
-  return parts.get(name) ?? refuse(context, node.property, 'unknown-name', message);
+  return parts.get(name) ?? parts.get(`get ${name}`) ?? refuse(context, node.property, 'unknown-name', message);
 }
 
 function dispatch(
@@ -74,7 +77,7 @@ function dispatch(
   };
   const methodsOf = (to: Receiver | undefined) => {
     const all = typeof to === 'string' ? context.program.library.exportsOf(METHODS_OF[to]) : to?.methods;
-    return [...(all?.keys() ?? [])].filter((it) => !/^(each|bit|shift[LR]|lowBits|toInt32|withItem)| /.test(it));
+    return [...(all?.keys() ?? [])].filter((it) => !/^(each|restFrom|bit|shift[LR]|lowBits|toInt32|withItem)| /.test(it));
   };
   return make({ kind: 'dispatch', name, variable, expand: lazily, methodsOf, cases: new Map() }, [receiver]);
 }
@@ -130,12 +133,12 @@ export function getMember(context: Context, syntax: AnyNode, parts: Node[], give
 
 export function putMember(
   context: Context,
-  syntax: MemberExpression,
+  syntax: AnyNode,
   parts: Node[],
   given: Node,
   wasRead?: boolean,
+  name = nameOf(syntax as MemberExpression),
 ): Node {
-  const name = nameOf(syntax);
   const inRange = wasRead || isInRange(context, syntax);
   const plain = (args: Node[]) => placed(context, syntax, make({ kind: 'put', name, inRange }, [...args, given]));
   if (name === undefined || !context.program.accessors.has(name)) return plain(parts);
@@ -167,10 +170,23 @@ function objectOf(context: Context, node: MemberExpression, link?: Link): Node {
   return link?.(object, node.optional) ?? expression(context, object);
 }
 
+/** The `map.keys()` of `map.keys().next()`. */
+function viewBeforeNext(node: AnyNode): AnyNode | undefined {
+  const calledOn = (call: AnyNode | undefined, names: RegExp) =>
+    call?.type === 'CallExpression' && call.callee.type === 'MemberExpression' && names.test(nameOf(call.callee) ?? '')
+      ? call.callee.object
+      : undefined;
+  const view = calledOn(node, /^next$/);
+  return calledOn(view, /^(keys|values|entries)$/) && view;
+}
+
 export function member(context: Context, node: MemberExpression, link?: Link): Node {
   const [{ object }, name] = [node, nameOf(node)];
   const binding = staticMember(context, node);
+  if (binding?.kind === 'function' && isGetter(binding)) return invoke(context, node, binding, [], 'value');
   if (binding) return readBinding(context, node, binding);
+  const view = name === 'value' ? viewBeforeNext(object) : undefined;
+  if (view) return make({ kind: 'get' }, [value(context, view), literal(0)]);
   const rest = bindingOf(context, object);
   if (rest?.kind === 'rest' && name === 'length') return literal(rest.values.length);
   if (isRawList(context, object)) {
@@ -221,6 +237,10 @@ export function methodCall(
       expression(context, object),
       ...node.arguments.map((it) => value(context, it)),
     ]);
+  const pattern = node.arguments.find((it) => 'regex' in it);
+  if (pattern) refuse(context, pattern, 'unsupported', adviceFor(pattern));
+  if (HOLES_SKIPPED.test(name) && lengthIn(context, object))
+    refuse(context, node, 'unsupported', `${name} skips the empty places of Array(n). Write Array.from({ length: n }).`);
   const builtIn = builtInCall(context, node, object, name, use);
   if (builtIn) return builtIn;
   beyondCore(context);
@@ -233,6 +253,8 @@ export function methodCall(
     );
   const receiver = withoutSpelling(objectOf(context, callee, link));
   if (name === 'toString' && !node.arguments.length) return textCall(context, node, receiver);
+  if (name === 'hasOwnProperty')
+    return useLibrary(context, node, 'objects', 'Object_hasOwn', [receiver, ...argumentsIn(context, node)]);
   const holder = object.type === 'MemberExpression' && !object.computed ? object.property : object;
   const hint = /^(push|unshift|add|set)$/.test(name) && holder.type === 'Identifier' && !context.isLibrary;
   const args = argumentsIn({ ...context, hint: singular(hint ? holder.name : context.hint) }, node);

@@ -1,7 +1,6 @@
-// Array literals, record literals and `new`.
-import type { AnyNode, ArrayExpression, ObjectExpression } from 'acorn';
-import { emptyClass, fixedKey } from '../bind/classes.ts';
-import { functionAt, isFunctionNode, type Argument, type Class, type Spread } from '../bind/names.ts';
+// Array literals and `new`.
+import type { AnyNode, ArrayExpression } from 'acorn';
+import type { Argument, Class, Spread } from '../bind/names.ts';
 import { literal, make, onList, sequence, type Node } from '../ir/index.ts';
 import { beyondCore, holding, placed, refuse, siteAt, type Context } from './context.ts';
 import { value } from './expressions.ts';
@@ -50,38 +49,6 @@ export function arrayLiteral(context: Context, node: ArrayExpression, isPlain = 
     return it.type === 'SpreadElement' ? { kind: 'spread', node: value(context, it.argument) } : value(within, it);
   });
   return arrayOf(context, node, parts);
-}
-
-export function objectLiteral(context: Context, node: ObjectExpression): Node {
-  beyondCore(context);
-  const site = siteAt(context, node, 'record');
-  const [keys, values] = [[] as (string | undefined)[], [] as Node[]];
-  const isTable =
-    node.properties.length > 1 &&
-    node.properties.every((it) => it.type === 'Property' && it.value.type === 'ObjectExpression');
-  for (const property of node.properties) {
-    if (property.type === 'SpreadElement') {
-      keys.push(undefined);
-      values.push(value(context, property.argument));
-      continue;
-    }
-    const key = fixedKey(property, context.source);
-    if (key === '__proto__') refuse(context, property, 'unsupported', 'Give this field another name.');
-    if (isFunctionNode(property.value)) {
-      const accessor = property.kind === 'init' ? '' : `${property.kind} `;
-      site.class ??= emptyClass(context.hint ?? 'record');
-      const isMethod = property.value.type === 'FunctionExpression';
-      const made = functionAt(context, `${accessor}${site.class.name}.${key}`, property.value, {
-        isMethod,
-        captures: [],
-      });
-      site.class.methods.set(accessor + key, made);
-    } else {
-      keys.push(key);
-      values.push(value({ ...context, hint: (isTable && singular(context.hint)) || key }, property.value));
-    }
-  }
-  return make({ kind: 'new', site, keys }, values);
 }
 
 export function instance(context: Context, syntax: AnyNode, of: Class, args: Argument[]): Node {

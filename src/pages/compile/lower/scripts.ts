@@ -3,6 +3,7 @@ import type { AnyNode, CallExpression, VariableDeclaration } from 'acorn';
 import type { Value } from '../../../project/model.ts';
 import type { Scope } from '../../scope.ts';
 import { isBareNumber } from '../../syntax.ts';
+import { aliasesIn } from '../bind/aliases.ts';
 import { isFunctionNode } from '../bind/names.ts';
 import { declarationIn, savedIn, type File } from '../bind/top-level.ts';
 import { declaresData } from '../declarations.ts';
@@ -79,6 +80,7 @@ function initialise(context: Context, file: File, node: VariableDeclaration): No
     const { id, init } = declarator;
     const binding = id.type === 'Identifier' ? file.names.own.get(id.name) : undefined;
     if (id.type === 'Identifier' && binding?.kind !== 'variable') return [];
+    if (node.kind === 'const' && aliasesIn(declarator)) return [];
     if (file.isModule || !declaresData(declarator, node.kind === 'const')) {
       const given = init ? value(hinted(context, id), init) : literal(undefined);
       return placed(

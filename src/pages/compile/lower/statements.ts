@@ -3,6 +3,7 @@ import { RETURN_INPUT } from '../../../blocks/index.ts';
 import { endsStack } from '../../../project/scripts/validator.ts';
 import { SLOT } from '../../inputs.ts';
 import { adviceFor, NO_ASYNC, NO_GENERATORS } from '../advice.ts';
+import { aliasesIn } from '../bind/aliases.ts';
 import { classAt } from '../bind/classes.ts';
 import { functionAt, isFunctionNode } from '../bind/names.ts';
 import { namesIn, scanOf, varsIn, visitSyntax } from '../bind/scan.ts';
@@ -99,12 +100,15 @@ export function hoist(context: Context, nodes: readonly AnyNode[]): Node[] {
         own.set(made.name, made);
       });
     } else if (node.type === 'VariableDeclaration') {
-      return node.declarations.flatMap(({ id, init }) => {
+      return node.declarations.flatMap((declarator) => {
+        const { id, init } = declarator;
         if (node.kind === 'var' && !isFunctionNode(init) && namesIn(id).every((it) => context.names.get(it))) return [];
         const isFixed =
           id.type === 'Identifier' && init && (node.kind === 'const' || !scanOf(context.outer!).assigned.has(id.name));
         const constant = isFixed && node.kind === 'const' ? literalValue(init) : undefined;
-        if (isFixed && isFunctionNode(init)) own.set(id.name, functionAt(context, id.name, init));
+        const aliases = node.kind === 'const' && aliasesIn(declarator);
+        if (aliases) for (const alias of aliases) own.set(...alias);
+        else if (isFixed && isFunctionNode(init)) own.set(id.name, functionAt(context, id.name, init));
         else if (isFixed && constant) own.set(id.name, { kind: 'constant', node: literal(constant.value) });
         else return declare(context, namesIn(id), node.kind === 'const');
         return [];
@@ -179,7 +183,9 @@ export function arrowBody(context: Context, node: AnyNode, returns?: Context['re
 function variables(context: Context, node: VariableDeclaration): Node {
   if (node.kind.endsWith('using')) refuse(context, node, 'unsupported', `Write const in place of ${node.kind}.`);
   return sequence(
-    node.declarations.flatMap(({ id, init }) => {
+    node.declarations.flatMap((declarator) => {
+      const { id, init } = declarator;
+      if (node.kind === 'const' && aliasesIn(declarator)) return [];
       if (
         id.type === 'Identifier' &&
         (context.names.get(id.name)?.kind !== 'variable' || (node.kind === 'var' && !init))
