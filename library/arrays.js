@@ -2,7 +2,8 @@
 
 /** What `for … of` and `...` use. */
 export function each(items, visit) {
-  for (let place = 1; place <= items.length; place++) visit(items.item(place));
+  for (let place = 1; place <= items.length; place++)
+    visit(isGap(items, items.item(place)) ? undefined : items.item(place));
 }
 
 export function eachKey(items, visit) {
@@ -20,10 +21,13 @@ export function eachEntry(items, visit) {
   }
 }
 
-/** The methods that take a function leave out the items that it adds. */
+/** The methods that take a function leave out gaps, and the items that it adds. */
 export function forEach(items, visit) {
   const count = items.length;
-  for (let place = 1; place <= count && place <= items.length; place++) visit(items.item(place), place - 1, items);
+  for (let place = 1; place <= count && place <= items.length; place++) {
+    if (isGap(items, items.item(place))) continue;
+    visit(items.item(place), place - 1, items);
+  }
 }
 
 /** An index that may count from the end, within the array. */
@@ -103,7 +107,10 @@ function addFlat(items, given) {
 export function flat(items, depth) {
   if (depth !== undefined) refuse('flat takes one level at a time. Write flat(), or flat().flat().');
   const result = [];
-  each(items, (item) => addFlat(result, item));
+  for (let place = 1; place <= items.length; place++) {
+    if (isGap(items, items.item(place))) continue;
+    addFlat(result, items.item(place));
+  }
   return result;
 }
 
@@ -115,7 +122,10 @@ export function flatMap(items, change) {
 
 export function map(items, change) {
   const result = [];
-  forEach(items, (item, index) => result.add(change(item, index, items)));
+  forEach(items, (item, index) => {
+    if (isGap(items)) result.length = index;
+    result.add(change(item, index, items));
+  });
   return result;
 }
 
@@ -151,12 +161,18 @@ export function findLastIndex(items, accepts) {
 }
 
 export function some(items, accepts) {
-  for (let place = 1; place <= items.length; place++) if (accepts(items.item(place), place - 1, items)) return true;
+  for (let place = 1; place <= items.length; place++) {
+    if (isGap(items, items.item(place))) continue;
+    if (accepts(items.item(place), place - 1, items)) return true;
+  }
   return false;
 }
 
 export function every(items, accepts) {
-  for (let place = 1; place <= items.length; place++) if (!accepts(items.item(place), place - 1, items)) return false;
+  for (let place = 1; place <= items.length; place++) {
+    if (isGap(items, items.item(place))) continue;
+    if (!accepts(items.item(place), place - 1, items)) return false;
+  }
   return true;
 }
 
@@ -164,18 +180,26 @@ function firstOf(value) {
   return value;
 }
 
+function firstPlace(items) {
+  return isGap(items) ? findIndex(items, (item) => !isGap(items, item)) + 1 : 1;
+}
+
 export function reduce(items, combine, ...first) {
   const count = items.length;
-  let total = first.length === 0 ? items.item(1) : firstOf(...first);
-  for (let place = first.length === 0 ? 2 : 1; place <= count && place <= items.length; place++)
+  let total = first.length === 0 ? items.item(firstPlace(items)) : firstOf(...first);
+  for (let place = first.length === 0 ? firstPlace(items) + 1 : 1; place <= count && place <= items.length; place++) {
+    if (isGap(items, items.item(place))) continue;
     total = combine(total, items.item(place), place - 1, items);
+  }
   return total;
 }
 
 export function reduceRight(items, combine, ...first) {
   let total = first.length === 0 ? items.item(items.length) : firstOf(...first);
-  for (let place = items.length - (first.length === 0 ? 1 : 0); place > 0; place--)
+  for (let place = items.length - (first.length === 0 ? 1 : 0); place > 0; place--) {
+    if (isGap(items, items.item(place))) continue;
     total = combine(total, items.item(place), place - 1, items);
+  }
   return total;
 }
 
@@ -265,7 +289,9 @@ export function toSorted(items, compare) {
 }
 
 export function keys(items) {
-  return map(items, (item, index) => index);
+  const result = [];
+  eachKey(items, (index) => result.add(index));
+  return result;
 }
 
 export function values(items) {
@@ -273,5 +299,7 @@ export function values(items) {
 }
 
 export function entries(items) {
-  return map(items, (item, index) => [index, item]);
+  const result = [];
+  eachEntry(items, (entry) => result.add(entry));
+  return result;
 }

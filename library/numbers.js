@@ -61,7 +61,8 @@ function withCommas(number) {
   }
   const spelled = `${whole}`;
   const e = spelled.indexOf('e');
-  const digits = e < 0 ? spelled : (letterOf(1, spelled) + spelled.slice(2, e)).padEnd(Number(spelled.slice(e + 1)) + 1, '0');
+  const digits =
+    e < 0 ? spelled : (letterOf(1, spelled) + spelled.slice(2, e)).padEnd(Number(spelled.slice(e + 1)) + 1, '0');
   let text = sign;
   for (let place = 1; place <= lengthOf(digits); place++)
     text += letterOf(place, digits) + (place < lengthOf(digits) && (lengthOf(digits) - place) % 3 == 0 ? ',' : '');

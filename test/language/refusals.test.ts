@@ -22,6 +22,15 @@ test.each([
   ['say(answer().charCodeAt(0));', 'cannot tell "a" from "A"'],
   ['if (Number.isNaN(Number(answer()))) move(1);', 'Scratch has no NaN'],
   ['const table = { a: 1, A: 2 }; say(table[answer()]);', 'differ only in letter case'],
+  ['const all = []; all.push(() => 1);', 'A function cannot be kept as a value'],
+  ['say(Array.of(() => 1).length);', 'A function cannot be kept as a value'],
+  ['say("a".replace(/a/g, (it) => it));', 'no regular expressions'],
+  ['say(Array(3).map((_, at) => at).join());', 'Array.from({ length: n })'],
+  ['say(Object.keys({ a: 1, get b() { return 2; } }).join());', 'include its methods'],
+  ['const it = { a: 1, get b() { return 2; } }; for (const key of ["a", "b"]) say(it[key]);', 'cannot reach a getter'],
+  ['say((1000).toLocaleString());', 'toLocaleString("en-US")'],
+  ['const go = (n, f) => n && go(n - 1, (x) => f(x)); go(3, (x) => x);', 'the same function'],
+  ['let sum = 0; const go = (n, f) => { if (f(n)) go(n - 1, f); }; go(3, (n) => (sum += n));', 'Give it a name first'],
   ['console.log(1);', 'There is no console'],
 ])('%s is an error that says what to write', (statements, message) => {
   expect(() => compiled(`onFlag(() => { ${statements} });`)).toThrow(message);

@@ -66,3 +66,29 @@ test.each([
 ])('%s', async (statements) => {
   expect((await compare(`onFlag(() => { ${statements} });`, { editor: 'scratch' }))?.detail).toBeUndefined();
 });
+
+test.each([
+  'const {floor,max,PI,pow:p,random}=Math; const abs=Math.abs; onFlag(() => {  const {min}=Math, r=Math.round; out.push(floor(PI),max(1,2,7),max(...[1,9]),p(2,3),abs(-1),min(3,2),r(2.5),[1.5,2.5].map(floor).join(),random()<1) });',
+  'function walk(t,f){if(!t)return;f(t.v);walk(t.next,f)} onFlag(() => {  const l={v:1,next:{v:2,next:{v:3,next:null}}}; let k=10; k++; walk(l,v=>out.push(v+k)); let s=0; const add=v=>{s+=v}; walk(l,add); walk(l,add); out.push(s) });',
+  'function qs(a,cmp=(x,y)=>x-y){if(a.length<2)return a;const [p,...r]=a;return [...qs(r.filter(x=>cmp(x,p)<0),cmp),p,...qs(r.filter(x=>cmp(x,p)>=0),cmp)]} onFlag(() => {  out.push(qs([3,1,2,5,4]).join()); for(const d of [1,-1]) out.push(qs([3,1,2,7,0],(a,b)=>(a-b)*d).join()) });',
+  'class T{constructor(v,k=[]){this.v=v;this.k=k} visit(f,d=0){f(this.v,d);for(const c of this.k)c.visit(f,d+1)}} class U{m=2;run(t){const a=[];t.visit((v,d)=>a.push(v*this.m+d));return a}} onFlag(() => {  out.push(new U().run(new T(1,[new T(2,[new T(3,[new T(5)])]),new T(4)])).join()) });',
+  'function a(n,f){if(n>0){f(n);b(n-1,f)}} function b(n,f){if(n>0){f(-n);a(n-1,f)}} onFlag(() => {  a(7,x=>out.push(x)) });',
+  'function sw(n,f,g){if(n){f(n);sw(n-1,g,f)}} onFlag(() => {  sw(6,x=>out.push(x),x=>out.push(-x)) });',
+  'const S=Object.freeze({A:"a",B:"b"}); const K=3; const T={[S.A]:{n:1},[S.B]:{n:2}}; onFlag(() => {  const E={X:0,Y:1}; const u={[E.X]:"x",[E.Y]:"y",[K]:"k"}; out.push(T[S.B].n,T.a.n,u[E.Y],u[3]) });',
+  'class P{constructor(x,y){Object.assign(this,{x,y}); [this.a,this.b]=[y,x]}} onFlag(() => {  const p=new P(1,2); Object.assign(p,{x:p.y,y:p.x}); const q=Object.assign({},p,{x:9}); out.push(p.x,p.y,q.x,q.a,Object.keys(p).join()) });',
+  'onFlag(() => { const {a,...rest}={a:1,b:2,c:"x"}; const f=({b,...o})=>Object.keys(o).join()+b; out.push(a,rest.b,f(rest),"a" in rest) });',
+  'class A{static n=0; static get max(){return this.n+5} static inc(){return ++this.n} static two(){this.inc();return [1].map(()=>this.inc())[0]}} onFlag(() => {  out.push(A.two(),A.max) });',
+  'class A{#p=1;x=2;f(){return 1} get g(){return this.#p}} onFlag(() => {  const a=new A(); out.push("f" in a,"g" in a,"x" in a,"z" in a,a.hasOwnProperty("f"),a.hasOwnProperty("x"),Object.keys({...a}).join()) });',
+  'onFlag(() => { for(const n of [0,5,999,1000,-1234567,1234.5,0.0004,1.0005,2.9996,0.07,1.1,1e15,1.234e25,Infinity]) out.push("="+n.toLocaleString("en-US")) });',
+  'onFlag(() => { out.push([3,undefined,1].sort((a,b)=>a-b).join(), ["z",undefined,"a"].sort().join()) });',
+  'onFlag(() => { const [h,...t]="abc"; out.push(h,`${t}`); const m=new Map([[4,5]]); out.push(m.keys().next().value,m.entries().next().value[1],new Set().values().next().value) });',
+  'onFlag(() => { const a=[]; a[3]=1; a[1]=0; a.forEach((n,i)=>out.push(i+":"+n)); out.push(a.filter(()=>true).length, a.reduce((s,x)=>s+1,0), a.map(x=>x+1).join(), a.every(x=>x>=0), a.some((x,i)=>i==0), [...a.keys()].join(), [...a.entries()].length) });',
+  'onFlag(() => { const b=[]; for(const w of ["ccc","a","ddd"]) (b[w.length]??=[]).push(w); out.push(b.flat().join()); b.forEach((l,i)=>out.push(i,l.length)) });',
+  'onFlag(() => { const b=[]; for(const id of [4,2]) b[id]={id}; b.forEach(e=>out.push(e.id)); out.push(b.map(e=>e.id).join()) });',
+  'let counts=[]; onFlag(() => {  for(const d of [5,2,5]) counts[d]=(counts[d]||0)+1; counts.forEach((n,d)=>out.push(d,n)) });',
+  'onFlag(() => { const a=[]; a[3]=2; a[1]=5; out.push(a.reduce((x,y)=>x*y), a.reduceRight((x,y)=>x*y)) });',
+  'onFlag(() => { const a=[]; a[2]=2; for(const x of a) out.push(x===undefined, x??"-", `${x}`) });',
+  'class A{x=1;z=4;get y(){return 2}} onFlag(() => {  const o=new A(); for(const k of ["x","z"]) out.push(o[k],o.y) });',
+])('%s', async (page) => {
+  expect((await compare(page, { editor: 'scratch' }))?.detail).toBeUndefined();
+});

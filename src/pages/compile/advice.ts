@@ -34,9 +34,7 @@ const BY_TYPE: Partial<Record<AnyNode['type'], string>> = {
 
 export function adviceFor(node: AnyNode): string {
   if (node.type === 'Literal') {
-    return 'regex' in node
-      ? NO_PATTERNS
-      : NO_BIG_INTS;
+    return 'regex' in node ? NO_PATTERNS : NO_BIG_INTS;
   }
   if (node.type === 'UnaryExpression' && node.operator === 'delete')
     return "A record's keys are fixed. Set the field to null, or use a Map and its delete method.";

@@ -3,6 +3,7 @@
 /** A game that cannot go on as Node would asks a question that starts with one of these, and then stops. */
 export const HALTS = {
   outOfMemory: 'This game holds too many records or array items for Scratch, whose lists end at 200,000 items.',
+  getter: 'A key that varies cannot reach a getter. Write it with a dot: it.',
   newKey: 'A record cannot get new keys. Use a Map for the key ',
 };
 

@@ -22,7 +22,8 @@ export function aliasesIn({ id, init }: VariableDeclarator): [string, Binding][]
   let pairs: [target: AnyNode, name?: string][] = [];
   if (id.type === 'ObjectPattern' && isMath(init))
     pairs = id.properties.map((it) => (it.type === 'Property' ? [it.value, keyOf(it.key, it.computed)] : [it]));
-  else if (init?.type === 'MemberExpression' && isMath(init.object)) pairs = [[id, keyOf(init.property, init.computed)]];
+  else if (init?.type === 'MemberExpression' && isMath(init.object))
+    pairs = [[id, keyOf(init.property, init.computed)]];
   const aliases = pairs.flatMap(([target, name]): [string, Binding][] => {
     const part = partOfMath(name);
     return part && target.type === 'Identifier' ? [[target.name, part]] : [];

@@ -82,7 +82,10 @@ export function keysIn(steps: Steps, { site, hasMethods }: NodeOf<'keys'>, given
   if (gains || shape?.sites.some(({ isUnsure }) => isUnsure))
     return steps.refuse('new-key', `Some of these records get keys later, so their keys are not known. ${NO_NEW_KEYS}`);
   if (!hasMethods && shape?.sites.some((it) => it.class && !it.class.construct))
-    return steps.refuse('unsupported', 'The keys of this record include its methods, which are no values. Use a class.');
+    return steps.refuse(
+      'unsupported',
+      'The keys of this record include its methods, which are no values. Use a class.',
+    );
   const [record, sorts] = [steps.keep(given), shape ? sortsOf(shape) : []];
   const visible = (it: Site) =>
     [...it.keys, ...(hasMethods ? methodNames(it) : [])].flatMap((key) => (key.startsWith('#') ? [] : literal(key)));

@@ -45,6 +45,19 @@ function placeOf(steps: Steps, shape: Shape, key: Node): Node {
   return listBlock('itemNumber', lists.get(home)!, key);
 }
 
+/** A key that varies reaches only fields. A page that writes a getter's name as text is sure to want more. */
+function noGetter(steps: Steps, { sites }: Shape, key: Node): Node {
+  const methods = new Set(sites.flatMap((it) => [...(it.class?.methods.keys() ?? [])]));
+  const getters = [...methods].flatMap((it) => (it.startsWith('get ') ? it.slice(4) : []));
+  const kept = getters.length ? steps.keep(key, 'key') : key;
+  for (const name of getters) {
+    if (["'", '"'].some((mark) => steps.at.source.text.includes(mark + name + mark)))
+      steps.refuse('unsupported', HALTS.getter + name);
+    steps.when(equals(kept, name), () => steps.add(...halt(literal(HALTS.getter + name))));
+  }
+  return kept;
+}
+
 function refuseField(steps: Steps, { kinds }: Type, shape: Shape | undefined, name: string): Node {
   if (!(kinds & ANY & ~NOTHING)) return noValue();
   const message = shape
@@ -109,7 +122,13 @@ export function get(steps: Steps, node: NodeOf<'get'>, [object, key]: [Node, Nod
       ? steps.convert(literal(undefined), type)
       : refuseField(steps, object.type, record, fixed ?? '[…]');
   if (fixed !== undefined) return field(record, object, fixed);
-  return itemAt(steps, record, object, placeOf(steps, record, key!), type);
+  return itemAt(
+    steps,
+    record,
+    object,
+    placeOf(steps, record, node.inRange ? key! : noGetter(steps, record, key!)),
+    type,
+  );
 }
 
 function resize(steps: Steps, shape: Shape, items: Node, length: Node, shrinks: boolean): Node[] {

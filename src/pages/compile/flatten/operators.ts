@@ -2,7 +2,7 @@
 import { ANY, BOOLEAN, NUMBER, OBJECT, RECORD, UNDEFINED } from '../../kinds.ts';
 import { recordIn, typeOf } from '../infer/types.ts';
 import type { Node, NodeOf } from '../ir/index.ts';
-import { and, literal, read, set, typed } from '../ir/index.ts';
+import { and, equals, literal, read, set, typed } from '../ir/index.ts';
 import { test } from './control.ts';
 import { keysIn, newObject } from './creating.ts';
 import type { Flattener } from './flatten.ts';
@@ -57,6 +57,8 @@ export function operator(steps: Flattener, node: Node): Node {
     }
     case 'typeof':
       return typeName(steps, first);
+    case 'gap':
+      return args[1] ? equals(args[1], '') : literal(true);
     case 'capitals':
       return areCapitals(steps, first);
     case 'recased':

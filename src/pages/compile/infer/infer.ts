@@ -34,7 +34,7 @@ import {
   type Variable,
 } from '../ir/index.ts';
 import type { Program } from '../program.ts';
-import { fieldIn, inferGet, inferList, inferNew, inferPut, settle } from './members.ts';
+import { fieldIn, inferGet, inferList, inferNew, inferPut, settle, showsGaps } from './members.ts';
 import { Flows } from './shapes.ts';
 import { ANY_TRAITS, FOREIGN, joinedTraits, spelledTraits, traitsOf, traitsOfLetter } from './traits.ts';
 import { arrayIn, recordIn, spellsUndefined, typeOf, type Shape, type Type } from './types.ts';
@@ -59,6 +59,7 @@ export function outcomesOf(test: Node): [holds: boolean, fails: boolean] {
   if (test.kind === 'block' && test.opcode === 'operator_not' && test.args[0]?.kind === 'is')
     return outcomesOf(test.args[0]).reverse() as [boolean, boolean];
   if (test.kind === 'truth' && !test.isRaw && test.args[0]!.kind !== 'literal') return outcomesOf(test.args[0]!);
+  if (test.kind === 'gap') return [showsGaps(test.args[0]!.type), true];
   if (test.kind !== 'is' || test.class) return [true, true];
   const kinds = test.args[0]!.type.kinds & ANY;
   return [(kinds & test.kinds) !== 0, (kinds & ~test.kinds) !== 0];
@@ -251,6 +252,7 @@ export class Inference {
         return flows.add(type, NUMBER);
       case 'recased':
         return flows.add(type, first.kinds, node.traits | (args[1]!.type.traits & FOREIGN));
+      case 'gap':
       case 'capitals':
         return flows.add(type, BOOLEAN);
       case 'typeof':

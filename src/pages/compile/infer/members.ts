@@ -9,6 +9,8 @@ import { arrayIn, recordIn, rootOf, spellsUndefined, type Shape, type Site, type
 
 /** Longer array literals are tables, and not tuples. */
 const MOST_PLACES = 8;
+/** Stands for an index that may be past the end. */
+const ANY_INDEX = '[…]';
 
 /** In JavaScript's order, which puts whole numbers first. */
 const inKeyOrder = (keys: Iterable<string>) => Object.keys(Object.fromEntries([...keys].map((key) => [key, 0])));
@@ -142,6 +144,16 @@ export function inferPut(flows: Flows, node: NodeOf<'put'>): void {
   if (!array) return;
   if (node.name === 'length') flows.mark(array, 'shrinks');
   else if (node.name === undefined) store(flows, array, given);
+  if (node.name !== undefined || isInRange(node, array) || rootOf(array).assigned.has(ANY_INDEX)) return;
+  rootOf(array).assigned.add(ANY_INDEX);
+  flows.changed = true;
+}
+
+/** Whether the array may have gaps, and they can be told from its items. */
+export function showsGaps(type: Type): boolean {
+  const array = arrayIn(type);
+  if (!array?.assigned.has(ANY_INDEX) || array.items.kinds & (EMPTY | UNDEFINED)) return false;
+  return array.sites.some(({ startsEmpty }) => startsEmpty);
 }
 
 /** What follows from a shape as a whole. With `isLate`, all that records are made with is known. */

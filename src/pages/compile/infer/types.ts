@@ -42,6 +42,8 @@ export interface Site {
   isBlind?: boolean;
   /** How many items an array starts with, at least. */
   length: number;
+  /** The page wrote `[]`, so it may fill the array by index and leave gaps. */
+  startsEmpty?: boolean;
   /** What to call it in an editor. */
   name?: string;
   shape?: Shape;
@@ -53,7 +55,7 @@ export class Shape {
   merged?: Shape;
   sites: Site[] = [];
   fields = new Map<string, Type>();
-  /** The fields that are assigned after a record is made. */
+  /** The fields that are assigned after a record is made. For an array, `ANY_INDEX`. */
   assigned = new Set<string>();
   /** Records must tell their class while the game runs. */
   needsClass = false;

@@ -182,6 +182,8 @@ type Tree =
   | { kind: 'recased'; traits: number }
   /** Whether the letters of a text are capitals. An error, if it may have both cases. */
   | { kind: 'capitals' }
+  /** Whether this item of an array is a gap. With no item, whether the array may have one. */
+  | { kind: 'gap' }
   /** An error, if inference finds that it can be reached. */
   | { kind: 'refusal'; message: string }
   /** The value, known to be of one of these kinds. */

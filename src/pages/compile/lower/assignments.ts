@@ -138,7 +138,10 @@ export function bindPattern(context: Context, pattern: AnyNode, given: Node, dec
         sequence(
           pattern.elements.flatMap((part, at) => {
             if (part?.type === 'RestElement')
-              return bind(part.argument, placed(context, part, method(context, part, held(), 'restFrom', [literal(at)])));
+              return bind(
+                part.argument,
+                placed(context, part, method(context, part, held(), 'restFrom', [literal(at)])),
+              );
             return part ? bind(part, placed(context, part, make({ kind: 'get' }, [held(), literal(at)]))) : [];
           }),
         ),
@@ -149,7 +152,9 @@ export function bindPattern(context: Context, pattern: AnyNode, given: Node, dec
           pattern.properties.map((part) => {
             if (part.type === 'Property')
               return bind(part.value, getMember(context, part, [held()], fixedKey(part, context.source)));
-            const omits = pattern.properties.flatMap((it) => (it.type === 'Property' ? fixedKey(it, context.source) : []));
+            const omits = pattern.properties.flatMap((it) =>
+              it.type === 'Property' ? fixedKey(it, context.source) : [],
+            );
             const site = { ...siteAt(hinted(context, part.argument), part, 'record'), omits };
             return bind(part.argument, placed(context, part, make({ kind: 'new', site, keys: [undefined] }, [held()])));
           }),

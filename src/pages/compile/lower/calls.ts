@@ -33,7 +33,9 @@ function argument(context: Context, node: AnyNode): Argument[] {
     return binding?.kind === 'rest' ? binding.values : [{ kind: 'spread', node: value(context, node.argument) }];
   }
   const callable =
-    (binding?.kind === 'function' && !isGetter(binding)) || binding?.kind === 'callback' ? binding : globalFunction(context, node);
+    (binding?.kind === 'function' && !isGetter(binding)) || binding?.kind === 'callback'
+      ? binding
+      : globalFunction(context, node);
   if (callable) beyondCore(context);
   return [callable ?? value(context, node)];
 }
@@ -124,6 +126,7 @@ const INTRINSICS = new Map<string, (args: Node[]) => Node>([
   ['surely', ([given]) => surely(given!)],
   ['noArray', ([given]) => only(given!, ANY & ~ARRAY)],
   ['anArray', ([given]) => only(given!, ARRAY)],
+  ['isGap', (args) => make({ kind: 'gap' }, args)],
   ['halt', ([message]) => sequence(halt(message!))],
   ['inCapitals', recased(CAPITALS)],
   ['inSmallLetters', recased(SMALL_LETTERS)],

@@ -6,10 +6,30 @@ import { ANY, BOOLEAN, UNDEFINED } from '../../kinds.ts';
 import { FORMS, MATH_FUNCTIONS } from '../../syntax.ts';
 import { FUNCTION_AS_VALUE, NO_ASYNC, NO_GENERATORS } from '../advice.ts';
 import type { LibraryFile } from '../bind/library.ts';
-import { functionAt, isFunctionNode, Names, type Argument, type Binding, type Callback, type Func, type FunctionNode } from '../bind/names.ts';
+import {
+  functionAt,
+  isFunctionNode,
+  Names,
+  type Argument,
+  type Binding,
+  type Callback,
+  type Func,
+  type FunctionNode,
+} from '../bind/names.ts';
 import { mentionsIn, namesIn, parameterName, returnedBy, scanOf } from '../bind/scan.ts';
 import type { Node, Procedure, Variable } from '../ir/index.ts';
-import { callTo, hasReturnBlocks, isLiteral, labelled, literal, local, make, procedure, read, sequence } from '../ir/index.ts';
+import {
+  callTo,
+  hasReturnBlocks,
+  isLiteral,
+  labelled,
+  literal,
+  local,
+  make,
+  procedure,
+  read,
+  sequence,
+} from '../ir/index.ts';
 import { directivesIn, literalValue } from '../literals.ts';
 import { bindPattern } from './assignments.ts';
 import { checkUse, expectArguments } from './blocks.ts';
@@ -343,9 +363,18 @@ export function invoke(
     );
   if (rest >= 0 && args.slice(rest).some(isCallable)) refuse(context, syntax, 'function-as-value', FUNCTION_AS_VALUE);
   return withoutSpread(context, syntax, args, rest < 0 ? params.length : 0, (plain) => {
-    const isAgain = context.inlined.includes(func.node) || func.versions?.some(([, it]) => it.node === context.procedure.syntax);
+    const isAgain =
+      context.inlined.includes(func.node) || func.versions?.some(([, it]) => it.node === context.procedure.syntax);
     const version = isAgain ? versionFor(func, plain) : undefined;
-    if (version) return callBlock(context, syntax, version, plain.filter((it) => !isCallable(it)), use, self);
+    if (version)
+      return callBlock(
+        context,
+        syntax,
+        version,
+        plain.filter((it) => !isCallable(it)),
+        use,
+        self,
+      );
     const isInline = func.isInline || plain.some(isCallable) || hasDefaultFunction(func.node);
     return isInline ? inline(context, syntax, func, plain, self) : callBlock(context, syntax, func, plain, use, self);
   });

@@ -77,7 +77,9 @@ function dispatch(
   };
   const methodsOf = (to: Receiver | undefined) => {
     const all = typeof to === 'string' ? context.program.library.exportsOf(METHODS_OF[to]) : to?.methods;
-    return [...(all?.keys() ?? [])].filter((it) => !/^(each|restFrom|bit|shift[LR]|lowBits|toInt32|withItem)| /.test(it));
+    return [...(all?.keys() ?? [])].filter(
+      (it) => !/^(each|restFrom|bit|shift[LR]|lowBits|toInt32|withItem)| /.test(it),
+    );
   };
   return make({ kind: 'dispatch', name, variable, expand: lazily, methodsOf, cases: new Map() }, [receiver]);
 }
@@ -240,7 +242,12 @@ export function methodCall(
   const pattern = node.arguments.find((it) => 'regex' in it);
   if (pattern) refuse(context, pattern, 'unsupported', adviceFor(pattern));
   if (HOLES_SKIPPED.test(name) && lengthIn(context, object))
-    refuse(context, node, 'unsupported', `${name} skips the empty places of Array(n). Write Array.from({ length: n }).`);
+    refuse(
+      context,
+      node,
+      'unsupported',
+      `${name} skips the empty places of Array(n). Write Array.from({ length: n }).`,
+    );
   const builtIn = builtInCall(context, node, object, name, use);
   if (builtIn) return builtIn;
   beyondCore(context);

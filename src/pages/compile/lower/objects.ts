@@ -1,5 +1,6 @@
 // Array literals and `new`.
 import type { AnyNode, ArrayExpression } from 'acorn';
+import { FUNCTION_AS_VALUE } from '../advice.ts';
 import type { Argument, Class, Spread } from '../bind/names.ts';
 import { literal, make, onList, sequence, type Node } from '../ir/index.ts';
 import { beyondCore, holding, placed, refuse, siteAt, type Context } from './context.ts';
@@ -23,13 +24,12 @@ export const eachOf = (context: Context, syntax: AnyNode, items: Node, visit: (i
   );
 
 export function arrayOf(context: Context, syntax: AnyNode, parts: (Node | Spread)[]): Node {
+  if (parts.some((it) => it.kind !== 'spread' && !('args' in it)))
+    refuse(context, syntax, 'function-as-value', FUNCTION_AS_VALUE);
   const spread = parts.findIndex(({ kind }) => kind === 'spread');
   const first = (spread < 0 ? parts : parts.slice(0, spread)) as Node[];
-  const made = placed(
-    context,
-    syntax,
-    make({ kind: 'new', site: siteAt(context, syntax, 'array', first.length) }, first),
-  );
+  const site = { ...siteAt(context, syntax, 'array', first.length), startsEmpty: !parts.length && !context.isLibrary };
+  const made = placed(context, syntax, make({ kind: 'new', site }, first));
   if (spread < 0) return made;
   const fill = (array: () => Node) => {
     const add = (item: Node) => placed(context, syntax, onList('add', [array(), item]));

@@ -38,7 +38,14 @@ export function setupFor(program: Program, home: Scope): Procedure {
   for (const variable of program.variables) {
     if (variable.home !== home || variable.data?.kind !== 'list') continue;
     const saved = savedIn(home, variable.data) as Value[];
-    const site = { kind: 'array' as const, at, keys: new Set<string>(), length: 0, name: variable.name };
+    const site = {
+      kind: 'array' as const,
+      at,
+      keys: new Set<string>(),
+      length: 0,
+      name: variable.name,
+      startsEmpty: !saved.length,
+    };
     setup.body.push(set(variable, make({ kind: 'new', site, saved, isShared: home.target.isStage })));
   }
   return setup;
