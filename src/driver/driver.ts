@@ -81,6 +81,7 @@ export class Driver {
       runtime: runtime as SceneRuntime,
       happenings,
       befores: new Befores(),
+      remembered: new Map(),
       frameRate: this.frameRate,
       frame: () => this.totalFrames,
     };

@@ -40,6 +40,8 @@ export type PlayStep = {
   /** Ends the step after the first frame that leaves it true. */
   until?: Expression;
   checks?: Check[];
+  /** Values that later steps can name, as they are at its end. */
+  remember?: [name: string, value: Expression][];
 };
 
 /** `stop` is the red stop sign. */

@@ -100,7 +100,7 @@ describe('conditions', () => {
     ['enemies == 3', 'enemies is an array'],
     ['player', 'neither true nor false'],
     ['inventory["wood"] == 2', 'Use its get'],
-    ['Hero.torch.burn() == 1', "cannot run the game's own functions"],
+    ['Hero.torch.burn() == 1', 'may change this.fuel'],
     ['list("enemy.hp").length > 0', 'There is no list "enemy.hp"'],
     ['sent("memory tidy")', 'There is no message'],
     ['before(enemies) == enemies', 'before() takes one value'],

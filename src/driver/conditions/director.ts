@@ -13,6 +13,7 @@ export class Director {
   private readonly reader: Reader;
   private readonly reactions?: Reactions;
   private readonly until?: () => boolean;
+  private readonly kept: [name: string, read: () => unknown][];
   private setup?: Setup;
   private reached = false;
   private outcome: RunResult['until'];
@@ -26,6 +27,7 @@ export class Director {
     if (!step.greenFlag) this.stage();
     this.reactions = step.reactions && new Reactions(step.reactions, reader);
     this.until = step.until && reader.condition(step.until);
+    this.kept = (step.remember ?? []).map(([name, value]) => [name, reader.closure(value)]);
     checks.add(step.checks ?? [], reader);
     this.isOver = !checks.look(0);
   }
@@ -49,6 +51,7 @@ export class Director {
   end(frames: number, toCome: InputEvent[]): InputEvent[] {
     const { step, reactions, reader } = this;
     this.checks.endStep();
+    for (const [name, read] of this.kept) reader.scene.remembered.set(name, read());
     this.outcome = step.until && { reached: this.reached, parts: reader.parts(step.until) };
     const released = reactions?.releases(frames) ?? [];
     if (frames === step.frames) return [...toCome.filter(({ frame }) => frame <= frames), ...released];

@@ -3,7 +3,7 @@ import { remembered } from '../../base/lazy.ts';
 import { ARITHMETIC, MATH, OPERATORS, toNumber } from '../../pages/compile/optimise/operators.ts';
 import type { Value } from '../../project/model.ts';
 import { nameOf, pendingQuestion, runningScripts } from '../state.ts';
-import { ABSENT, isNullish, type Memory } from '../stored/read.ts';
+import { ABSENT, isNullish, type Memory, type StoredObject } from '../stored/read.ts';
 import { itemsOf, MEMBERS } from './members.ts';
 import type { Actor, Data, Scene } from './scene.ts';
 import { untouched } from './untouched.ts';
@@ -35,15 +35,19 @@ function dataOf({ variables }: Actor, type: string, name: string): Data | undefi
   return undefined;
 }
 
+const keepers = new WeakMap<Memory, Actor>();
+
 /** A target keeps its variables for life, so each is looked up once. */
 export const memoryOf = remembered((actor: Actor): Memory => {
   const stage = actor.runtime.targets.find(({ isStage }) => isStage) as Actor;
   const found = new Map<string, Data | undefined>();
-  return (name, onStage, isList) => {
+  const memory: Memory = (name, onStage, isList) => {
     const key = `${+onStage}${+isList}${name}`;
     if (!found.has(key)) found.set(key, dataOf(onStage ? stage : actor, isList ? 'list' : '', name));
     return found.get(key);
   };
+  keepers.set(memory, actor);
+  return memory;
 });
 
 /** Each takes the scene and then its arguments, none of which is nothing. */
@@ -84,6 +88,9 @@ export const FUNCTIONS = {
 
   data: (_: Scene, owner: Actor, type: string, name: string) => dataOf(owner, type, name),
   read: (_: Scene, data: Data) => data.value,
+  /** The sprite or clone whose variables hold an object. */
+  keeper: (_: Scene, object: StoredObject | null) => keepers.get(object?.memory as Memory),
+  remembered: ({ remembered: values }: Scene, name: string) => values.get(name),
   isShown: ({ runtime }: Scene, data: Data) =>
     [...runtime.getMonitorState().values()].some(({ id, visible }) => visible && id === data.id),
 

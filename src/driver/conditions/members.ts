@@ -31,7 +31,9 @@ const keysOf = (record: StoredObject) => record.sort().keys.filter((key) => !key
 export const keyIn = (record: StoredObject, key: unknown): string | undefined =>
   keysOf(record).find((own) => areEqual(own, key));
 
-function entriesOf(object: StoredObject): unknown[][] {
+function entriesOf(object: unknown): unknown[][] | undefined {
+  if (!(object instanceof StoredObject))
+    return object instanceof Map ? [...(object as Map<unknown, unknown>)] : undefined;
   if (object.layout.items) return object.items().map((item, at) => [at, item]);
   const { keys, values = keys } = object.collection() ?? {};
   return keys
@@ -41,6 +43,7 @@ function entriesOf(object: StoredObject): unknown[][] {
 
 function index(_: Scene, whole: unknown, key: unknown): unknown {
   if (isNullish(whole)) return undefined;
+  if (whole instanceof Map) return orAbsent([...whole].find(([own]) => areEqual(own, key))?.[1]);
   const at = key === '' || key === null ? NaN : Number(key);
   if (!(whole instanceof StoredObject)) return orAbsent((Array.isArray(whole) ? whole : String(whole))[at]);
   if (!whole.layout.items) return whole.field(keyIn(whole, key) ?? '');
@@ -51,12 +54,19 @@ type Methods = Record<string, (...args: unknown[]) => unknown>;
 
 export const MEMBERS = {
   index,
-  field: onObject((record, key: string) => record.field(key)),
-  hasKey: onObject((record, key: unknown) => keyIn(record, key) !== undefined),
+  field: (_: Scene, record: unknown, key: string) =>
+    record instanceof Map ? orAbsent(record.get(key)) : record instanceof StoredObject ? record.field(key) : undefined,
+  isOf: onObject((record, name: string) => record.sort().class === name),
+  array: (_: Scene, ...items: unknown[]) => items,
+  push: (_: Scene, array: unknown[], ...items: unknown[]) => array.push(...items),
+  /** A record that the condition makes is a Map. Keys and values come in turn. */
+  record: (_: Scene, ...parts: unknown[]) =>
+    new Map(parts.flatMap((key, at) => (at % 2 ? [] : [[key, parts[at + 1]] as const]))),
+  hasKey: (_: Scene, record: unknown, key: unknown) => entriesOf(record)?.some(([own]) => areEqual(own, key)),
   length: (_: Scene, array: unknown) => (array as { length: number } | null)?.length,
-  entries: onObject(entriesOf),
-  keys: onObject((object) => entriesOf(object).map(([key]) => key)),
-  values: onObject((object) => entriesOf(object).map(([, value]) => value)),
+  entries: (_: Scene, object: unknown) => entriesOf(object),
+  keys: (_: Scene, object: unknown) => entriesOf(object)?.map(([key]) => key),
+  values: (_: Scene, object: unknown) => entriesOf(object)?.map(([, value]) => value),
   get: onObject((map, key: unknown) => {
     const { keys, values } = map.collection()!;
     const at = indexIn(keys.items(), key);

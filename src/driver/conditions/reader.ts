@@ -3,9 +3,10 @@ import type { Value } from '../../project/model.ts';
 import { ABSENT, isNullish, readName } from '../stored/read.ts';
 import { codeOf, plainOf } from '../stored/show.ts';
 import type { Expression, Part } from './expression.ts';
-import { FUNCTIONS, memoryOf } from './functions.ts';
+import { FUNCTIONS, memoryOf, type FunctionName } from './functions.ts';
 import { itemsOf } from './members.ts';
 import type { Actor, Scene } from './scene.ts';
+import { Statements } from './statements.ts';
 import { isTrue } from './values.ts';
 
 /** Gives `undefined` for nothing, such as the lowest clone when there is none. Whatever uses nothing is nothing. */
@@ -13,8 +14,9 @@ type Read = () => unknown;
 
 /** Turns expressions into closures over one run. `before(…)` is read at the moment when its expression is first given. */
 export class Reader {
-  /** What each open function of a clone or an item is looking at. */
+  /** What each open function of a clone or an item is looking at, and the locals of the game's functions. */
   readonly each: unknown[] = [];
+  private readonly statements = new Statements(this.each);
   private readonly made = new Map<Expression, Read>();
 
   constructor(readonly scene: Scene) {}
@@ -54,7 +56,8 @@ export class Reader {
     return read;
   }
 
-  private make({ op, args, value, stored }: Expression): Read {
+  private make(expression: Expression): Read {
+    const { op, args, value, stored } = expression;
     const { scene, each } = this;
     if (stored) {
       const owner = this.closure(args[0]!.args[0]!) as () => Actor | undefined;
@@ -96,6 +99,8 @@ export class Reader {
           made?.includes(undefined) ? undefined : made;
       case 'reduce':
         return () => itemsOf(first())?.reduce((total, item, at) => secondFor(item, at, total), third());
+      case 'sort':
+        return () => itemsOf(first())?.toSorted((a, b) => Number(secondFor(b, 0, a)));
       case 'lowest':
       case 'highest':
         return () => least((first() ?? []) as Actor[], secondFor, op === 'lowest' ? 1 : -1);
@@ -104,7 +109,8 @@ export class Reader {
         return strict(scene, (_, words, by) => hasHeard(String(words), (by as Actor | undefined)?.sprite), reads);
       }
       default: {
-        const read = strict(scene, FUNCTIONS[op] as Strict, reads);
+        const read =
+          this.statements.make(expression, reads) ?? strict(scene, FUNCTIONS[op as FunctionName] as Strict, reads);
         // Sprites and their variables last for the whole run, so they are looked up once.
         const lasts = op === 'stage' || op === 'sprite' || (op === 'data' && /^(stage|sprite)$/.test(args[0]!.op));
         return lasts ? constant(read()) : read;

@@ -45,6 +45,8 @@ export interface Scene {
   runtime: SceneRuntime;
   happenings: Happenings;
   befores: Befores;
+  /** What steps have kept for later ones. */
+  remembered: Map<string, unknown>;
   frameRate: number;
   /** Frames played since the run began. */
   frame(): number;

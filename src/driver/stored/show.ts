@@ -32,6 +32,8 @@ export function plainOf(whole: unknown, room: Room): Plain {
   function convert(value: unknown): Plain {
     left--;
     if (Array.isArray(value)) return some(value.length, (at) => convert(value[at]));
+    if (value instanceof Map)
+      return Object.fromEntries([...(value as Map<string, unknown>)].map(([key, it]) => [key, convert(it)]));
     if (typeof value === 'number' && !Number.isFinite(value)) return String(value);
     if (!(value instanceof StoredObject)) return value === ABSENT ? undefined : (value as Plain);
     if (around.some((it) => it.is(value))) return '(circular)';

@@ -5,31 +5,48 @@ import { literal, type Expression } from '../../driver/conditions/expression.ts'
 import { keyOf } from '../../pages/compile/bind/classes.ts';
 import { stringText } from '../../pages/compile/literals.ts';
 import { ARRAY, NUMBER } from '../../pages/kinds.ts';
+import { callByName } from './functions.ts';
 import { missing, otherwiseNamed } from './lookup.ts';
 import { field, member, spriteFirst } from './members.ts';
 import { NO_LUCK } from './methods.ts';
 import type { Parser } from './parser.ts';
 import type { Term, Use, Word } from './term.ts';
-import { itemOf, typed, typeOf, type Type } from './types.ts';
+import { itemOf, typed, typeOf, UNKNOWN, type Type } from './types.ts';
 import { FUNCTIONS, OF_SPRITE, spriteNamed } from './vocabulary.ts';
 
 /** A function of a clone or an item is handed it, its index and a total. */
 const EACH = 3;
-export const NO_CALLS =
-  "A condition cannot run the game's own functions, methods or getters. Write out what they work out.";
+/** The blocks that mean in a function just what they mean after a sprite's name. */
+const OF_SELF = /^([xy]Position|direction|size|costume|volume|distanceTo)$/;
 
 export function call(parser: Parser, node: CallExpression): Term {
   const { callee, arguments: args } = node;
   if (callee.type === 'MemberExpression') return member(parser, callee, args);
   if (callee.type !== 'Identifier') return parser.unsupported(node);
   const { name } = callee;
+  const { names, open } = parser;
+  // Outside the game's functions, the words of conditions keep their meaning whatever the pages define.
   const word = FUNCTIONS.get(name);
+  const own = word && !open ? undefined : callByName(parser, name, args);
+  if (own) return own;
   if (word) return apply(parser, word, args, undefined);
-  if (name === 'random') parser.fail(NO_LUCK);
-  const [sprite = 'Sprite'] = [...parser.names.sprites.keys()].slice(1);
+  if (name === 'random') parser.fail(NO_LUCK, undefined, node);
+  if (open && OF_SELF.test(name) && !open.self.target!.isStage)
+    return apply(parser, OF_SPRITE.get(name)!, args, open.self);
+  if (open)
+    parser.fail(
+      `A condition cannot use ${parser.textOf(node)}. It can call a function that only reads and works out values.`,
+      undefined,
+      node,
+    );
+  const [sprite = 'Sprite'] = [...names.sprites.keys()].slice(1);
   if (OF_SPRITE.has(name)) parser.fail(`Say which sprite, as in ${sprite}.${OF_SPRITE.get(name)![0]}.`);
+  if (names.scope.isStandIn) return typed(UNKNOWN, 'undefined');
+  const [owner] = [...names.sprites].find(([, it]) => names.functionsOf(it).functions.has(name)) ?? [];
+  if (owner) parser.fail(`${name} is a function of a sprite. Write ${owner}.${name}(…).`);
+  const known = [...FUNCTIONS.keys(), ...names.functionsOf(names.stage).functions.keys()];
   return parser.fail(
-    `There is no function ${JSON.stringify(name)} in conditions. ${suggest(name, FUNCTIONS.keys())} ${NO_CALLS}`,
+    `There is no function ${JSON.stringify(name)} in conditions, in the stage's pages or in a module that the game imports. ${suggest(name, known)}`,
   );
 }
 
@@ -40,6 +57,7 @@ export function apply<Owner>(parser: Parser, [usage, build]: Word<Owner>, args: 
   const use: Use = {
     names: parser.names,
     args,
+    slots: parser.slots,
     fail: (message) => parser.fail(message),
     term: (at) => parser.term(args[at]!),
     value: (at) => parser.value(args[at]!),
@@ -61,14 +79,14 @@ export function apply<Owner>(parser: Parser, [usage, build]: Word<Owner>, args: 
       return parser.fail(`In ${usage}, give a sprite or one clone.`);
     },
     over: (op, all, measure, total) => {
-      const value = EACH * parser.openFunctions;
+      const value = parser.takeSlots(EACH);
       const each = (at: number): Expression => ({ op: 'each', args: [], value: value + at });
       if (typeof measure !== 'string')
         return { kind: 'value', expression: { op, args: [all.expression, measure(each(0))], value } };
       const handed = (type: Type, at: number) => ({ ...typed(type, 'each'), expression: each(at) });
       const item: Term = all.target
         ? { kind: 'clone', target: all.target, expression: each(0) }
-        : handed(itemOf(typeOf(all)), 0);
+        : { ...handed(itemOf(typeOf(all)), 0), home: all.home };
       const given = [...(total ? [handed(typeOf(total), 2)] : []), item, handed({ kinds: NUMBER }, 1)];
       const body = inFunction(parser, args[0]!, given, measure);
       return { ...body, expression: { op, args: [all.expression, body.expression], value } };
@@ -96,7 +114,7 @@ function inFunction(parser: Parser, node: AnyNode, given: Term[], gives: 'test' 
   return body;
 }
 
-function bind(parser: Parser, pattern: AnyNode | null, given: Term): void {
+export function bind(parser: Parser, pattern: AnyNode | null, given: Term): void {
   if (!pattern) return;
   if (pattern.type === 'Identifier') parser.parameters.push({ name: pattern.name, term: given });
   else if (pattern.type === 'ArrayPattern' && typeOf(given).kinds & ARRAY) {

@@ -6,7 +6,8 @@ import { keyOf } from '../../pages/compile/bind/classes.ts';
 import { isAmbiguous } from '../../pages/compile/infer/members.ts';
 import { stringText } from '../../pages/compile/literals.ts';
 import { OBJECT, TEXT, UNDEFINED } from '../../pages/kinds.ts';
-import { apply, NO_CALLS } from './calls.ts';
+import { apply } from './calls.ts';
+import { callByName, callMethod } from './functions.ts';
 import { lackOf, missing, otherwiseNamed, type Wanted } from './lookup.ts';
 import { NO_LUCK, OF_LIST, OF_MAP, OF_SET, OF_TEXT, VIEWS } from './methods.ts';
 import type { Parser } from './parser.ts';
@@ -22,6 +23,8 @@ export function identifier(parser: Parser, { name }: Identifier, kind: Wanted['k
   const { names, parameters } = parser;
   const parameter = parameters.findLast((it) => it.name === name);
   if (parameter) return parameter.term;
+  const kept = parser.open ? undefined : names.scope.remembered?.get(name);
+  if (kept) return kept;
   const globals = names.dataOf(names.stage);
   if (globals.has(name)) return dataTerm(spriteTerm(names.stage), globals.get(name)!);
   if (names.sprites.has(name)) return spriteTerm(names.sprites.get(name)!);
@@ -73,8 +76,10 @@ function builtIn(parser: Parser, node: MemberExpression, owner: string, name: st
 
 function index(parser: Parser, node: MemberExpression, owner: Term): Term {
   const [type, key, written] = [typeOf(owner), parser.primitive(node.property), parser.textOf(node.object)];
-  const holds = (part: Type) =>
-    typed(part === UNKNOWN ? part : orElse(part, UNDEFINED), 'index', owner.expression, key);
+  const holds = (part: Type) => ({
+    ...typed(part === UNKNOWN ? part : orElse(part, UNDEFINED), 'index', owner.expression, key),
+    home: owner.home,
+  });
   if (owner.target)
     parser.fail(`Write ${written}.variable("name") for a sprite's variable, or ${written}.oldest() for a clone.`);
   if (collectionOf(type)) parser.fail(`${written} is a ${collectionOf(type)}. Use its get or has.`);
@@ -85,7 +90,9 @@ function index(parser: Parser, node: MemberExpression, owner: Term): Term {
 export function field(parser: Parser, owner: Term, name: string, written: string): Term {
   const type = typeOf(owner);
   const own = type === UNKNOWN ? type : fieldOf(type, name);
-  if (own) return typed(own, 'field', owner.expression, literal(name));
+  if (own) return { ...typed(own, 'field', owner.expression, literal(name)), home: owner.home };
+  const got = callMethod(parser, owner, name);
+  if (got) return got;
   const lack = lackOf('field', name, keysOf(type));
   return parser.fail(`${written} has no field ${JSON.stringify(name)}. ${suggest(name, keysOf(type))}`, lack);
 }
@@ -99,6 +106,11 @@ export function member(parser: Parser, node: MemberExpression, args?: AnyNode[])
   // A static field of a class, or a name that two modules have.
   const dotted = isFree && !args && globals.get(`${written}.${name}`)?.stored && globals.get(`${written}.${name}`);
   if (dotted) return dataTerm(spriteTerm(parser.names.stage), dotted);
+  // Likewise a static method, or a function of a module.
+  const called = isFree && args && !computed && callByName(parser, `${written}.${name}`, args);
+  if (called) return called;
+  const imported = isFree && !args && parser.parameters.find((it) => it.name === `${written}.${name}`);
+  if (imported) return imported.term;
   const global = isFree ? globals.get(written) : undefined;
   if (/^(Math|Number|Object)$/.test(written) && !global && !computed) return builtIn(parser, node, written, name, args);
   // The pages' own names come before a sprite's, where they have such a part.
@@ -119,7 +131,9 @@ export function member(parser: Parser, node: MemberExpression, args?: AnyNode[])
   if (computed && !args && !(name && owner.kind === 'record' && fieldOf(type, name))) return index(parser, node, owner);
   const collection = collectionOf(type);
   if ((owner.kind === 'record' && !collection) || (type === UNKNOWN && !args))
-    return args ? parser.fail(NO_CALLS) : field(parser, owner, name, written);
+    return args
+      ? (callMethod(parser, owner, name, args) ?? parser.fail(`${written} has no method ${JSON.stringify(name)}.`))
+      : field(parser, owner, name, written);
   const { kind, target } = owner;
   const isActor = kind === 'sprite' || kind === 'clone';
   const ofValue = collection
@@ -141,6 +155,9 @@ export function member(parser: Parser, node: MemberExpression, args?: AnyNode[])
   }
   if (data) return dataTerm(owner, data);
   if (word) return apply(parser, word, args ?? [], owner);
+  if (args && parser.names.scope.isStandIn && (isActor || type === UNKNOWN)) return typed(UNKNOWN, 'undefined');
+  const result = isActor && args && callByName(parser, name, args, owner);
+  if (result) return result;
   const wanted: Wanted | undefined = own && !args ? { name, kind: 'variable or list', owner } : undefined;
   return (
     (wanted && otherwiseNamed(parser.names, wanted)) ??

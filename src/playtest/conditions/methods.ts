@@ -49,6 +49,12 @@ function reduce(use: Use, list: Term): Term {
   return { ...typed(eitherOf(typeOf(total), typeOf(first)), 'reduce'), expression };
 }
 
+/** `sort` too leaves the game's array as it is. */
+function sorted(use: Use, list: Term): Term {
+  const item = itemOf(typeOf(list));
+  return { ...list, type: arrayOf(item), expression: use.over('sort', list, 'value', typed(item, 'each')).expression };
+}
+
 export const OF_LIST = byName<Term>([
   ...OF_ANY_GROUP,
   ['item(number)', item],
@@ -80,6 +86,9 @@ export const OF_LIST = byName<Term>([
     },
   ],
   ['reduce(combine, first)', reduce],
+  method('toReversed()', (type) => arrayOf(itemOf(type))),
+  ['toSorted(compare)', sorted],
+  ['sort(compare)', sorted],
 ]);
 
 export const VIEWS = {
@@ -110,8 +119,16 @@ export const OF_TEXT = byName<Term>([
   member('contains(part)', 'boolean', 'contains'),
   ...['includes', 'startsWith', 'endsWith'].map((name) => inText(name, 'boolean')),
   inText('indexOf', 'value'),
+  method('split(separator)', () => arrayOf(text())),
   method('at(index)', () => ({ kinds: TEXT | UNDEFINED })),
-  ...['slice(start?, end?)', 'charAt(index)', 'trim()', 'toUpperCase()', 'toLowerCase()', 'toFixed(places?)'].map(
-    (usage) => method(usage, text),
-  ),
+  ...[
+    'slice(start?, end?)',
+    'charAt(index)',
+    'trim()',
+    'toUpperCase()',
+    'toLowerCase()',
+    'toFixed(places?)',
+    'padStart(length, filler?)',
+    'padEnd(length, filler?)',
+  ].map((usage) => method(usage, text)),
 ]);

@@ -1,6 +1,7 @@
 import { lazy, remembered, type Lazy } from '../../base/lazy.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
 import { nameData } from '../../pages/arrange.ts';
+import type { TopLevel } from '../../pages/compile/emit/functions.ts';
 import type { StoredName } from '../../pages/compile/emit/symbols.ts';
 import { isMemoryMessage } from '../../pages/compile/signals.ts';
 import { chooseIdentifiers } from '../../pages/identifiers.ts';
@@ -10,6 +11,7 @@ import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { recordsIn } from '../../workspace/files/page-index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { codeOfTarget, symbolsOf } from '../source.ts';
+import type { Term } from './term.ts';
 
 /** The project whose names a condition uses, such as a snapshot. */
 export interface Scope extends Pick<Snapshot, 'project' | 'pageIndex' | 'state'> {
@@ -17,6 +19,8 @@ export interface Scope extends Pick<Snapshot, 'project' | 'pageIndex' | 'state'>
   accepted?: ReadonlyMap<string, string[]>;
   /** Stands for any project: every name is taken to exist, so that only faults of form remain. */
   isStandIn?: boolean;
+  /** What earlier steps of a scenario have remembered. */
+  remembered?: ReadonlyMap<string, Term>;
 }
 
 /** A variable or list, or another name at the top of the source. */
@@ -51,6 +55,8 @@ export class Names {
     }
     return this.data.get(target)!;
   }
+
+  functionsOf = (target: Target): TopLevel => codeOfTarget(this.scope, target).compiled().topLevel;
 
   /** Also those that share a name, and those that only a script changed in an editor has. */
   allIn(target: Target): Named[] {

@@ -9,6 +9,8 @@ import { ARRAY, BOOLEAN, NOTHING, OBJECT, UNDEFINED } from '../../pages/kinds.ts
 import { LIMITS } from '../../project/limits.ts';
 import { isBeyondCore } from '../source.ts';
 import { call } from './calls.ts';
+import type { OpenFunction } from './functions.ts';
+import { arrayIn, recordIn } from './literals.ts';
 import { lackOf } from './lookup.ts';
 import { identifier, member } from './members.ts';
 import { VIEWS } from './methods.ts';
@@ -32,8 +34,12 @@ export class Parser {
   readonly root: AnyNode;
   private readonly source: Source;
   /** The parameters of the open functions, outermost first. */
-  readonly parameters: { name: string; term: Term }[] = [];
+  parameters: { name: string; term: Term }[] = [];
   openFunctions = 0;
+  /** The innermost of the game's own functions whose body is being read. */
+  open?: OpenFunction;
+  /** How many of the reader's slots are taken. */
+  slots = 0;
   private depth = 0;
 
   constructor(
@@ -50,12 +56,30 @@ export class Parser {
   }
 
   /** `lack` says in brief which name the project is without, where that is the fault. */
-  fail(message: string, lack?: string): never {
+  fail(message: string, lack?: string, node?: AnyNode): never {
+    const { source, node: func } = this.open?.written ?? {};
+    const place = source ? `${source.file}:${source.lineOf((node ?? func!).start)}: ` : '';
     throw new GandiError(
       'E_CONDITION',
-      `In \`${cut(this.source.text.trim())}\`: ${message}`,
+      `In \`${cut(this.source.text.trim())}\`: ${place}${message}`,
       lack ? { lack } : undefined,
     );
+  }
+
+  /** Gives the first. */
+  takeSlots(count: number): number {
+    return (this.slots += count) - count;
+  }
+
+  /** Reads the body of one of the game's functions, which sees these names and none of its caller's. */
+  inside<Read>(open: OpenFunction, names: Parser['parameters'], read: () => Read): Read {
+    const { parameters } = this;
+    [this.open, this.parameters] = [open, names];
+    this.openFunctions++;
+    const made = read();
+    this.openFunctions--;
+    [this.open, this.parameters] = [open.caller, parameters];
+    return made;
   }
 
   /** A number or a text by itself is more likely a mistake than a test. */
@@ -89,13 +113,15 @@ export class Parser {
   /** Whether it holds, as `if` would ask. What is always true asks nothing. */
   test(node: AnyNode, found = this.term(node)): Expression {
     const { kinds, isRaw } = typeOf(found);
+    const truth = isRaw ? make('unquoted', found.expression) : found.expression;
+    if (this.open) return truth;
     // As in x == 1 || 2.
     for (const side of isAndOr(node) ? [node.left, node.right] : []) if (literalValue(side)) this.condition(side);
     if (found.kind === 'sprite' || found.kind === 'clones' || (kinds & OBJECT && !(kinds & ~OBJECT)))
       return this.fail(
         `${this.textOf(node)} is always there, so it is never false. Ask about its length or a part of it.`,
       );
-    return isRaw ? make('unquoted', found.expression) : found.expression;
+    return truth;
   }
 
   /** A list of numbers or text gives its text, as its block does. */
@@ -159,7 +185,7 @@ export class Parser {
     );
   }
 
-  textOf = ({ start, end }: AnyNode) => cut(this.source.text.slice(start, end));
+  textOf = ({ start, end }: AnyNode) => cut((this.open?.written.source ?? this.source).text.slice(start, end));
 
   private read(node: AnyNode): Term {
     const { value } = literalValue(node) ?? {};
@@ -171,6 +197,8 @@ export class Parser {
     switch (node.type) {
       case 'Identifier':
         return node.name === 'undefined' ? typed({ kinds: UNDEFINED }, 'undefined') : identifier(this, node);
+      case 'ThisExpression':
+        return this.parameters.find(({ name }) => name === 'this')?.term ?? this.unsupported(node);
       case 'BinaryExpression':
         return binary(this, node);
       case 'LogicalExpression':
@@ -199,11 +227,13 @@ export class Parser {
       }
       case 'ArrayExpression': {
         const [only, more] = node.elements;
-        return only?.type === 'SpreadElement' && !more ? this.spread(only.argument) : this.unsupported(node);
+        return only?.type === 'SpreadElement' && !more ? this.spread(only.argument) : arrayIn(this, node);
       }
+      case 'ObjectExpression':
+        return recordIn(this, node);
       case 'AssignmentExpression':
       case 'UpdateExpression':
-        return this.fail(NO_ASSIGNING);
+        return this.open ? this.unsupported(node) : this.fail(NO_ASSIGNING);
       default:
         return this.unsupported(node);
     }
@@ -226,6 +256,10 @@ export class Parser {
   }
 
   unsupported(node: AnyNode): never {
-    return this.fail(`${this.textOf(node)} has no meaning in a condition. "guide assertions" lists what does.`);
+    return this.fail(
+      `${this.textOf(node)} has no meaning in a condition. "guide assertions" lists what does.`,
+      undefined,
+      node,
+    );
   }
 }

@@ -18,6 +18,8 @@ export interface Term {
   type?: Type;
   /** The sprite that a sprite, a clone or a group of clones belongs to. */
   target?: Target;
+  /** The sprite or stage whose variable it is a part of. */
+  home?: Target;
   /** All the values that it can have, where those are names. */
   choices?: { noun: string; names: string[] };
 }
@@ -31,6 +33,8 @@ export const term = (kind: Kind, op: Expression['op'], ...args: Expression[]): T
 export interface Use {
   names: Names;
   args: AnyNode[];
+  /** How many of the reader's slots were taken before it. */
+  slots: number;
   fail(message: string): never;
   term(at: number): Term;
   value(at: number): Expression;

@@ -9,6 +9,8 @@ export interface Type extends ValueType {
   layouts?: Layouts;
   /** Of an array that has no layout: a Scratch list, or one that the condition makes. */
   items?: Type;
+  /** Of a record that the condition makes. */
+  fields?: ReadonlyMap<string, Type>;
   /** Of a pair, such as an entry of a Map. */
   pair?: [Type, Type];
   /** It is read from a variable or list of the plain core, which may hold a number or a truth as text. */
@@ -53,11 +55,13 @@ export function itemOf({ items, pair, layouts, array }: Type, at?: unknown): Typ
 
 export function fieldOf(type: Type, key: string): Type | undefined {
   const field = recordOf(type)?.fields!.find((it) => it.key === key);
-  return field && { ...field.type, layouts: type.layouts };
+  return field ? { ...field.type, layouts: type.layouts } : type.fields?.get(key);
 }
 
 export const keysOf = (type: Type): string[] => [
-  ...new Set(recordOf(type)?.sorts!.flatMap(({ keys }) => keys.filter((key) => !key.startsWith('#')))),
+  ...new Set(
+    type.fields?.keys() ?? recordOf(type)?.sorts!.flatMap(({ keys }) => keys.filter((key) => !key.startsWith('#'))),
+  ),
 ];
 
 /** The keys and the values of a record, a Map or a Set. */

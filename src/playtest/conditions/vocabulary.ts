@@ -18,10 +18,10 @@ export const spriteTerm = (target: Target): Term => ({
   target,
 });
 
-export function dataTerm({ expression }: Term, { kind, name, stored }: Named): Term {
+export function dataTerm({ expression, target }: Term, { kind, name, stored }: Named): Term {
   const data = node('data', expression, literal(kind === 'list' ? 'list' : ''), literal(name));
   const type = stored ? { ...stored.type, layouts: stored.layouts } : kind === 'list' ? arrayOf(RAW) : RAW;
-  return { ...typed(type, 'read'), expression: { ...node('read', data), ...(stored && { stored }) } };
+  return { ...typed(type, 'read'), home: target, expression: { ...node('read', data), ...(stored && { stored }) } };
 }
 
 function namedData(use: Use, owner: Term, kind: Data['kind']): Term {
@@ -74,14 +74,16 @@ function isShown(use: Use): Term {
     : use.fail('Write isShown(score), with a variable or list.');
 }
 
-const readsEach = ({ op, args }: Expression): boolean => op === 'each' || args.some(readsEach);
+/** Whether it looks at the item of a function around it, which has one of the first `slots`. */
+const readsEach = ({ op, args, value }: Expression, slots: number): boolean =>
+  op === 'each' ? Number(value) < slots : args.some((it) => readsEach(it, slots));
 
 function before(use: Use): Term {
   const found = use.term(0);
   const { kind, choices, target, type } = found;
   const value = target ? undefined : use.value(0);
   const isText = value?.op === 'listText';
-  if (!value || readsEach(value) || (!isText && (kind === 'record' || kind === 'list')))
+  if (!value || readsEach(value, use.slots) || (!isText && (kind === 'record' || kind === 'list')))
     use.fail(
       'before() takes one value, such as before(Basket.x) or before(items.length), and no clone, record or array.',
     );

@@ -23,6 +23,8 @@ export interface Find extends Trail {
 export interface Explored {
   goal?: Find;
   breach?: Find;
+  /** For a goal that was not reached, the run that came nearest. */
+  nearest?: Find;
   /** The invariant compared nothing in every frame, so it was never put to the test. */
   sawNothing?: true;
   coverage: CoverageReport;
@@ -42,7 +44,7 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
   );
   const breach: Expression | undefined = invariant && { op: 'not', args: [invariant] };
   const aims = [goal, breach].filter((aim) => aim !== undefined);
-  const { trails, sawValue, sawClone, ...searched } = await searchInputs(snapshot, {
+  const { trails, closest, sawValue, sawClone, ...searched } = await searchInputs(snapshot, {
     ...options,
     aims,
     hasGoal: goal !== undefined,
@@ -68,20 +70,24 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
       : new GandiError('E_RUNNER_TIMEOUT', 'The budget ran out before the first frame ended. Give a larger one.');
   }
 
+  async function replayed({ seed, frames, input }: Trail, aim: Expression) {
+    const steps = [{ kind: 'play', greenFlag: true, frames, input, until: aim } as const];
+    return (await host.play(snapshot.project, { seed, ticks, steps }, { signal })).result.until!;
+  }
   async function confirmed(aim: Expression | undefined): Promise<Find | undefined> {
     const trail = aim && trails[aims.indexOf(aim)];
     if (!trail) return undefined;
-    const { seed, frames, input } = trail;
-    const steps = [{ kind: 'play', greenFlag: true, frames, input, until: aim } as const];
-    const { result } = await host.play(snapshot.project, { seed, ticks, steps }, { signal });
-    if (result.until?.reached) return { ...trail, values: result.until.parts };
+    const { reached, parts } = await replayed(trail, aim);
+    if (reached) return { ...trail, values: parts };
     throw new GandiError(
       'E_INTERNAL',
       'A fresh replay did not repeat what the search found. This is a fault in gandi-studio. Please report it, with the project if you can.',
       { ...trail },
     );
   }
-  const explored = { goal: await confirmed(goal), breach: await confirmed(breach), ...searched };
+  const missed = goal && !trails[0] && closest?.trail;
+  const nearest = missed ? { ...missed, values: (await replayed(missed, goal)).parts } : undefined;
+  const explored = { goal: await confirmed(goal), breach: await confirmed(breach), nearest, ...searched };
   if (!invariant || explored.breach) return explored;
   if (!sawValue) return { ...explored, sawNothing: true };
   return {

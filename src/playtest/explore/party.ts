@@ -34,6 +34,7 @@ export interface SearchOptions {
 export interface Searched {
   /** For each aim, a short run at whose end it is true. */
   trails: (Trail | undefined)[];
+  closest?: Findings['closest'];
   coverage: CoverageReport;
   frames: number;
   attempts: number;
@@ -122,13 +123,14 @@ class Party {
   }
 
   private gather(findings: Findings, stream: number): void {
-    const { frames, attempts, coverage, met, news, stalls, isStuck, notes } = findings;
+    const { frames, attempts, coverage, met, closest, news, stalls, isStuck, notes } = findings;
     const { found } = this;
     // A second search for the goal alone has another last aim.
     if (this.plan.aims.length === this.options.aims.length) {
       found.sawValue ||= findings.sawValue;
       found.sawClone ||= findings.sawClone;
     }
+    if (closest && closest.distance < (found.closest?.distance ?? Infinity)) found.closest = closest;
     found.frames += frames;
     found.attempts += attempts;
     found.trails = found.trails.map((trail, at) => trail ?? met[at]);

@@ -25,6 +25,7 @@ export const STEP = z.strictObject({
   never: conditions,
   eventually: conditions,
   expect: conditions,
+  remember: z.record(z.string(), z.string().min(1), 'expected names, each with a value such as score').optional(),
 });
 
 /** With no `steps`, a scenario is its own only step. */

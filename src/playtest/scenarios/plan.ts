@@ -5,8 +5,9 @@ import { DEFAULT_SEED, DEFAULT_TICKS, type PlayStep, type Step } from '../../dri
 import { frameRateOf } from '../../runner/index.ts';
 import { keyOf } from '../../runner/input.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
-import { parseCondition } from '../conditions/index.ts';
+import { parseCondition, type Expression } from '../conditions/index.ts';
 import type { Scope } from '../conditions/names.ts';
+import { parseRemembered } from '../conditions/remember.ts';
 import { parseSetup } from '../conditions/setup.ts';
 import { framesOf, planStep } from '../conditions/step.ts';
 import { EXPECTATIONS, type Path, type Scenario, type ScenarioStep } from './format.ts';
@@ -48,12 +49,12 @@ function seedsOf({ seeds }: Scenario, choice: SeedChoice): number[] {
 
 function playStep(step: ScenarioStep, isFirst: boolean, scope: Scope, rawInput?: boolean): PlayStep {
   const { greenFlag = isFirst } = step;
-  const onlyLooks = !greenFlag && Object.keys(step).every((key) => key === 'expect' || key === 'stop');
+  const onlyLooks = !greenFlag && Object.keys(step).every((key) => ['expect', 'stop', 'remember'].includes(key));
   const frames = onlyLooks ? 0 : framesOf(step, frameRateOf(scope.project));
   return planStep({ rawInput, ...step, greenFlag, frames, seconds: undefined }, scope);
 }
 
-function planIn(scope: Scope, scenario: Scenario, choice: SeedChoice): Plan {
+function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
   const { name, file, ticks = DEFAULT_TICKS, steps: written } = scenario;
   const plan: Plan = {
     name,
@@ -64,6 +65,7 @@ function planIn(scope: Scope, scenario: Scenario, choice: SeedChoice): Plan {
     steps: [],
     expectations: [],
   };
+  let scope = first;
   /** Of what is being read, should it turn out to be wrong. */
   let { line } = plan;
   const checkOf = (condition: string, when: When, path: Path, lasting = false): Check => {
@@ -103,6 +105,14 @@ function planIn(scope: Scope, scenario: Scenario, choice: SeedChoice): Plan {
     }
   };
 
+  const rememberedIn = (values: Record<string, string>, path: Path) =>
+    Object.entries(values).map(([key, text]): [string, Expression] => {
+      line = scenario.lineOf([...path, 'remember', key]);
+      const [value, wider] = parseRemembered(key, text, scope);
+      scope = wider;
+      return [key, value];
+    });
+
   try {
     (written ?? [scenario]).forEach((step, at, { length }) => {
       const path = written ? ['steps', at] : [];
@@ -113,7 +123,11 @@ function planIn(scope: Scope, scenario: Scenario, choice: SeedChoice): Plan {
         ...checksIn(step, path, EXPECTATIONS),
         ...(written && at === length - 1 ? checksIn(scenario, [], ['expect']) : []),
       ];
-      plan.steps.push(...(step.stop ? [{ kind: 'stop' } as const] : []), { ...play, checks });
+      plan.steps.push(...(step.stop ? [{ kind: 'stop' } as const] : []), {
+        ...play,
+        checks,
+        ...(step.remember && { remember: rememberedIn(step.remember, path) }),
+      });
     });
   } catch (error) {
     if (!(error instanceof GandiError)) throw error;

@@ -99,6 +99,8 @@ export interface Findings {
   coverage?: Coverage;
   /** By the aim's place in the plan. */
   met: (Trail | undefined)[];
+  /** The run that has come nearest to the first aim. */
+  closest?: { distance: number; trail: Trail };
   /** What the last aim has had to look at, in any attempt. */
   sawValue?: boolean;
   sawClone?: boolean;

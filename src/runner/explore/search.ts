@@ -43,6 +43,7 @@ export class Search {
   private readonly blame = new Map<string | undefined, number>();
   private readonly met: Findings['met'] = [];
   private readonly nearest: number[];
+  private closest: Findings['closest'];
   /** The places in a recorder's `seen` that no attempt has set. */
   private unseen?: number[];
   private seen = new Uint8Array();
@@ -69,7 +70,7 @@ export class Search {
       const { shelf, state } = archive.choose(this.luck);
       archive.charge(shelf, await this.attempt(this.outset(shelf.kind, state), allowance, findings));
     }
-    return findings;
+    return { ...findings, closest: this.closest };
   }
 
   private newStyle(): Style {
@@ -188,6 +189,8 @@ export class Search {
       if (this.met[at]) return;
       const distance = gauge();
       if (distance === 0) this.met[at] = trailTo(route, frames);
+      if (at === 0 && distance < (this.closest?.distance ?? Infinity))
+        this.closest = { distance, trail: trailTo(route, frames) };
       const step = rough(distance * 10);
       this.archive.shelf('aim', `aim ${at}`).note(step, route, frames);
       isNearer ||= step < this.nearest[at]!;

@@ -17,11 +17,16 @@ const SHOWN_VALUES = 6;
 
 type Kept = Find & { scenario?: string; notSaved?: string };
 
-const findText = (what: string, { frames, seed, input, values, scenario, notSaved }: Kept) =>
+const trailText = (what: string, { frames, seed, input, values }: Find) =>
   lines(
     `${what} after ${plural(frames, 'frame')} and ${plural(input.length, 'input event')}, with seed ${seed}.`,
     values.length > 0 &&
       `  Then: ${some(values, SHOWN_VALUES, ({ text, value, isCode }) => `${text} = ${isCode ? value : showValue(value)}`)}`,
+  );
+
+const findText = (what: string, { scenario, notSaved, ...find }: Kept) =>
+  lines(
+    trailText(what, find),
     scenario ? `  Scenario: ${scenario}` : `  It could not be saved, and the JSON result has its input. ${notSaved}`,
   );
 
@@ -72,6 +77,7 @@ export async function exploreReply(input: ExploreInput, { session, signal }: Cal
         `It was reached only with seed ${won.seed}, not with seed ${seed}. That seed's random numbers may make it far easier, so this does not show that every game can get there.`,
       isMissed &&
         `Did not reach ${goal} within the budget. A larger budget, another seed or a nearer goal may get there.`,
+      explored.nearest && trailText('It came nearest', explored.nearest),
       breach && findText(`Broke ${invariant}`, breach),
       invariant !== undefined &&
         !breach &&

@@ -7,6 +7,7 @@ import type { Heaps } from '../memory/tables.ts';
 import type { Program } from '../program.ts';
 import type { Source } from '../source.ts';
 import { Emitter } from './blocks.ts';
+import { topLevelsOf, type TopLevel } from './functions.ts';
 import { pageOf, scriptOf, type CompiledScript, type Emitted, type Page } from './page.ts';
 import { signaturesOf } from './signatures.ts';
 import { Storage, type Use } from './storage.ts';
@@ -25,6 +26,7 @@ export interface CompiledTarget {
   isPlain: boolean;
   /** How its names are stored. Absent if all the targets that were compiled with it are plain. */
   symbols?: Symbols;
+  topLevel: TopLevel;
 }
 
 export function emitTargets(
@@ -44,6 +46,7 @@ export function emitTargets(
     }),
     ({ procedure }) => procedure.home,
   );
+  const topLevelOf = topLevelsOf(program);
   const targets = homes.map(([scope, sources]) => {
     const left = new Set(emitted.get(scope)?.filter(({ compiled }) => compiled.script.blocks.length));
     const bySyntax = groupBy(left, ({ procedure }) => procedure.syntax);
@@ -61,7 +64,15 @@ export function emitTargets(
       data.variables === variables &&
       data.lists === lists &&
       pages.every(({ items }) => items.every((it) => (it.kind === 'script' ? it.isPlain : it.kind !== 'definition')));
-    return { pages, scope, extras: [...left].map((it) => it.compiled), data, uses: storage.usesIn(scope), isPlain };
+    return {
+      pages,
+      scope,
+      extras: [...left].map((it) => it.compiled),
+      data,
+      uses: storage.usesIn(scope),
+      isPlain,
+      topLevel: topLevelOf(scope),
+    };
   });
   const scripts = new Map(
     [...emitted.values()]
