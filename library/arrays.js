@@ -32,8 +32,7 @@ export function forEach(items, visit) {
 
 /** An index that may count from the end, within the array. */
 function clamped(index, length) {
-  const whole = index < 0 ? Math.ceil(index) : Math.floor(index);
-  return whole < 0 ? Math.max(length + whole, 0) : Math.min(whole, length);
+  return index <= -1 ? Math.max(length + Math.ceil(index), 0) : Math.min(Math.floor(Math.abs(index)), length);
 }
 
 export function push(items, ...added) {

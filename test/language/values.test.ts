@@ -15,6 +15,7 @@ test.each([
   'const hero={name:"Ann",hp:10,atk:3}; for(const k of ["hp","atk"]) hero[k]+=2; out.push(hero.hp+1, hero.name+1);',
   'function add(a,b){return a+b} out.push(add(1,2), add("a","b"), add(add(1,2),3), add("1",2));',
   'const a = [1, 5]; a[a.length - 1] -= a.pop(); out.push(a.join());',
+  'function area({size=16}={}){return size*size} const f=(o)=>o?.size??2; out.push(area(), f({a:1}), f(null));',
   'const a=[3,1,2]; out.push(a[-1], a.at(-1), a[3]);',
   'let s="abc"; out.push(s[1.5], s[-1], s[3]);',
   'out.push(0.1+0.2, 1e21, 1/3, -0, 5e-7, 1/0, -1/0);',

@@ -201,6 +201,7 @@ type Tree =
       expand: (receiver: Receiver | undefined) => Node | undefined;
       /** For the message about a method that is not there. */
       methodsOf: (receiver: Receiver | undefined) => string[];
+      isOptional?: boolean;
       cases: Map<Receiver | undefined, Node | undefined>;
     };
 

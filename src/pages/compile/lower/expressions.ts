@@ -286,6 +286,6 @@ function logical(context: Context, node: LogicalExpression, use: Use): Node {
 
 /** Marks a field that the page expects may be absent. */
 export function optional(node: Node): Node {
-  if (node.kind === 'get') node.isOptional = true;
+  if (node.kind === 'get' || node.kind === 'dispatch') node.isOptional = true;
   return node;
 }

@@ -126,9 +126,10 @@ export function getMember(context: Context, syntax: AnyNode, parts: Node[], give
   const isOptional = name !== undefined && syntax.type === 'MemberExpression' && syntax.computed;
   const plain = (args: Node[]) => placed(context, syntax, make({ kind: 'get', name, inRange, isOptional }, args));
   if (name === undefined || !context.program.accessors.has(name)) return plain(parts);
-  const got = dispatch(context, parts[0]!, name, (to, self) => {
+  const got: Node = dispatch(context, parts[0]!, name, (to, self) => {
     const getter = typeof to === 'object' ? to.methods.get(`get ${name}`) : undefined;
-    return getter ? placed(context, syntax, invoke(context, syntax, getter, [], 'either', self())) : plain([self()]);
+    if (getter) return placed(context, syntax, invoke(context, syntax, getter, [], 'either', self()));
+    return got.kind === 'dispatch' && got.isOptional ? optional(plain([self()])) : plain([self()]);
   });
   return placed(context, syntax, got);
 }
