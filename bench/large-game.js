@@ -1,9 +1,9 @@
-// One page of ordinary JavaScript, as long as is asked for: a game with many kinds of enemy.
+// Ordinary JavaScript, as long as is asked for: a game with many kinds of enemy. Each shape gives its pages by path.
 
 /** A line in a function that the whole game uses. Each round has another number in it. */
 export const tuning = (round) => `const dealt = Math.max(1, amount - player.armour) * ${1000 + round} / 1000;`;
 
-const SHARED = `const player = { x: 0, y: 0, hp: 100, armour: 1, score: 0 };
+const STATE = `const player = { x: 0, y: 0, hp: 100, armour: 1, score: 0 };
 const kills = new Map();
 let shots = [];
 
@@ -19,7 +19,9 @@ class Timer {
     return true;
   }
 }
+`;
 
+const HELPERS = `
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -28,7 +30,9 @@ function hurtPlayer(amount) {
   player.hp -= dealt;
   return player.hp <= 0;
 }
+`;
 
+const SHOOTING = `
 onKey("space", () => {
   shots.push({ x: player.x, y: player.y, life: 40 });
 });
@@ -96,9 +100,31 @@ ${kinds.map((n) => `    player.score += update${n}();`).join('\n')}
 });
 `;
 
-export function largeGame(lines) {
+const IMPORTS = 'import { clamp, distance, hurtPlayer } from "../../lib/helpers.js";\n';
+
+const sprite = (n) => `${IMPORTS}${enemy(n)}
+onFlag(() => {
+  while (true) player.score += update${n}();
+});
+`;
+
+export const SHAPES = {
+  'one page': (kinds) => ({
+    'sprites/Game/main.js': STATE + HELPERS + SHOOTING + kinds.map(enemy).join('') + loop(kinds),
+  }),
+  'many sprites': (kinds) => ({
+    'stage/main.js': STATE,
+    'lib/helpers.js': HELPERS.replace(/^(const|function) /gm, 'export $&'),
+    'sprites/Player/main.js': SHOOTING + loop([]),
+    ...Object.fromEntries(kinds.map((n) => [`sprites/Enemy${n}/main.js`, sprite(n)])),
+  }),
+};
+
+/** Gives its `pages`, and the `file` that holds the tuning. */
+export function largeGame(shape, lines) {
   for (const kinds = [0]; ; kinds.push(kinds.length)) {
-    const page = SHARED + kinds.map(enemy).join('') + loop(kinds);
-    if (page.split('\n').length >= lines) return page;
+    const pages = Object.entries(SHAPES[shape](kinds));
+    const [file] = pages.find(([, text]) => text.includes(tuning(0)));
+    if (pages.reduce((sum, [, text]) => sum + text.split('\n').length, 0) >= lines) return { pages, file };
   }
 }
