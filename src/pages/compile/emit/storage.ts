@@ -1,4 +1,5 @@
 // The names and ids of all variables and lists, and what each target saves.
+import { remembered } from '../../../base/lazy.ts';
 import type { Target } from '../../../project/model.ts';
 import type { DataKind, Field } from '../../../project/scripts/index.ts';
 import { OBJECT } from '../../kinds.ts';
@@ -29,6 +30,7 @@ const saved = (value: unknown) => (typeof value === 'number' && !Number.isFinite
 
 export class Storage {
   private readonly fields = new Map<Stored, Field>();
+  private readonly fieldsIn = remembered((_home: Scope): [Stored, Field][] => []);
   private readonly taken = new Map<Scope, Set<string>>();
 
   constructor(private readonly program: Program) {
@@ -71,6 +73,7 @@ export class Storage {
       const [value, kind] = [this.nameFor(it), kindOf(it)];
       field = { value, id: it.data?.kind === kind ? it.data.id : this.idFor(it.home, kind, value) };
       this.fields.set(it, field);
+      this.fieldsIn(it.home).push([it, field]);
     }
     return field;
   }
@@ -87,8 +90,7 @@ export class Storage {
     const identifiers = new Map([...home.data].map(([identifier, data]) => [data, identifier]));
     const named = this.program.variables.filter((it) => it.home === home && it.at && !it.data);
     const holders = new Map<unknown, Variable>(named.map((it) => [it.storage ?? it, it]));
-    const uses = [...this.fields].flatMap(([it, { id }]): [string, Use][] => {
-      if (it.home !== home) return [];
+    const uses = this.fieldsIn(home).map(([it, { id }]): [string, Use] => {
       const isNamed = 'items' in it ? !!it.data || it.isNamed : it.role === 'named';
       const role =
         (it.owner || it.name.endsWith(' result')) && !isNamed
@@ -98,7 +100,7 @@ export class Storage {
             : 'memory';
       const holder = holders.get(it);
       const identifier = it.data ? identifiers.get(it.data) : holder?.name;
-      return [[kindOf(it) + id, { role, identifier, file: holder?.at!.source.file }]];
+      return [kindOf(it) + id, { role, identifier, file: holder?.at!.source.file }];
     });
     // One that no block uses has no field.
     const unused = [...home.data].map(([identifier, { kind, id }]): [string, Use] => [
@@ -112,16 +114,14 @@ export class Storage {
   nameOf = (it: Stored): string | undefined => this.fields.get(it)?.value ?? it.data?.name;
 
   /** The names of the variables and lists that no page declares in the plain core. */
-  madeIn = (home: Scope): string[] =>
-    [...this.fields].flatMap(([it, { value }]) => (it.home === home && !it.data ? value : []));
+  madeIn = (home: Scope): string[] => this.fieldsIn(home).flatMap(([it, { value }]) => (it.data ? [] : value));
 
   /** The target's variables and lists. They are the same objects as before where nothing has changed. */
   dataOf(home: Scope): Pick<Target, 'variables' | 'lists'> {
     const { variables, lists } = home.target;
     const tables = { variable: { ...variables }, list: { ...lists } } as Record<DataKind, Record<string, unknown[]>>;
     const changed = new Set<DataKind>();
-    for (const [it, { value: name, id }] of this.fields) {
-      if (it.home !== home) continue;
+    for (const [it, { value: name, id }] of this.fieldsIn(home)) {
       const [kind, value] =
         'items' in it
           ? (['list', it.items] as const)

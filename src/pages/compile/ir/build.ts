@@ -122,18 +122,35 @@ export function block(opcode: string, args: Node[], fields: NodeOf<'block'>['fie
   return { kind: 'block', args, bodies: NONE, type, at: undefined, opcode, slots, fields };
 }
 
-type Operator = 'add' | 'subtract' | 'multiply' | 'divide' | 'mod' | 'lt' | 'gt' | 'equals' | 'and' | 'or' | 'not';
+/** Written out, since text that is put together is slow to compare and to look up. */
+const OPERATORS = {
+  add: 'operator_add',
+  subtract: 'operator_subtract',
+  multiply: 'operator_multiply',
+  divide: 'operator_divide',
+  mod: 'operator_mod',
+  lt: 'operator_lt',
+  gt: 'operator_gt',
+  equals: 'operator_equals',
+  and: 'operator_and',
+  or: 'operator_or',
+  not: 'operator_not',
+  join: 'operator_join',
+  length: 'operator_length',
+  letter_of: 'operator_letter_of',
+};
 
-export const op = (name: Operator | 'join' | 'length' | 'letter_of', ...args: Node[]): Node =>
+type Operator = keyof typeof OPERATORS;
+
+export const op = (name: Operator, ...args: Node[]): Node =>
   block(
-    `operator_${name}`,
+    OPERATORS[name],
     args,
     undefined,
     name === 'join' ? LETTERS : name === 'letter_of' ? LETTERS | EMPTY : undefined,
   );
 
-export const isOp = (node: Node, name: Operator | 'join'): boolean =>
-  node.kind === 'block' && node.opcode === `operator_${name}`;
+export const isOp = (node: Node, name: Operator): boolean => node.kind === 'block' && node.opcode === OPERATORS[name];
 
 export const not = (test: Node): Node =>
   test.kind === 'literal' ? literal(!test.value) : isOp(test, 'not') ? test.args[0]! : op('not', test);

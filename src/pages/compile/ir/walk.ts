@@ -20,6 +20,9 @@ export function eachStatement(nodes: readonly Node[], visit: (node: Node) => voi
   }
 }
 
+export const hasStatement = (nodes: readonly Node[], test: (node: Node) => boolean): boolean =>
+  nodes.some((node) => test(node) || node.bodies.some((body) => hasStatement(body, test)));
+
 export function holds(nodes: readonly Node[], test: (node: Node) => boolean): boolean {
   for (const node of nodes) {
     if (test(node) || holds(node.args, test)) return true;

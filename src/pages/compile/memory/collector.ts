@@ -12,6 +12,7 @@ import {
   chosenIn,
   equals,
   fixed,
+  hasStatement,
   holds,
   increment,
   lasting,
@@ -63,7 +64,7 @@ export class Collector {
     graph: Graph,
     isCloned: (home: Scope) => boolean,
   ) {
-    const handling = graph.procedures.filter(({ body }) =>
+    const handling = this.near(graph.procedures).filter(({ body }) =>
       holds(body, (it) => shapesHandledBy(it).some((shape) => heaps.get(shape) === heap)),
     );
     for (const variable of program.variables)
@@ -85,6 +86,12 @@ export class Collector {
       const follow = ([row]: unknown[]) => (follows ? listBlock('add', table.pending, row as Node) : sequence([]));
       table.names.own.set('follow', { kind: 'callback', call: follow });
     }
+  }
+
+  /** Those that may handle the heap. No other sprite can reach a sprite's own. */
+  private near(procedures: readonly Procedure[]): readonly Procedure[] {
+    const { home } = this.heap;
+    return home.target.isStage ? procedures : procedures.filter((it) => it.home === home);
   }
 
   private leadsHere(start: Shape[]): boolean {
@@ -128,7 +135,8 @@ export class Collector {
       const own = program.procedures.filter((it) => it.home === home);
       for (const one of own) {
         const stops = (it: Node) => it.kind === 'block' && stopsOthers(chosenIn(it, 'STOP_OPTION'));
-        if (holds(one.body, stops)) one.body = mapStatements(one.body, (it) => (stops(it) ? [giveUp(), it] : it));
+        if (hasStatement(one.body, stops))
+          one.body = mapStatements(one.body, (it) => (stops(it) ? [giveUp(), it] : it));
       }
       const last = home === stage ? [set(marked, read(heap.round)), send(MEMORY.sweep, home)] : [];
       this.script(home, receive(MEMORY.mark, home), [...last, markOwn(home)]);
@@ -147,12 +155,12 @@ export class Collector {
   /** Marking cannot see the inputs of a custom block, so the caller holds each object in a variable meanwhile. */
   holdArguments(graph: Graph): void {
     const allocating = graph.holding(({ callees }, { home }) => callees.has(this.heap.markers.get(home)!));
-    for (const one of graph.procedures) {
+    for (const one of this.near(graph.procedures)) {
       const isExposed = (node: Node) =>
         node.kind === 'call' &&
         (this.hasRivals || allocating.has(node.callee)) &&
         node.args.some((it) => this.tracedIn(referencesIn(it)).length);
-      if (!holds(one.body, isExposed)) continue;
+      if (!hasStatement(one.body, isExposed)) continue;
       one.body = mapStatements(one.body, (node) => {
         if (!isExposed(node)) return node;
         const before: Node[] = [];
@@ -172,9 +180,9 @@ export class Collector {
   }
 
   /** Writes the functions that mark, once all variables and lists are final. */
-  writeMarkers(running: Iterable<Procedure>): void {
+  writeMarkers(running: readonly Procedure[]): void {
     const [variables, lists] = [new Set(this.program.variables), new Set<List>()];
-    for (const one of running) {
+    for (const one of this.near(running)) {
       for (const place of summaryOf(one).changes)
         if (typeof place === 'object' && 'role' in place) variables.add(place);
       for (const list of summaryOf(one).lists) lists.add(list);

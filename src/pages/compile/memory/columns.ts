@@ -9,7 +9,7 @@ import type { Shape } from '../infer/types.ts';
 import type { List, Node, Procedure } from '../ir/index.ts';
 import {
   assignedBy,
-  holds,
+  hasStatement,
   isLasting,
   listBlock,
   local,
@@ -34,7 +34,7 @@ import { giveStorage } from './unbox.ts';
 /** `filter` and `splice` put records into a second array, which often turns out to be needless. */
 function dropSecondArrays({ procedures }: Program): void {
   const copiesRecords = (node: Node) => node.kind === 'loop' && !!node.copies?.[1].type?.record;
-  const filtering = procedures.filter(({ body }) => holds(body, copiesRecords));
+  const filtering = procedures.filter(({ body }) => hasStatement(body, copiesRecords));
   const graph = filtering.length ? new Graph(procedures) : undefined;
   for (const one of filtering) {
     tidy(one, graph!, () => undefined);

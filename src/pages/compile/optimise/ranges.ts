@@ -65,7 +65,7 @@ class Ranges {
 
   private decide(node: Node, facts: Facts): Node {
     if (!node.args.length) return node;
-    for (const holds of [true, false]) {
+    for (const holds of facts.length ? [true, false] : []) {
       const fact = this.factOf(node, holds);
       if (fact && follows(facts, fact)) return literal(holds);
     }
@@ -127,11 +127,9 @@ class Ranges {
       const args = given.args.map((it) => this.decide(it, at));
       const isTest = given.kind === 'if' || (given.kind === 'loop' && !given.isCounted && args.length > 0);
       const inside = (side: number) => (isTest ? this.assuming(at, args[0]!, given.kind === 'if' && !side) : at);
-      const node = withParts(
-        given,
-        args,
-        given.bodies.map((body, side) => this.through(body, inside(side), isStill)),
-      );
+      const bodies = given.bodies.map((body, side) => this.through(body, inside(side), isStill));
+      const isSame = !bodies.length && args.every((it, place) => it === given.args[place]);
+      const node = isSame ? given : withParts(given, args, bodies);
       const open = node.kind === 'if' ? node.bodies.findIndex((_, side) => node.bodies[1 - side]!.some(leaves)) : -1;
       facts = this.after(open < 0 ? facts : inside(open), node, isCalm);
       return args[0] === given.args[0] ? node : foldStatement(node);
