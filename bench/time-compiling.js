@@ -1,4 +1,5 @@
 // Prints the time of each patch to the large game, from the changed text to the project's blocks.
+import { Buffer } from 'node:buffer';
 import { FORMAT } from '../src/workspace/files/manifest.ts';
 import { Snapshot } from '../src/workspace/files/snapshot.ts';
 import { largeGame, tuning } from './large-game.js';
