@@ -3,7 +3,7 @@ import { remembered } from '../base/lazy.ts';
 import type { Stored } from '../project/edits/data.ts';
 import { stageOf, type Project, type Target } from '../project/model.ts';
 import { definitionOf, signatureOf, type Block } from '../project/scripts/index.ts';
-import { fixedIn, running, storedIn } from './uses.ts';
+import { fixedIn, heldIn, running, storedIn } from './uses.ts';
 
 /** Said only of what holds nothing but words. */
 interface Contents {
@@ -50,6 +50,8 @@ const WRITES = {
   data_replaceitemoflist: 'ITEM',
 };
 
+const TEXT_PARTS: Record<string, string[]> = { operator_join: ['STRING1', 'STRING2'], operator_letter_of: ['STRING'] };
+
 export class ContentsFinder {
   readonly #stage: Target;
   readonly #writes = new Map<Holder | undefined, Slot[]>();
@@ -82,6 +84,29 @@ export class ContentsFinder {
   wordIn(slot: Slot): string | undefined {
     const source = this.#sourceOf(slot);
     return (typeof source === 'string' || Array.isArray(source) ? this.#inHolder(source) : source)?.word;
+  }
+
+  /** Every text that is typed in or saved, and may become all or part of what these inputs hold. */
+  textsIn(first: Slot[], { inLists = true } = {}): string[] {
+    const [slots, texts, reached] = [[...first], new Set<string>(), new Set<Holder>()];
+    const reach = (holder: Holder) => {
+      if (reached.has(holder) || (!inLists && typeof holder !== 'string' && Array.isArray(holder[1]))) return;
+      reached.add(holder);
+      if (typeof holder !== 'string') for (const saved of [holder[1]].flat()) texts.add(String(saved));
+      for (const slot of this.#writes.get(holder) ?? []) slots.push(slot);
+    };
+    for (const slot of slots) {
+      const held = heldIn(slot.block, slot.input);
+      if (!held) texts.add(fixedIn(slot.block, slot.input)!);
+      else if (Object.hasOwn(TEXT_PARTS, held.opcode))
+        for (const input of TEXT_PARTS[held.opcode]!) slots.push({ ...slot, block: held, input });
+      else {
+        const source =
+          held.opcode === 'data_listcontents' ? storedIn(held, slot.target, this.#stage) : this.#sourceOf(slot);
+        if (typeof source === 'string' || Array.isArray(source)) reach(source);
+      }
+    }
+    return [...texts];
   }
 
   #inHolder(first: Holder): Contents | undefined {

@@ -11,6 +11,7 @@ import { formatErrors } from './errors/format.ts';
 import { graphErrors } from './errors/graph.ts';
 import { warning, type Finding } from './finding.ts';
 import { sharedCounters, unreset } from './warnings/counters.ts';
+import { missingGlyphs } from './warnings/glyphs.ts';
 import { looseEnds } from './warnings/loose-ends.ts';
 import { countsFromZero } from './warnings/positions.ts';
 import { scriptWarnings } from './warnings/scripts.ts';
@@ -58,6 +59,7 @@ const warningsIn = remembered((target: Target) =>
 
 /** What is likely to go wrong in play, the surest first. */
 export const likelyBugs = remembered((project: Project): Finding[] => [
+  ...missingGlyphs(project),
   ...project.json.targets.flatMap(warningsIn),
   ...wordsAsNumbers(project),
   ...looseEnds(project),

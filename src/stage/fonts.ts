@@ -20,17 +20,26 @@ const BEYOND_PLAIN = /[\u2070-\uffff]/;
 
 export const realFamily = (name: string): string => SCRATCH_FONTS.get(name)?.family ?? name;
 
+const scratchFile = (file: string) => dependencyFile(`scratch-render-fonts/src/${file}`);
+const plainFile = (weight: string) => dependencyFile(`@expo-google-fonts/arimo/${weight}/Arimo_${weight}.ttf`);
+const chineseFile = () => packageFile('dist', 'chinese.otf');
+
+/** Those whose letters may be put in a project. The font of Scratch's logo is not one. */
+export const LETTER_FONTS = [...SCRATCH_FONTS.keys()].filter((name) => name !== 'Scratch');
+
+export const scratchFontFile = (name: string): string => scratchFile(SCRATCH_FONTS.get(name)!.file);
+
+export const fallbackFontFiles = (): string[] => [plainFile('400Regular'), chineseFile()];
+
 /** Only the fonts that this SVG may need, and none of the machine's. */
 export function fontsFor(svg: string): ResvgRenderOptions['font'] {
   if (!svg.includes('<text')) return { loadSystemFonts: false };
   const fontFiles = [
-    ...['400Regular', '700Bold'].map((weight) =>
-      dependencyFile(`@expo-google-fonts/arimo/${weight}/Arimo_${weight}.ttf`),
-    ),
+    ...['400Regular', '700Bold'].map(plainFile),
     ...[...SCRATCH_FONTS.values()]
       .filter(({ family }) => svg.includes(family) || (family === SERIF && svg.includes('serif')))
-      .map(({ file }) => dependencyFile(`scratch-render-fonts/src/${file}`)),
-    ...(BEYOND_PLAIN.test(svg) ? [packageFile('dist', 'chinese.otf')] : []),
+      .map(({ file }) => scratchFile(file)),
+    ...(BEYOND_PLAIN.test(svg) ? [chineseFile()] : []),
   ];
   return {
     loadSystemFonts: false,

@@ -59,11 +59,19 @@ export function findMedium(owner: Target, kind: MediumKind, wanted: string | num
 export const lastingMedia = (owner: Target, kind: MediumKind): Asset[] =>
   kind === 'costume' && isBlank(owner) ? [] : owner[`${kind}s`];
 
-export function addMedia(project: Project, owner: Target, kind: MediumKind, added: NewMedium[]): Project {
+/** With `replace`, one whose name is taken gets the old one's place. */
+export function addMedia(
+  project: Project,
+  owner: Target,
+  kind: MediumKind,
+  added: NewMedium[],
+  replace = false,
+): Project {
   const [media, assets] = [[...lastingMedia(owner, kind)], new Map(project.assets)];
   for (const { name, bytes, dataFormat, details } of added) {
-    checkName(nounOf({ kind, owner }), name, namesOf(media));
-    media.push({ name, ...storeAsset(assets, bytes, dataFormat), ...details });
+    const old = replace ? namesOf(media).indexOf(name) : -1;
+    if (old < 0) checkName(nounOf({ kind, owner }), name, namesOf(media));
+    media[old < 0 ? media.length : old] = { name, ...storeAsset(assets, bytes, dataFormat), ...details };
   }
   return withoutAssets({ ...withTarget(project, owner, { [`${kind}s`]: media }), assets }, owner[`${kind}s`]);
 }

@@ -18,7 +18,7 @@ const FADE_IN_SECONDS = 0.005;
 const FADE_OUT_SECONDS = 0.03;
 
 /** The height of each wave at a phase from 0 to 1, in its nth cycle. */
-const WAVES: Record<Waveform, (phase: number, cycle: number) => number> = {
+export const WAVES: Record<Waveform, (phase: number, cycle: number) => number> = {
   sine: (phase) => Math.sin(2 * Math.PI * phase),
   square: (phase) => (phase < 0.5 ? 1 : -1),
   triangle: (phase) => 1 - 4 * Math.abs(((phase + 0.25) % 1) - 0.5),
@@ -27,15 +27,16 @@ const WAVES: Record<Waveform, (phase: number, cycle: number) => number> = {
   noise: (phase, cycle) => 2 * ((1e5 * Math.abs(Math.sin(8 * cycle + Math.floor(8 * phase)))) % 1) - 1,
 };
 
-/** A 16-bit mono WAV file with silent samples. */
-function emptyWav(samples: number): Buffer {
-  const wav = Buffer.alloc(HEADER_BYTES + 2 * samples);
+/** A 16-bit mono WAV file, from heights between -1 and 1. */
+export function wavOf(samples: Float64Array, rate: number): Buffer {
+  const wav = Buffer.alloc(HEADER_BYTES + 2 * samples.length);
   wav.write('RIFF    WAVEfmt ');
   wav.write('data', 36);
-  const sizes = { 4: wav.length - 8, 16: 16, 24: RATE, 28: 2 * RATE, 40: 2 * samples };
+  const sizes = { 4: wav.length - 8, 16: 16, 24: rate, 28: 2 * rate, 40: 2 * samples.length };
   for (const [at, value] of Object.entries(sizes)) wav.writeUInt32LE(value, Number(at));
   const format = { 20: 1, 22: 1, 32: 2, 34: 16 };
   for (const [at, value] of Object.entries(format)) wav.writeUInt16LE(value, Number(at));
+  samples.forEach((height, at) => wav.writeInt16LE(Math.round(0x7fff * height), HEADER_BYTES + 2 * at));
   return wav;
 }
 
@@ -43,15 +44,12 @@ function emptyWav(samples: number): Buffer {
 export function synthesise(tone: Tone): Uint8Array {
   const { frequency = 440, sweepTo = frequency, seconds = 0.25, waveform = 'sine', volume = 0.6 } = tone;
   const count = Math.round(seconds * RATE);
-  const wav = emptyWav(count);
+  const samples = new Float64Array(count);
   const [fadeIn, fadeOut] = [FADE_IN_SECONDS * RATE, Math.min(FADE_OUT_SECONDS * RATE, count / 2)];
   for (let at = 0, cycles = 0; at < count; at++) {
     const loudness = volume * Math.min(1, at / fadeIn, (count - 1 - at) / fadeOut);
-    wav.writeInt16LE(
-      Math.round(0x7fff * loudness * WAVES[waveform](cycles % 1, Math.floor(cycles))),
-      HEADER_BYTES + 2 * at,
-    );
+    samples[at] = loudness * WAVES[waveform](cycles % 1, Math.floor(cycles));
     cycles += (frequency * (sweepTo / frequency) ** (at / count)) / RATE;
   }
-  return wav;
+  return wavOf(samples, RATE);
 }

@@ -1,5 +1,6 @@
 // The tools that change what a project is made of. Their work is loaded only when one is called.
 import { z } from 'zod';
+import { EFFECTS } from '../../project/media/effect-names.ts';
 import { editOptions, trialOptions } from '../core/options.ts';
 import { targetOption } from '../core/target.ts';
 import { defineTool } from '../core/tool.ts';
@@ -22,18 +23,24 @@ const mediumOptions = {
   newName: text,
   index: number.describe('from 0'),
   anyway: flag,
+  replace: flag,
   dataFormat: text,
 };
 
 const source = { name: text, file: text, base64: text };
 
-const picture = { ...source, svg: text, rotationCenterX: number, rotationCenterY: number };
+const picture = { ...source, svg: text, pixels: text, rotationCenterX: number, rotationCenterY: number };
 
 const costumeInput = z.strictObject({
   ...mediumOptions,
   ...picture,
   columns: z.int().min(1).optional(),
   rows: z.int().min(1).optional(),
+  palette: z.record(z.string(), z.string()).optional().describe('colours of the letters in the rows of pixels'),
+  scale: z.int().min(1).optional(),
+  glyphs: flag.describe('add all that gandi/text needs'),
+  font: text,
+  letters: text,
   costumes: z.array(z.strictObject(picture)).optional(),
   ...editOptions,
 });
@@ -41,6 +48,10 @@ const costumeInput = z.strictObject({
 const soundInput = z.strictObject({
   ...mediumOptions,
   ...source,
+  effect: z.enum(EFFECTS).optional(),
+  seed: number,
+  music: z.array(z.string()).optional().describe('voices, like "square: C4 - . E4+G4"'),
+  tempo: number,
   frequency: number,
   sweepTo: number,
   seconds: number,
@@ -113,12 +124,12 @@ export const costume = defineTool({
 export const sound = defineTool({
   name: 'sound',
   description:
-    'Add (default), rename or delete a sound. Give a WAV or MP3 as file or base64, or else get a tone that sweeps from frequency to sweepTo (Hz).',
+    'Add (default), rename or delete a sound. Give an effect, music, a WAV or MP3 as file or base64, or a frequency (Hz).',
   input: soundInput,
   effect: 'write',
   command: {
     positionals: ['path'],
-    example: 'gandi sound game.sb3 --target Basket --name catch --frequency 440 --sweep-to 880',
+    example: 'gandi sound game.sb3 --target Basket --name catch --effect coin',
   },
   handle: async (input, { session }) => (await import('./sound.ts')).editSound(session, input),
 });
