@@ -1,4 +1,5 @@
 import { inputSchema, type JsonSchema } from './call.ts';
+import { projectPath } from './options.ts';
 import type { Tool } from './tool.ts';
 
 /** A model reads every schema in every conversation. Calls are checked against the whole one in any case. */
@@ -19,6 +20,8 @@ function trimmed(schema: JsonSchema): JsonSchema {
     ([, option]) => !option.cliOnly,
   );
   if (kept.default === false || kept.default === '') delete kept.default;
+  // The instructions and "open" say it once for all tools.
+  if (kept.description === projectPath.description) delete kept.description;
   return {
     ...kept,
     ...(listed.length > 0 && {
