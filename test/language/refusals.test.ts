@@ -31,6 +31,7 @@ test.each([
   ['say((1000).toLocaleString());', 'toLocaleString("en-US")'],
   ['const go = (n, f) => n && go(n - 1, (x) => f(x)); go(3, (x) => x);', 'the same function'],
   ['let sum = 0; const go = (n, f) => { if (f(n)) go(n - 1, f); }; go(3, (n) => (sum += n));', 'Give it a name first'],
+  ['const go = (v, f) => f(v + 1) && go(v, f), no = () => false; go(1, no); go("1", no);', 'could add or join'],
   ['console.log(1);', 'There is no console'],
 ])('%s is an error that says what to write', (statements, message) => {
   expect(() => compiled(`onFlag(() => { ${statements} });`)).toThrow(message);

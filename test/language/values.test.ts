@@ -69,6 +69,9 @@ test.each([
 });
 
 test.each([
+  'class Stack{a=[];push(x){this.a.push(x)}pop(){return this.a.pop()}} onFlag(() => { const n=new Stack(),o=new Stack(); n.push(1); n.push(2); o.push("12"[1]); out.push(n.pop()+n.pop(), o.pop()+1); });',
+  'const STATS=["hp","mp"]; onFlag(() => { const hero={name:"7",hp:3,mp:2,items:[]}, fx={hp:2,mp:-1}; for(const k in fx) hero[k]+=fx[k]; for(const k of STATS) hero[k]+=1; hero.items.push("x"); out.push(hero.hp+1,hero.mp,hero.name+1,hero.items.length); });',
+  'onFlag(() => { const it={a:1,b:"",c:undefined,d:"x"}; for(const k of ["a","c","z"]) out.push(it[k], it[k]===undefined); for(const k of ["","d"]) out.push(it[k]); for(const k of ["D"]) out.push(it[k.toLowerCase()]+1); });',
   'const {floor,max,PI,pow:p,random}=Math; const abs=Math.abs; onFlag(() => {  const {min}=Math, r=Math.round; out.push(floor(PI),max(1,2,7),max(...[1,9]),p(2,3),abs(-1),min(3,2),r(2.5),[1.5,2.5].map(floor).join(),random()<1) });',
   'function walk(t,f){if(!t)return;f(t.v);walk(t.next,f)} onFlag(() => {  const l={v:1,next:{v:2,next:{v:3,next:null}}}; let k=10; k++; walk(l,v=>out.push(v+k)); let s=0; const add=v=>{s+=v}; walk(l,add); walk(l,add); out.push(s) });',
   'function qs(a,cmp=(x,y)=>x-y){if(a.length<2)return a;const [p,...r]=a;return [...qs(r.filter(x=>cmp(x,p)<0),cmp),p,...qs(r.filter(x=>cmp(x,p)>=0),cmp)]} onFlag(() => {  out.push(qs([3,1,2,5,4]).join()); for(const d of [1,-1]) out.push(qs([3,1,2,7,0],(a,b)=>(a-b)*d).join()) });',

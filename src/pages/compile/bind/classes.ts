@@ -1,4 +1,5 @@
 import type { AnyNode, ClassDeclaration, ClassExpression, FunctionExpression, Property } from 'acorn';
+import { remembered } from '../../../base/lazy.ts';
 import { literalText } from '../literals.ts';
 import type { Source } from '../source.ts';
 import { functionAt, isFunctionNode, Names, type Class, type Place } from './names.ts';
@@ -64,6 +65,12 @@ function onlyStores(part: AnyNode | undefined): boolean {
   return isSimple;
 }
 
+/** The same each time, since a later compilation knows the functions to copy by their syntax. */
+const emptyConstructor = remembered((node: ClassDeclaration | ClassExpression) => {
+  const body = { ...node.body, type: 'BlockStatement', body: [] };
+  return { ...node, type: 'FunctionExpression', params: [], body } as unknown as FunctionExpression;
+});
+
 export const emptyClass = (name: string): Class => ({
   kind: 'class',
   name,
@@ -113,11 +120,9 @@ export function classAt(place: Place, name: string, node: ClassDeclaration | Cla
     construct?.body.body ?? [],
     fields.map(([key]) => key),
   );
-  const body = { ...node.body, type: 'BlockStatement', body: [] };
-  const bare = { ...node, type: 'FunctionExpression', params: [], body } as unknown as FunctionExpression;
   made.keys = [...keys];
   made.unset = new Set(made.keys.filter((key) => !sure.has(key)));
-  made.construct = functionAt(place, `set up ${name}`, construct ?? bare, {
+  made.construct = functionAt(place, `set up ${name}`, construct ?? emptyConstructor(node), {
     isMethod: true,
     isInline: place.isLibrary || [construct, ...fields.map(([, value]) => value)].every(onlyStores),
     fields,

@@ -36,7 +36,7 @@ import {
 import type { Program } from '../program.ts';
 import { fieldIn, inferGet, inferList, inferNew, inferPut, settle, showsGaps } from './members.ts';
 import { Flows } from './shapes.ts';
-import { ANY_TRAITS, FOREIGN, joinedTraits, spelledTraits, traitsOf, traitsOfLetter } from './traits.ts';
+import { ANY_TRAITS, FOREIGN, joinedTraits, spelledTraits, traitsOf, traitsOfLetter, UNLISTED } from './traits.ts';
 import { arrayIn, recordIn, spellsUndefined, typeOf, type Shape, type Type } from './types.ts';
 
 const COUNTABLE = NUMBER | BOOLEAN;
@@ -118,7 +118,7 @@ export class Inference {
       this.keyed.set(key, variable);
       // Any sprite may set what the stage has, and not all of them are compiled each time.
       type.isFractional = home.target.isStage || isFraction(value);
-      type.traits = home.target.isStage ? ANY_TRAITS : traitsOf(value);
+      type.traits = home.target.isStage ? ANY_TRAITS : traitsOf(value) | UNLISTED;
       if (program.holdsText.has(variable)) this.given.push([key, LETTERS]);
       if (value !== undefined && !program.holdsText.has(variable) && !program.blank.has(variable))
         type.kinds = kindOfSaved(value);
@@ -251,7 +251,7 @@ export class Inference {
         flows.fraction(type, hasFraction(args[0]!));
         return flows.add(type, NUMBER);
       case 'recased':
-        return flows.add(type, first.kinds, node.traits | (args[1]!.type.traits & FOREIGN));
+        return flows.add(type, first.kinds, UNLISTED | node.traits | (args[1]!.type.traits & FOREIGN));
       case 'gap':
       case 'capitals':
         return flows.add(type, BOOLEAN);
@@ -261,7 +261,8 @@ export class Inference {
         return this.text(node, first);
       case 'keys': {
         const shape = flows.make(type, node.site);
-        flows.add(shape.items, LETTERS);
+        flows.add(shape.items, LETTERS, node.hasMethods ? ANY_TRAITS : 0);
+        flows.addWords(shape.items, [...(recordIn(first)?.fields.keys() ?? [])]);
         flows.scatter(shape, LETTERS);
         return recordIn(first) && flows.mark(recordIn(first)!, 'needsClass');
       }

@@ -4,7 +4,7 @@ import { ANY, ARRAY, EMPTY, kindOfSaved, LETTERS, NUMBER, OBJECT, SPELLED, TEXT,
 import type { Node, NodeOf } from '../ir/index.ts';
 import { isFraction } from '../ir/index.ts';
 import type { Flows } from './shapes.ts';
-import { ANY_TRAITS, traitsOf, traitsOfLetter } from './traits.ts';
+import { ANY_TRAITS, mayName, traitsOfLetter } from './traits.ts';
 import { arrayIn, recordIn, rootOf, spellsUndefined, type Shape, type Site, type Type } from './types.ts';
 
 /** Longer array literals are tables, and not tuples. */
@@ -71,13 +71,16 @@ function newRecord(flows: Flows, node: NodeOf<'new'>): void {
   for (const key of site.keys) flows.add(flows.field(shape(), key), site.unset?.has(key) ? UNDEFINED : 0);
 }
 
-const savedTraits = remembered((items: unknown[]) => items.reduce((all: number, it) => all | traitsOf(it), 0));
+const savedWords = remembered(
+  (items: unknown[]) => [...new Set(items)].filter((it) => kindOfSaved(it) === LETTERS) as string[],
+);
 
 export function inferNew(flows: Flows, node: NodeOf<'new'>): void {
   if (node.site.kind === 'record') return newRecord(flows, node);
   const shape = () => flows.make(node.type, node.site);
   const saved = node.saved ? kindOfSaved(node.saved) : 0;
-  flows.add(shape().items, saved, saved & LETTERS && !node.isShared ? savedTraits(node.saved!) : ANY_TRAITS);
+  flows.add(shape().items, saved, saved & LETTERS && !node.isShared ? 0 : ANY_TRAITS);
+  if (saved & LETTERS && shape().items.traits !== ANY_TRAITS) flows.addWords(shape().items, savedWords(node.saved!));
   flows.fraction(shape().items, node.saved && (node.isShared || node.saved.some(isFraction)));
   if (node.saved && node.saved.length <= MOST_PLACES)
     node.saved.forEach((it, at) => flows.place(shape(), at, kindOfSaved(it)));
@@ -115,7 +118,10 @@ export function inferGet(flows: Flows, node: NodeOf<'get'>): void {
     if (key === undefined) {
       flows.mark(record, 'isKeyed');
       if (node.isOptional) flows.mark(record, 'missesKeys');
-      flows.flow(type, record.items, record.items.kinds | (node.inRange ? 0 : UNDEFINED));
+      const named = [...record.fields].filter(([field]) => mayName(args[1]!.type, field));
+      const held = named.reduce((kinds, [, field]) => kinds | field.kinds, 0);
+      const spelled = spellsUndefined(record.items) ? SPELLED : 0;
+      flows.flow(type, record.items, (record.items.kinds & held) | spelled | (node.inRange ? 0 : UNDEFINED));
     } else if (record.fields.has(key)) flows.flow(type, record.fields.get(key)!);
   }
   if (name === 'length' && (!record || from.kinds & (ARRAY | TEXT))) flows.add(type, from.kinds ? NUMBER : 0);
@@ -136,7 +142,7 @@ export function inferPut(flows: Flows, node: NodeOf<'put'>): void {
   if (record) {
     const key = fieldIn(node);
     if (key === undefined) flows.mark(record, 'isKeyed');
-    for (const name of key === undefined ? keysOf(record) : [key]) {
+    for (const name of key === undefined ? keysOf(record).filter((it) => mayName(node.args[1]!.type, it)) : [key]) {
       rootOf(record).assigned.add(name);
       flows.flow(flows.field(rootOf(record), name), given);
     }

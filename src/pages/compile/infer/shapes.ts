@@ -1,7 +1,9 @@
 // How values flow between types. Kinds only grow and shapes only merge, so inference comes to an end.
 import { ARRAY, LETTERS, RECORD } from '../../kinds.ts';
-import { ANY_TRAITS } from './traits.ts';
+import { ANY_TRAITS, traitsOf, UNLISTED } from './traits.ts';
 import { rootOf, Shape, typeOf, type Site, type Type } from './types.ts';
+
+const MOST_WORDS = 32;
 
 export class Flows {
   /** Something has grown since this was last cleared. */
@@ -20,6 +22,18 @@ export class Flows {
     this.changed = true;
   }
 
+  /** Texts that are known one by one. */
+  addWords(to: Type, words: readonly string[]): void {
+    for (const word of words) {
+      if (to.words?.includes(word)) continue;
+      const isListed = !(to.traits & UNLISTED) && (to.words?.length ?? 0) < MOST_WORDS;
+      this.add(to, LETTERS, traitsOf(word) | (isListed ? 0 : UNLISTED));
+      if (!isListed) continue;
+      to.words = [...(to.words ?? []), word];
+      this.changed = true;
+    }
+  }
+
   fraction(to: Type, mayBe: boolean | undefined): void {
     if (mayBe && !to.isFractional) this.changed = to.isFractional = true;
   }
@@ -27,6 +41,7 @@ export class Flows {
   /** `kinds` are those of `from` that arrive. */
   flow(to: Type, from: Type, kinds = from.kinds): void {
     this.add(to, kinds, from.traits);
+    if (kinds & LETTERS && from.words && !(to.traits & UNLISTED)) this.addWords(to, from.words);
     this.fraction(to, from.isFractional);
     if (from.isQuotient && !to.isQuotient) this.changed = to.isQuotient = true;
     if (kinds & RECORD && from.record) to.record = this.unify(to.record, from.record);

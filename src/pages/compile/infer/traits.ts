@@ -1,6 +1,6 @@
 // What is known of the text that a place may hold. Scratch cannot ask for a value's type or a letter's case, but with
 // these traits the answer can often be worked out.
-import { ANY, EMPTY, LETTERS, NOTHING, NUMBER } from '../../kind-bits.ts';
+import { ANY, EMPTY, LETTERS, NOTHING, NUMBER, UNDEFINED } from '../../kind-bits.ts';
 import type { Type } from './types.ts';
 
 /** Scratch takes it for a number. */
@@ -11,7 +11,9 @@ export const CAPITALS = 4;
 export const SMALL_LETTERS = 8;
 /** It has more than English letters, digits and signs. */
 export const FOREIGN = 16;
-export const ANY_TRAITS = 31;
+/** It may be none of the type's `words`. */
+export const UNLISTED = 32;
+export const ANY_TRAITS = 63;
 
 const NUMBER_LIKE = NUMERAL | PIECE;
 
@@ -30,6 +32,7 @@ export function traitsOf(value: unknown): number {
 
 /** Of a value as it is written out. The words for other kinds have small letters, and Infinity has a capital too. */
 export const spelledTraits = ({ kinds, traits }: Type): number =>
+  UNLISTED |
   (kinds & LETTERS ? traits : 0) |
   (kinds & NUMBER ? NUMBER_LIKE | CAPITALS : 0) |
   (kinds & ANY & ~(LETTERS | EMPTY) ? SMALL_LETTERS : 0);
@@ -44,4 +47,10 @@ export function joinedTraits(a: Type, b: Type, joinsNumbers: boolean): number {
   // "A" is no piece by itself, but it is one after "0x".
   const mayBeNumber = isTextPiece(a) ? true : isPiece(a) && (joinsNumbers ? isPiece(b) : isTextPiece(b));
   return ((spelledTraits(a) | spelledTraits(b)) & ~NUMBER_LIKE) | (mayBeNumber ? NUMBER_LIKE : 0);
+}
+
+/** Whether a key of this type may find this field. Scratch's search ignores case, and reads numerals as numbers. */
+export function mayName({ kinds, traits, words }: Type, field: string): boolean {
+  if (kinds & ANY & ~(LETTERS | UNDEFINED) || traits & (UNLISTED | NUMERAL)) return true;
+  return !!words?.some((word) => word.toLowerCase() === field.toLowerCase());
 }

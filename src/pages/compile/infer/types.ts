@@ -14,6 +14,8 @@ export interface Type {
   isQuotient?: boolean;
   /** Of its text, as bits. */
   traits: number;
+  /** The texts that it may hold, as far as they are listed. */
+  words?: readonly string[];
 }
 
 export const typeOf = (kinds: number, isFractional = false): Type => ({
@@ -23,6 +25,7 @@ export const typeOf = (kinds: number, isFractional = false): Type => ({
   isFractional,
   isQuotient: false,
   traits: kinds & LETTERS ? ANY_TRAITS : 0,
+  words: undefined,
 });
 
 /** A place in the source that makes records or arrays. */

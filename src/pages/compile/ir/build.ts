@@ -4,7 +4,7 @@ import type { Value } from '../../../project/model.ts';
 import type { Field, Input } from '../../../project/scripts/index.ts';
 import { BOOLEAN, EMPTY, LETTERS, NULL, NUMBER, UNDEFINED } from '../../kinds.ts';
 import type { Scope } from '../../scope.ts';
-import { ANY_TRAITS, traitsOf } from '../infer/traits.ts';
+import { traitsOf } from '../infer/traits.ts';
 import { typeOf, type Type } from '../infer/types.ts';
 
 import type {
@@ -46,10 +46,9 @@ export const isFraction = (value: unknown): boolean => Math.abs(Number(value) % 
 
 const FRACTION = typeOf(NUMBER, true);
 const PLAIN_TYPES = Array.from({ length: UNDEFINED + 1 }, (_, kinds) => typeOf(kinds));
-const TEXT_TYPES = Array.from({ length: ANY_TRAITS + 1 }, (_, traits) => ({ ...typeOf(LETTERS), traits }));
 
 function typeOfValue(value: Primitive): Type {
-  if (typeof value === 'string' && value) return TEXT_TYPES[traitsOf(value)]!;
+  if (typeof value === 'string' && value) return { ...typeOf(LETTERS), traits: traitsOf(value), words: [value] };
   return typeof value === 'number' && isFraction(value) ? FRACTION : PLAIN_TYPES[kindOfValue(value)]!;
 }
 

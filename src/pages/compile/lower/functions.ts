@@ -1,6 +1,7 @@
 // Functions. Most become a custom block in each sprite that uses them. One that is handed a function is written out
 // at the call, since Scratch cannot pass a block.
 import type { AnyNode } from 'acorn';
+import { remembered } from '../../../base/lazy.ts';
 import { inputTypes, PLAIN_RETURN } from '../../functions.ts';
 import { ANY, BOOLEAN, UNDEFINED } from '../../kinds.ts';
 import { FORMS, MATH_FUNCTIONS } from '../../syntax.ts';
@@ -224,6 +225,9 @@ function withoutSpread(
   );
 }
 
+/** A function's syntax with some parameters left out. It must stay the same for a later compilation to copy it. */
+const formsOf = remembered<FunctionNode, Map<string, FunctionNode>>(() => new Map());
+
 /** A function that calls itself cannot be written out. It becomes a custom block that knows what it was handed. */
 function versionFor(func: Func, args: Argument[]): Func | undefined {
   const handed = args.filter(isCallable);
@@ -233,9 +237,10 @@ function versionFor(func: Func, args: Argument[]): Func | undefined {
   if (known || (func.versions?.length ?? 0) >= MOST_VERSIONS) return known?.[1];
   const names = new Names(func.names);
   func.node.params.forEach((it, at) => key[at] && names.own.set(parameterName(it) ?? '', key[at]));
-  const node = { ...func.node, params: func.node.params.filter((_, at) => !key[at]) };
+  const [forms, form] = [formsOf(func.node), key.map(Boolean).join()];
+  if (!forms.has(form)) forms.set(form, { ...func.node, params: func.node.params.filter((_, at) => !key[at]) });
   const more = { isMethod: func.isMethod, fields: func.fields, captures: capturesOf(func, handed) };
-  const version = functionAt({ ...func, names }, func.name, node, more);
+  const version = functionAt({ ...func, names }, func.name, forms.get(form)!, more);
   (func.versions ??= []).push([key, version]);
   return version;
 }
