@@ -76,19 +76,25 @@ export function restFrom(items, start) {
 }
 
 export function splice(items, start, count, ...added) {
-  const result = [];
-  let place = clamped(start, items.length);
-  for (let left = count === undefined ? items.length : count; left >= 1 && place < items.length; left--) {
-    result.add(items.item(place + 1));
-    items.delete(place + 1);
-  }
-  for (const item of added) items.insert(++place, item);
+  const first = clamped(start, items.length);
+  const result = slice(items, first, count === undefined ? undefined : first + Math.max(count, 0));
+  spliceAlone(items, first, count, ...added);
   return result;
+}
+
+/** As a statement, which needs no array of what was taken out. */
+export function spliceAlone(items, start, count, ...added) {
+  let place = clamped(start, items.length);
+  if (count === 1) items.delete(place + 1);
+  else
+    for (let left = count === undefined ? items.length : count; left >= 1 && place < items.length; left--)
+      items.delete(place + 1);
+  for (const item of added) items.insert(++place, item);
 }
 
 export function toSpliced(items, start, count, ...added) {
   const result = slice(items);
-  splice(result, start, count, ...added);
+  spliceAlone(result, start, count, ...added);
   return result;
 }
 

@@ -16,6 +16,8 @@ test.each([
   'function add(a,b){return a+b} out.push(add(1,2), add("a","b"), add(add(1,2),3), add("1",2));',
   'const a = [1, 5]; a[a.length - 1] -= a.pop(); out.push(a.join());',
   'function area({size=16}={}){return size*size} const f=(o)=>o?.size??2; out.push(area(), f({a:1}), f(null));',
+  'const looks={"#":1,"#ff0":2,c:3}; for(const k in looks) out.push(k); out.push(Object.keys({...looks}).join());',
+  'for(const n of [-1,0,1,1.5,9]) for(const at of [-9,-1,1,9]) { const a=[1,2,3], b=[1,2,3]; a.splice(at,n,7); out.push(b.splice(at,n).join(), a.join(), b.join()); }',
   'const a=[3,1,2]; out.push(a[-1], a.at(-1), a[3]);',
   'let s="abc"; out.push(s[1.5], s[-1], s[3]);',
   'out.push(0.1+0.2, 1e21, 1/3, -0, 5e-7, 1/0, -1/0);',

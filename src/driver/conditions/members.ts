@@ -1,4 +1,5 @@
 // What can be read of arrays, records, Maps, Sets and text. Of null or undefined, nothing can.
+import { publicKeys } from '../../pages/compile/infer/types.ts';
 import { toNumber } from '../../pages/compile/optimise/operators.ts';
 import type { Value } from '../../project/model.ts';
 import { ABSENT, isNullish, StoredObject } from '../stored/read.ts';
@@ -25,7 +26,7 @@ const onObject =
   (_: Scene, object: unknown, ...args: Args) =>
     object instanceof StoredObject ? work(object, ...args) : undefined;
 
-const keysOf = (record: StoredObject) => record.sort().keys.filter((key) => !key.startsWith('#'));
+const keysOf = (record: StoredObject) => publicKeys(record.sort());
 
 /** A key that varies is searched for, as in a page. */
 export const keyIn = (record: StoredObject, key: unknown): string | undefined =>

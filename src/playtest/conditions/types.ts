@@ -2,6 +2,7 @@
 import type { Expression } from '../../driver/conditions/expression.ts';
 import { collectionIn } from '../../driver/stored/read.ts';
 import type { Layout, Layouts, ValueType } from '../../pages/compile/emit/symbols.ts';
+import { publicKeys } from '../../pages/compile/infer/types.ts';
 import { ANY, ARRAY, BOOLEAN, NOTHING, NUMBER, RECORD, TEXT } from '../../pages/kinds.ts';
 import type { Kind, Term } from './term.ts';
 
@@ -59,9 +60,7 @@ export function fieldOf(type: Type, key: string): Type | undefined {
 }
 
 export const keysOf = (type: Type): string[] => [
-  ...new Set(
-    type.fields?.keys() ?? recordOf(type)?.sorts!.flatMap(({ keys }) => keys.filter((key) => !key.startsWith('#'))),
-  ),
+  ...new Set(type.fields?.keys() ?? recordOf(type)?.sorts!.flatMap(publicKeys)),
 ];
 
 /** The keys and the values of a record, a Map or a Set. */

@@ -2,13 +2,13 @@
 import { ANY, ARRAY, RECORD, TEXT, UNDEFINED } from '../../kinds.ts';
 import { NO_NEW_KEYS } from '../advice.ts';
 import { alwaysHas, spreadKeys } from '../infer/members.ts';
-import { CLASS_FIELD, recordIn, rootOf, shapesIn, typeOf, type Site } from '../infer/types.ts';
+import { publicKeys, CLASS_FIELD, recordIn, rootOf, shapesIn, typeOf, type Site } from '../infer/types.ts';
 import type { Node, NodeOf, Variable } from '../ir/index.ts';
 import { holds, literal, make, not, or, read } from '../ir/index.ts';
 import { type Steps } from './steps.ts';
 import { is } from './values.ts';
 
-import { field, fieldType, isSort, onShape, settledKeys, sortOf, sortsOf, storedKeys } from './layout.ts';
+import { field, fieldType, isSort, onShape, sortOf, sortsOf, storedKeys } from './layout.ts';
 
 export function create(
   steps: Steps,
@@ -47,7 +47,7 @@ export function newObject(steps: Steps, node: NodeOf<'new'>, given: Node[], into
     if (value.type.kinds & (ARRAY | TEXT))
       steps.refuse('unsupported', 'Only a record can be spread into a record. Name each field.');
     const mayBeAbsent = (value.type.kinds & ANY & ~RECORD) !== 0;
-    for (const name of spread ? spreadKeys(site, settledKeys(spread)) : []) {
+    for (const name of spread ? spreadKeys(site, spread) : []) {
       const [own, earlier] = [field(spread!, value, name), values.get(name)];
       if (!mayBeAbsent && (!earlier || alwaysHas(spread!, name))) values.set(name, own);
       else {
@@ -87,8 +87,7 @@ export function keysIn(steps: Steps, { site, hasMethods }: NodeOf<'keys'>, given
       'The keys of this record include its methods, which are no values. Use a class.',
     );
   const [record, sorts] = [steps.keep(given), shape ? sortsOf(shape) : []];
-  const visible = (it: Site) =>
-    [...it.keys, ...(hasMethods ? methodNames(it) : [])].flatMap((key) => (key.startsWith('#') ? [] : literal(key)));
+  const visible = (it: Site) => [...publicKeys(it), ...(hasMethods ? methodNames(it) : [])].map((key) => literal(key));
   if (sorts.length === 1) return create(steps, site, visible(sorts[0]!));
   const keys = create(steps, site, []);
   for (const sort of sorts) {

@@ -5,7 +5,7 @@ import type { Node, NodeOf } from '../ir/index.ts';
 import { isFraction } from '../ir/index.ts';
 import type { Flows } from './shapes.ts';
 import { ANY_TRAITS, mayName, traitsOfLetter } from './traits.ts';
-import { arrayIn, recordIn, rootOf, spellsUndefined, type Shape, type Site, type Type } from './types.ts';
+import { arrayIn, publicKeys, recordIn, rootOf, spellsUndefined, type Shape, type Site, type Type } from './types.ts';
 
 /** Longer array literals are tables, and not tuples. */
 const MOST_PLACES = 8;
@@ -22,8 +22,8 @@ export function keysOf({ sites }: Shape): string[] {
 }
 
 /** Those that a spread copies into what this site makes. */
-export const spreadKeys = ({ omits }: Site, keys: string[]): string[] =>
-  keys.filter((key) => !key.startsWith('#') && !omits?.includes(key));
+export const spreadKeys = ({ omits }: Site, { sites }: Shape): string[] =>
+  [...new Set(sites.flatMap(publicKeys))].filter((key) => !omits?.includes(key));
 
 export const alwaysHas = ({ sites }: Shape, key: string): boolean =>
   sites.every(({ keys, isUnsure }) => keys.has(key) && !isUnsure);
@@ -53,7 +53,7 @@ function newRecord(flows: Flows, node: NodeOf<'new'>): void {
     if (key !== undefined) return void (given.add(key), flows.flow(flows.field(shape(), key), type));
     const spread = recordIn(type);
     site.isBlind = !spread;
-    for (const name of spread ? spreadKeys(site, keysOf(spread)) : []) {
+    for (const name of spread ? spreadKeys(site, spread) : []) {
       const [from, isSure] = [
         flows.field(rootOf(spread!), name),
         alwaysHas(spread!, name) && !(type.kinds & ANY & ~OBJECT),

@@ -108,3 +108,7 @@ export const spellsUndefined = ({ kinds }: Pick<Type, 'kinds'>): boolean => (kin
 
 /** A record's class is a field like any other, where it is needed. */
 export const CLASS_FIELD = '(class)';
+
+/** Those that `Object.keys` gives. In a record with no class, # is a letter like any other. */
+export const publicKeys = (sort: { keys: Iterable<string>; class?: unknown }): string[] =>
+  [...sort.keys].filter((key) => !(sort.class && /^#[\p{ID_Start}$_]/u.test(key)));

@@ -78,7 +78,7 @@ function dispatch(
   const methodsOf = (to: Receiver | undefined) => {
     const all = typeof to === 'string' ? context.program.library.exportsOf(METHODS_OF[to]) : to?.methods;
     return [...(all?.keys() ?? [])].filter(
-      (it) => !/^(each|restFrom|bit|shift[LR]|lowBits|toInt32|withItem)| /.test(it),
+      (it) => !/^(each|restFrom|bit|shift[LR]|lowBits|toInt32|withItem)| |Alone$/.test(it),
     );
   };
   return make({ kind: 'dispatch', name, variable, expand: lazily, methodsOf, cases: new Map() }, [receiver]);
@@ -89,7 +89,14 @@ function listCall(context: Context, syntax: AnyNode, info: BlockInfo, args: Node
   return placed(context, syntax, onList(info.method as ListOperation, args, context.isLibrary));
 }
 
-export function method(context: Context, syntax: AnyNode, receiver: Node, name: string, args: Argument[]): Node {
+export function method(
+  context: Context,
+  syntax: AnyNode,
+  receiver: Node,
+  name: string,
+  args: Argument[],
+  use?: Use,
+): Node {
   return dispatch(context, receiver, name, (to, self) => {
     if (to === undefined) return undefined;
     if (typeof to !== 'string') {
@@ -100,7 +107,8 @@ export function method(context: Context, syntax: AnyNode, receiver: Node, name: 
     }
     const info = to === 'array' && name !== 'length' ? blockByMethod(name) : undefined;
     if (info && args.every((it) => 'args' in it)) return listCall(context, syntax, info, [self(), ...args]);
-    const byName = context.program.library.exportsOf(METHODS_OF[to]).get(name === 'with' ? 'withItem' : name);
+    const all = context.program.library.exportsOf(METHODS_OF[to]);
+    const byName = (use === 'statement' && all.get(`${name}Alone`)) || all.get(name === 'with' ? 'withItem' : name);
     if (byName?.kind !== 'function') return undefined;
     return placed(context, syntax, invoke(context, syntax, byName, [self(), ...args], 'either'));
   });
@@ -267,7 +275,7 @@ export function methodCall(
   const hint = /^(push|unshift|add|set)$/.test(name) && holder.type === 'Identifier' && !context.isLibrary;
   const args = argumentsIn({ ...context, hint: singular(hint ? holder.name : context.hint) }, node);
   const shown = args.map((it) => (isOnlyShown && 'args' in it ? asText(context, node, it, true) : it));
-  return method(context, node, receiver, name, shown);
+  return method(context, node, receiver, name, shown, use);
 }
 
 /** The methods of text read a number as its text anyway. */

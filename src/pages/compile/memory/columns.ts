@@ -25,14 +25,13 @@ import { listIn, operationOf } from '../optimise/effects.ts';
 import { Graph } from '../optimise/graph.ts';
 import { countLoops } from '../optimise/loops.ts';
 import { tidy } from '../optimise/tidy.ts';
-import { dropUnreadLists } from '../optimise/unread.ts';
 import type { Program } from '../program.ts';
 import { candidatesIn, type Candidate } from './candidates.ts';
 import { Groups, holderOf, type Group, type Holder, type Statement } from './groups.ts';
 import { giveStorage } from './unbox.ts';
 
-/** `filter` and `splice` put records into a second array, which often turns out to be needless. */
-function dropSecondArrays({ procedures }: Program): void {
+/** `filter` puts records into a second array, which is needless if that then takes the place of the first. */
+function filterInPlace({ procedures }: Program): void {
   const copiesRecords = (node: Node) => node.kind === 'loop' && !!node.copies?.[1].type?.record;
   const filtering = procedures.filter(({ body }) => hasStatement(body, copiesRecords));
   const graph = filtering.length ? new Graph(procedures) : undefined;
@@ -40,7 +39,6 @@ function dropSecondArrays({ procedures }: Program): void {
     tidy(one, graph!, () => undefined);
     countLoops(one, graph!);
   }
-  dropUnreadLists(procedures);
 }
 
 function fits(
@@ -140,7 +138,7 @@ function store(program: Program, candidates: Candidate[], groups: Groups, unboxe
 }
 
 export function storeInColumns(program: Program, isCloned: (home: Scope) => boolean, skipped: readonly Target[]): void {
-  dropSecondArrays(program);
+  filterInPlace(program);
   let candidates = candidatesIn(program.procedures, skipped);
   const graph = candidates.length ? new Graph(program.procedures) : undefined;
   // An array that needs a table after all calls helpers, at which Scratch may break into the others.

@@ -1,4 +1,4 @@
-// A local array that nothing reads need not be filled, such as the one that `splice` gives back.
+// A local array that nothing reads need not be filled, such as the places of one that is a list for each field.
 import { mapStatements, walk, type List, type Node, type Procedure } from '../ir/index.ts';
 import { acts, listIn, operationOf, summaryOf } from './effects.ts';
 
