@@ -11,3 +11,6 @@ export const canvas = lazy(() => {
   process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
   return load('@napi-rs/canvas') as typeof import('@napi-rs/canvas');
 });
+
+/** Only glyphs need it, so it stays out of the bundle. */
+export const opentype = lazy(() => load('opentype.js') as typeof import('opentype.js'));

@@ -1,10 +1,11 @@
 // Letters as paths, so that no editor needs the font.
 import { readFileSync } from 'node:fs';
-import { parse, type Font } from 'opentype.js';
+import type { Font } from 'opentype.js';
 import { GandiError } from '../base/errors.ts';
 import { lazy } from '../base/lazy.ts';
 import { EM } from '../project/media/glyphs.ts';
 import { fallbackFontFiles } from './fonts.ts';
+import { opentype } from './native.ts';
 
 export interface Outline {
   /** Its origin is at the left, halfway up a capital letter. */
@@ -20,7 +21,7 @@ const GRID = 8;
 
 function readFont(file: string): Font {
   try {
-    return parse(new Uint8Array(readFileSync(file)).buffer, { lowMemory: true });
+    return opentype().parse(new Uint8Array(readFileSync(file)).buffer, { lowMemory: true });
   } catch (cause) {
     throw new GandiError(
       'E_USAGE',

@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import { packageFile } from '../../base/package.ts';
+import type { Editor } from '../../blocks/index.ts';
 import { isEditorPath } from '../../editor/editors.ts';
 import { checkName } from '../../project/edits/names.ts';
+import { manifestFile } from '../../workspace/files/manifest.ts';
+import { MANIFEST } from '../../workspace/files/paths.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
-import { destination } from '../core/change.ts';
+import { FolderStore } from '../../workspace/stores/folder.ts';
+import { destination, isFolder } from '../core/change.ts';
 import type { Session } from '../core/session.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
@@ -18,6 +23,11 @@ const STARTER_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="60" height="
 </svg>
 `;
 
+/** Each is one of the examples. */
+const TEMPLATES = { catch: 'catch-the-apples', shooter: 'meteors', platformer: 'platformer' };
+
+type Template = keyof typeof TEMPLATES;
+
 function starter(sprite: string | undefined, svg = STARTER_SVG): Snapshot {
   if (sprite !== undefined) checkName('sprite', sprite, []);
   const files = new Map([['stage/main.js', () => Buffer.alloc(0)]]);
@@ -25,6 +35,19 @@ function starter(sprite: string | undefined, svg = STARTER_SVG): Snapshot {
   const { json, assets } = Snapshot.ofFiles(files).project;
   const targets = json.targets.map((target) => (target.isStage ? target : { ...target, name: sprite! }));
   return Snapshot.ofProject({ json: { ...json, targets }, assets });
+}
+
+async function example(template: Template): Promise<Snapshot> {
+  return (await new FolderStore(packageFile('examples', TEMPLATES[template]), () => {}).load())!.snapshot;
+}
+
+function forEditor({ files, state }: Snapshot, editor: Editor): Snapshot {
+  return Snapshot.ofFiles(
+    new Map(files).set(
+      MANIFEST,
+      manifestFile(() => ({ ...state.manifest(), editor })),
+    ),
+  );
 }
 
 function freeName(session: Session): string {
@@ -35,18 +58,23 @@ function freeName(session: Session): string {
 
 export const create = defineTool({
   name: 'new',
-  description: 'Start a project with a stage and one sprite, and open it. It never replaces a file.',
+  description: 'Start a project with one sprite or from a template, and open it. It never replaces a file.',
   input: z.strictObject({
     path: z.string().min(1).optional().describe('a folder, or a name that ends in .sb3; default: the folder game'),
-    sprite: z.string().min(1).default('Sprite1').describe("the sprite's name"),
+    for: z.enum(['scratch', 'gandi', 'turbowarp']).default('scratch'),
+    template: z.enum(Object.keys(TEMPLATES) as Template[]).optional(),
+    sprite: z.string().min(1).optional().describe("the sprite's name"),
     svg: z.string().optional().describe('its costume, as SVG text'),
     empty: z.boolean().default(false).describe('no sprite'),
     ...intoEditor,
   }),
   effect: 'write',
   command: { positionals: ['path'], example: 'gandi new game --sprite Basket' },
-  async handle({ path, sprite, svg, empty, editor, force }, { session }) {
-    const snapshot = starter(empty ? undefined : sprite, svg);
+  async handle({ path, for: meantFor, template, sprite, svg, empty, editor, force }, { session }) {
+    if (template && (sprite ?? svg ?? empty))
+      throw new GandiError('E_USAGE', 'A template has its own sprites. Leave out "sprite", "svg" and "empty".');
+    const start = template ? await example(template) : starter(empty ? undefined : (sprite ?? 'Sprite1'), svg);
+    const snapshot = forEditor(start, meantFor);
     const place = path ?? (editor ? 'editor' : freeName(session));
     if (isEditorPath(place)) return loadIntoEditor(session, place, snapshot, 'a new project', force);
     if (editor)
@@ -55,12 +83,13 @@ export const create = defineTool({
     await workspace.fill(session.author(workspace, 'new'), snapshot, { replace: false });
     await session.open(workspace);
     const shown = session.show(workspace.store.path);
-    const files = [...snapshot.files.keys()].sort();
+    const files = [...(await workspace.load()).snapshot.files.keys()].sort();
     return {
       data: { path: shown, files },
       text: lines(
         `Created and opened ${shown}:`,
-        files.map((file) => `  ${file}`),
+        files.flatMap((file) => (template && /\/(costumes|sounds)\//.test(file) ? [] : `  ${file}`)),
+        template && !isFolder(workspace) && "The template's scenarios come only with a folder.",
       ),
     };
   },
