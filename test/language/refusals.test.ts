@@ -26,6 +26,7 @@ test.each([
   ['say(Array.of(() => 1).length);', 'A function cannot be kept as a value'],
   ['say("a".replace(/a/g, (it) => it));', 'no regular expressions'],
   ['say(Array(3).map((_, at) => at).join());', 'Array.from({ length: n })'],
+  ['const items = [1]; items.splice();', 'the index at which to start'],
   ['say(Object.keys({ a: 1, get b() { return 2; } }).join());', 'include its methods'],
   ['const it = { a: 1, get b() { return 2; } }; for (const key of ["a", "b"]) say(it[key]);', 'cannot reach a getter'],
   ['say((1000).toLocaleString());', 'toLocaleString("en-US")'],

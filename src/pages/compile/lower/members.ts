@@ -257,6 +257,8 @@ export function methodCall(
       'unsupported',
       `${name} skips the empty places of Array(n). Write Array.from({ length: n }).`,
     );
+  if (name === 'splice' && !node.arguments.length)
+    refuse(context, node, 'unsupported', 'Give splice the index at which to start.');
   const builtIn = builtInCall(context, node, object, name, use);
   if (builtIn) return builtIn;
   beyondCore(context);
