@@ -8,6 +8,7 @@ export const GUIDES = {
   start: 'start',
   pages: 'pages',
   project: 'project-folder',
+  kit: 'kit',
   variables: 'variables',
   editing: 'editing',
   runs: 'runs',

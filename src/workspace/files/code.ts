@@ -18,6 +18,7 @@ import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { changedPage, findingsIn, withChanges, type ChangedPage, type WithChanges } from '../source/changed.ts';
 import { isModule, travels, VALUES } from '../source/paths.ts';
 import { jsonFile } from './json.ts';
+import { errorsOfCallers, restartsKit, withoutKitLines } from './kit.ts';
 import { LAYOUT, layoutOf, type Layout } from './layout.ts';
 import { bytesOf, findPath, pagesIn, textOf, type Files } from './paths.ts';
 import { VARIABLES, variablesFile } from './variables.ts';
@@ -28,8 +29,9 @@ export interface Compiled extends WithChanges {
 
 /** In the order in which the target has them. */
 export const scriptsIn = ({ pages, extras }: Compiled): CompiledScript[] => [
+  ...extras.filter(restartsKit),
   ...pages.flatMap(({ items }) => items.filter((item) => item.kind === 'script')),
-  ...extras,
+  ...extras.filter((it) => !restartsKit(it)),
 ];
 
 export interface Code {
@@ -101,12 +103,6 @@ function compileApart(source: Source, home: Target, { editor, table, stage, spri
   return compile({ editor, table, sprites, ...own }, [{ sources: [source], declared, target }]).targets[0]!;
 }
 
-/** The kit's blocks have no lines, like those of the compiler's helpers. So every tool tells of the line that called it. */
-function withoutKitLines<Made extends CompiledScript>(made: Made): Made {
-  const lines = [...made.lines].filter(([, { file }]) => !isKit(file));
-  return lines.length === made.lines.size ? made : { ...made, lines: new Map(lines) };
-}
-
 /** Compiles some of a project's targets together. `files` are searched for modules. */
 export function compileParsed(
   given: { parsed: Parsed; declared: Declared; target: Target }[],
@@ -138,8 +134,12 @@ export function compileParsed(
     return { ...whole, diagnostics: findings.flatMap(findingsOf) };
   });
   // The kit comes with the package, so it does not travel with a project.
-  const imported = modules.map(({ file }) => file!).filter(isModule);
-  return { compiled, kinds, imported, inModules: modules.flatMap(findingsOf) };
+  const own = modules.filter(({ file }) => !isKit(file));
+  const inModules = [
+    ...own.flatMap(findingsOf),
+    ...errorsOfCallers([...pages.flatMap((it) => it.sources), ...modules]),
+  ];
+  return { compiled, kinds, imported: own.map(({ file }) => file!), inModules };
 }
 
 /** All that is known of a target's variables and lists, for pages that may leave any of it unsaid. */

@@ -6,8 +6,10 @@ import { suggest } from '../../../base/nearest.ts';
 import { quote } from '../../syntax.ts';
 import type { Program } from '../program.ts';
 import { attempt, Refusal, type Source } from '../source.ts';
-import { inlineArrows, kitModules, kitNames, kitSource } from './kit.ts';
+import { checkKitCalls } from './kit-calls.ts';
+import { adoptKit, exportsAdvice, kitModules, kitNames, kitSource } from './kit.ts';
 import { Names, type Binding } from './names.ts';
+import { FLAG_MODULE, Restarts } from './kit-restarts.ts';
 import { namesIn } from './scan.ts';
 import { bindFile, bindName, type File } from './top-level.ts';
 
@@ -24,12 +26,15 @@ export class Modules {
   /** In the order in which their top levels run. */
   readonly files: File[] = [];
   private readonly exports = new Map<string, Exports>();
+  private readonly restarts: Restarts;
 
   constructor(
     private readonly program: Program,
     private readonly sources: ModuleSources,
     private readonly globals: Names,
-  ) {}
+  ) {
+    this.restarts = new Restarts(program, () => this.read(FLAG_MODULE).get('begin')!);
+  }
 
   bindImports(file: File): void {
     for (const node of file.source.body) {
@@ -46,6 +51,8 @@ export class Modules {
           bindName(file, it, it.local.name, binding ?? { kind: 'broken' });
       }
     }
+    if (!file.isModule) this.restarts.addPage(file);
+    if (this.restarts.usesKit && !isKit(file.source.file)) checkKitCalls(file, (it) => this.restarts.reaches(it));
   }
 
   private readonly views = new Map<Binding, Binding>();
@@ -57,15 +64,18 @@ export class Modules {
   }
 
   private find({ source }: File, node: AnyNode, exports: Exports, name: string): Binding | undefined {
-    if (!exports.has(name) && !this.program.unparsedNames.has(name))
-      source.report('error', node, 'unknown-name', `This module exports no ${name}. ${suggest(name, exports.keys())}`);
+    if (!exports.has(name) && !this.program.unparsedNames.has(name)) {
+      const [path] = [...this.exports].find(([, it]) => it === exports) ?? [];
+      const advice = isKit(path) ? exportsAdvice(name, exports) : suggest(name, exports.keys());
+      source.report('error', node, 'unknown-name', `This module exports no ${name}. ${advice}`);
+    }
     return exports.get(name);
   }
 
   private pathOf({ source }: File, node: Literal): string {
     const given = String(node.value);
     if (`${given}/`.startsWith(KIT)) {
-      if (kitModules().includes(given)) return given;
+      if (kitModules().includes(given) || isKit(source.file)) return given;
       source.refuse(node, 'unknown-module', `The kit has no ${quote(given)}. It has ${kitModules().join(', ')}.`);
     }
     const path = given.startsWith('.') ? posix.join(posix.dirname(source.file ?? ''), given) : given;
@@ -86,6 +96,11 @@ export class Modules {
 
   private load(importer: File, node: Literal): Exports {
     const path = this.pathOf(importer, node);
+    this.restarts.addImport(importer, isKit(path) ? `${path}.js` : path);
+    return this.read(path);
+  }
+
+  private read(path: string): Exports {
     if (this.exports.has(path)) return this.exports.get(path)!;
     const source = isKit(path) ? kitSource(path) : this.sources.get(path)!();
     const [exports, names] = [new Map() as Exports, new Names(isKit(path) ? kitNames(path) : this.globals)];
@@ -93,7 +108,6 @@ export class Modules {
     this.exports.set(path, exports);
     this.program.moduleNames.set(path, names);
     bindFile(this.program, file);
-    if (isKit(path)) inlineArrows(file);
     const note = (name: string, binding: Binding | undefined) => binding && exports.set(name, binding);
     // Its own names come first, for a module that imports this one in turn.
     for (const it of source.body) {
@@ -101,6 +115,10 @@ export class Modules {
       if (!declared) continue;
       const ids = declared.type === 'VariableDeclaration' ? declared.declarations.map(({ id }) => id) : [declared.id];
       for (const name of ids.flatMap(namesIn)) note(name, names.own.get(name));
+    }
+    if (isKit(path)) {
+      this.program.moduleNames.set(path, adoptKit(path, file, exports));
+      this.restarts.addModule(file);
     }
     this.bindImports(file);
     for (const it of source.body) {
