@@ -8,7 +8,7 @@ const LAYERS = [
   ['mcp', 'dsh', 'preview'],
   ['server'],
   ['tools'],
-  ['studio'],
+  ['studio', 'map'],
   ['playtest'],
   ['editor'],
   ['workspace'],

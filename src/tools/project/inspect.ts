@@ -6,6 +6,7 @@ import { codeOfTarget, savedInSourceTerms } from '../../playtest/source.ts';
 import { uniqueName, type Target } from '../../project/model.ts';
 import { writtenIn } from '../../workspace/files/lines.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
+import { clipped, fitted, sizeOf } from '../core/fit.ts';
 import { notesAbout, notesText } from '../core/notes.ts';
 import { projectPath, scriptOption } from '../core/options.ts';
 import { chosenTarget } from '../core/target.ts';
@@ -95,26 +96,36 @@ function outlineText(outline: ReturnType<typeof outlineOf>, most: number): strin
 /** How many of each kind to show, from everything down to counts alone. */
 const DETAIL = [Infinity, 30, 12, 5, 2, 0];
 
+/** The most that the outline of a whole project takes. */
+const ROOM = 6000;
+
 export const inspect = defineTool({
   name: 'inspect',
-  description: "Outline a project's sprites, costumes, variables and scripts, or show the scripts.",
+  description: 'Outline a project or a sprite, show scripts, or say which lines use a name.',
   input: z.strictObject({
     path: projectPath,
     target: z.string().optional().describe('one sprite, or "stage"'),
+    name: z.string().min(1).optional().describe('variable, list, field, message, function or sprite'),
     format: z.enum(['outline', 'pages', 'xml']).optional(),
     includeXml: z.boolean().optional(),
     script: scriptOption,
     line: z.int().min(1).optional().describe('first line'),
   }),
   effect: 'read',
-  command: { positionals: ['path'], example: 'gandi inspect game.sb3 --target Cat --format xml --script 2' },
-  async handle({ path, target, format: asked, includeXml, script, line = 1 }, { session }) {
+  command: { positionals: ['path'], example: 'gandi inspect game.sb3 --name score' },
+  async handle({ path, target, name, format: asked, includeXml, script, line = 1 }, { session }) {
     const workspace = session.workspace(path);
     const { snapshot } = await workspace.load();
     const { project } = snapshot;
     const showsAll = target === undefined && script === undefined;
     const chosen = showsAll ? project.json.targets : [chosenTarget(session, workspace, project, target)];
     const format = asked ?? (includeXml ? 'xml' : script === undefined ? 'outline' : 'pages');
+    const { maxTextChars } = session.settings;
+    if (name !== undefined) {
+      if (format !== 'outline' || line > 1)
+        throw new GandiError('E_USAGE', 'A "name" takes no "format", "script" or "line". Leave those out.');
+      return (await import('./uses.ts')).showUses(snapshot, name, showsAll ? undefined : chosen[0], maxTextChars);
+    }
     if (format !== 'outline') {
       const { showScripts } = await import('../scripts/show.ts');
       return showScripts(session, workspace, snapshot, { targets: chosen, format, script, line });
@@ -128,14 +139,23 @@ export const inspect = defineTool({
       project,
       showsAll ? targets.reduce((sum, { scripts }) => sum + scripts.length, 0) : undefined,
     );
-    const textAt = (most: number) =>
+    const head = `${summary.text}${extensions.length ? `; extensions: ${some(extensions, 12, (id) => clipped(id, 40))}` : ''}`;
+    const notes = targets.flatMap(({ folder }) => notesAbout(snapshot, folder));
+    const room = showsAll ? Math.min(ROOM, maxTextChars) : maxTextChars;
+    let text = fitted(showsAll ? DETAIL.slice(0, 3) : DETAIL, room, (most) =>
       lines(
-        target === undefined && `${summary.text}${extensions.length ? `; extensions: ${extensions.join(', ')}` : ''}`,
+        showsAll && head,
         targets.map((outline) => outlineText(outline, most)),
-        notesText(targets.flatMap(({ folder }) => notesAbout(snapshot, folder))),
-        most < Infinity && '[… marks what is left out. Give one target, or "read" its files.]',
-      );
-    const most = DETAIL.find((each) => textAt(each).length <= session.settings.maxTextChars) ?? 0;
-    return { data: { ...summary.data, extensions, targets }, text: textAt(most), more: 'Give one target.' };
+        notesText(notes),
+        most < Infinity &&
+          `[… marks what is left out. ${showsAll ? 'Give one target, or "read"' : '"read"'} its files.]`,
+        showsAll && '["inspect" with a name says which lines write, read, send or call it.]',
+      ),
+    );
+    if (showsAll && sizeOf(text) > room) {
+      const told = notes.length > 0 && `${plural(notes.length, 'note')} on changes in an editor: see "verify".`;
+      text = (await import('./overview.ts')).overviewOf(snapshot, lines(head, told), room);
+    }
+    return { data: { ...summary.data, extensions, targets }, text, more: 'Give one target.' };
   },
 });
