@@ -176,6 +176,12 @@ export class ProjectMap {
       const isIt = (it: Thing) => it.kind === 'function' && (it.label ?? it.name) === label && this.isGlobal(it);
       [...this.declared.values()].find(isIt)?.uses.push({ verb: 'calls', node });
     }
+    const parent = syntax.parentOf(node)!;
+    // Scratch makes a variable or list that nobody declares as soon as a block uses it.
+    if (name === 'missing' && parent.type === 'MemberExpression') {
+      const { uses } = this.named(keyOf(parent) === 'value' ? 'variable' : 'list', this.textOf(node) ?? '');
+      uses.push({ verb: this.assigned.has(node) ? 'writes' : 'reads', node });
+    }
     const block = name && syntax.table.byName(name);
     if (!block) return;
     this.named('block', name).uses.push({ verb: 'uses', node });

@@ -4,8 +4,10 @@ import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { packageFile } from '../../base/package.ts';
 import { utf8Text } from '../../base/utf8.ts';
+import { canOfferCompletion, JSCONFIG, JSCONFIG_TEXT } from '../../workspace/completion/index.ts';
 import { keepCopy } from '../../workspace/outputs.ts';
 import { writeAtomically } from '../../workspace/state.ts';
+import { isProjectFolder } from '../../workspace/stores/folder.ts';
 import { removeEmptyFolders } from '../../workspace/stores/pending.ts';
 import { lines } from '../core/text.ts';
 import { defineTool, type Call, type Reply } from '../core/tool.ts';
@@ -81,6 +83,9 @@ async function setUpFolder({ host, remove, dryRun, studio }: SetupInput, { sessi
   const skillFile = `${skills}/${SKILL.name}/SKILL.md`;
   const isUsersOwn = read(skillFile) !== '' && !read(skillFile).includes(MARK);
   const skill = `---\nname: ${SKILL.name}\ndescription: ${SKILL.description}\n---\n\n${MARK}\n\n${guideText('start')}`;
+  const completes =
+    host === 'vscode' &&
+    (remove ? read(JSCONFIG) === JSCONFIG_TEXT : isProjectFolder(session.folder) && canOfferCompletion(session.folder));
   const wanted = [
     {
       file: config,
@@ -88,6 +93,7 @@ async function setUpFolder({ host, remove, dryRun, studio }: SetupInput, { sessi
       holds: `the server ${server ? JSON.stringify(server) : ''}`.trim(),
     },
     ...(isUsersOwn ? [] : [{ file: skillFile, text: remove ? '' : skill, holds: 'the skill' }]),
+    ...(completes ? [{ file: JSCONFIG, text: remove ? '' : JSCONFIG_TEXT, holds: 'completion for pages' }] : []),
   ].filter(({ file, text }) => text !== read(file));
 
   for (const { file, text } of dryRun ? [] : wanted) {
@@ -102,6 +108,8 @@ async function setUpFolder({ host, remove, dryRun, studio }: SetupInput, { sessi
       removeEmptyFolders(session.folder, dirname(path));
     }
   }
+  // Loading a project writes its declarations.
+  if (completes && !remove && !dryRun) await session.workspace('.').load();
   const verb = dryRun ? (remove ? 'Would remove' : 'Would write') : remove ? 'Removed' : 'Wrote';
   return {
     data: { changed: wanted.map(({ file }) => file), dryRun },

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import type { Lazy } from '../../base/lazy.ts';
 import { withinLimit } from '../../project/limits.ts';
+import { offerCompletion, refreshCompletion } from '../completion/index.ts';
 import { folded, sameContent, sameFiles } from '../files/paths.ts';
 import { Snapshot, type Files } from '../files/snapshot.ts';
 import { withLock } from '../lock.ts';
@@ -86,6 +87,7 @@ export class FolderStore implements Store {
       );
     }
     if (!known || !sameFiles(files, known.stored)) this.#keep(Snapshot.ofFolder(files, known));
+    refreshCompletion(this.path, this.#latest!);
     return this.#latest;
   }
 
@@ -111,6 +113,8 @@ export class FolderStore implements Store {
       if (file !== before?.stored.get(name)) this.#disk.wrote(this.#pathOf(name), file);
     }
     this.#keep(after);
+    if (!before) offerCompletion(this.path);
+    refreshCompletion(this.path, this.#latest!);
   }
 
   asKept = (snapshot: Snapshot): Snapshot => snapshot;
