@@ -12,6 +12,7 @@ import type { InputEvent, PlayStep, Recipe, Step } from './recipe.ts';
 import type { Note, RunResult } from './result.ts';
 import { SilentSoundBank } from './sounds.ts';
 import { bubbles, cloneCounts, pendingQuestion, runningScripts, targetState } from './state.ts';
+import { Stops } from './stops.ts';
 import type { World } from './world.ts';
 
 /** How far settled promises travel between two frames. It is part of what defines a run. */
@@ -50,6 +51,7 @@ export class Driver {
   private readonly budget: PassBudget;
   private readonly checks = new Checks();
   private readonly halts: Halts;
+  private readonly stops: Stops;
   private readonly controls: Controls;
   private director?: Director;
   private log = new StepLog();
@@ -66,6 +68,7 @@ export class Driver {
     runtime.currentStepTime = 1000 / this.frameRate;
     runtime.sequencer.timer = this.budget = new PassBudget(runtime, ticks);
     this.halts = new Halts(runtime);
+    this.stops = new Stops(runtime, () => this.totalFrames);
     this.controls = new Controls(vm, this.frameRate);
     world.seed(seed);
 
@@ -123,6 +126,7 @@ export class Driver {
       sounds: log.sounds(),
       ...(question && { question }),
       running: runningScripts(runtime),
+      ...this.stops.report(),
       ...directed,
       ...(checks.length > 0 && { checks }),
       notes: [...(this.stepNotes.at(-1) ?? [])],

@@ -49,6 +49,8 @@ export interface VmThread {
   status: number;
   isKilled: boolean;
   updateMonitor: boolean;
+  /** Ours, where the VM has it: the block with which a compiled script stops all. */
+  stoppingAt?: string;
   /** The block at which it waits. */
   peekStack(): string | null;
 }
@@ -78,6 +80,7 @@ export interface VmRuntime {
   /** Ours, where the VM has it: asked after each pass, whether all further passes of this frame would do nothing. */
   isIdle?(passes: number): boolean;
   _step(): void;
+  stopAll(): void;
   updateCurrentMSecs(): void;
   on(event: string, listener: Listener): void;
   emit(event: string, ...args: unknown[]): void;

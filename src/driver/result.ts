@@ -47,6 +47,20 @@ export interface RunningScript {
   count: number;
 }
 
+/** A `stop("all")` that has run. */
+export interface Stop {
+  /** When it first did, counted from the start of the run. */
+  frame: number;
+  times: number;
+  target: string;
+  topBlockId: string;
+  /** An editor that compiles scripts does not tell. */
+  blockId?: string;
+  /** No runner gives these. */
+  file?: string;
+  line?: number;
+}
+
 /** Something that bears on how far a result can be trusted. */
 export interface Note {
   kind:
@@ -86,6 +100,10 @@ export interface RunResult {
   /** The question that waits for an answer. */
   question?: Question;
   running: RunningScript[];
+  /** Since the green flag. */
+  stops?: Stop[];
+  /** The values that were asked for. */
+  watched?: Part[];
   /** What the last play step's setup put in place. */
   staged?: Part[];
   until?: { reached: boolean; parts: Part[] };

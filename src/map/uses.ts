@@ -62,7 +62,8 @@ export class ProjectMap {
       for (const [pattern, node] of kind === 'message' ? this.computedSends : [])
         if (pattern.test(name)) uses.push({ verb: 'may send', node });
     // Of the kit's names, only those that the game uses are a part of it.
-    for (const [id, { uses }] of this.declared) if (!uses.length && isKit(syntax.pageOf(id).file)) this.declared.delete(id);
+    for (const [id, { uses }] of this.declared)
+      if (!uses.length && isKit(syntax.pageOf(id).file)) this.declared.delete(id);
     this.things.push(...this.declared.values());
     if (snapshot.state.units.some(({ code }) => code.isBeyondCore)) this.addIndirectWrites();
   }

@@ -46,5 +46,9 @@ export async function playSource(
   const played = await host.play(snapshot.project, recipe, options).catch(async (error: unknown) => {
     throw await explained(error, host, snapshot, recipe, options);
   });
-  return { ...played, result: inSourceTerms(snapshot, played.result, whole) };
+  const stops = played.result.stops?.map((stop) => {
+    const place = stop.blockId && placeOf(snapshot, stop.target, stop.blockId);
+    return place ? { ...stop, file: place.file, line: place.line } : stop;
+  });
+  return { ...played, result: { ...inSourceTerms(snapshot, played.result, whole), ...(stops && { stops }) } };
 }

@@ -1,4 +1,5 @@
 import type { DescribedExtension } from '../blocks/described.ts';
+import type { Expression } from '../driver/conditions/expression.ts';
 import type { Recipe } from '../driver/recipe.ts';
 import type { Note, RunResult } from '../driver/result.ts';
 import type { Project } from '../project/model.ts';
@@ -13,6 +14,8 @@ export type Runner = (typeof RUNNERS)[number];
 export interface PlayOptions {
   includeClones?: boolean;
   picture?: PictureOptions;
+  /** Values to read at the end. */
+  watch?: Expression[];
   /** Plays from the start, and gives a digest of the state before each frame. */
   digests?: boolean;
   /** Plays from the start, and gives the blocks that the run reached. */

@@ -1,5 +1,6 @@
 // Both the worker and the browser's page run this, so it imports nothing of Node's.
 import { stateDigest } from '../driver/digest.ts';
+import { partOf, Reader } from '../driver/conditions/reader.ts';
 import { Driver } from '../driver/driver.ts';
 import type { Recipe } from '../driver/recipe.ts';
 import type { Note } from '../driver/result.ts';
@@ -62,6 +63,8 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     progress.enter('report');
     tracer?.betweenFrames();
     const result = driver.result(options.includeClones ?? false);
+    if (options.watch?.length)
+      result.watched = options.watch.map((it) => partOf(it.source!, new Reader(driver.scene).closure(it)(), it));
     result.notes.push(...loaded.notes, ...(recorder?.notes() ?? []), ...(tracer?.notes() ?? []));
     if (camera) progress.enter('picture');
     camera?.atEnd();

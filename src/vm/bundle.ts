@@ -5,6 +5,7 @@ import { compilerOf } from './hook.ts';
 import { markWork } from './idle.ts';
 import { limitLists } from './lists.ts';
 import { reuseScripts } from './script-cache.ts';
+import { markStops } from './stops.ts';
 import { dropEditorWork, keepSpritesQuick, keepThreadIds } from './trim.ts';
 import type { TurboWarp } from './turbowarp.ts';
 import { compareWordsQuickly } from './words.ts';
@@ -72,6 +73,6 @@ function changeClasses(vm: TurboWarp): void {
 export function createVm(): TurboWarp {
   const vm = new (vmClass())();
   if (!areClassesChanged) changeClasses(vm);
-  for (const change of [reuseScripts, markWork, limitLists, compareWordsQuickly, dropEditorWork]) change(vm);
+  for (const change of [reuseScripts, markStops, markWork, limitLists, compareWordsQuickly, dropEditorWork]) change(vm);
   return vm;
 }

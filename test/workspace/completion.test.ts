@@ -48,10 +48,12 @@ test("TypeScript's server completes and explains blocks and each page's own name
   for (const name of ['onlyOnStage', 'weakest', 'speed', 'document']) expect(inBat).not.toContain(name);
   expect(await completions(at(EXTRA), 'onFlag(() => { | });')).toEqual(expect.arrayContaining(['weakest', 'speed']));
 
-  expect(await hover(at(BAT), 'goT|oXY(1, 2)')).toMatch(/^function goToXY\(x: number, y: number\): void\ngo to x.*移到/s);
+  expect(await hover(at(BAT), 'goT|oXY(1, 2)')).toMatch(
+    /^function goToXY\(x: number, y: number\): void\ngo to x.*移到/s,
+  );
   expect(await hover(at(BAT), 'sc|ore')).toMatch(/^let score: number\nof this round\s+stage\/main.js:3/);
   expect(await hover(at(HERO), 'import { clamp } from "../../lib/maths.js"; cl|amp')).toContain('clamp(value');
-  expect(await completions(at(BAT), 'import { | } from "gandi/random";')).toContain('XXX');
+  expect(await completions(at(BAT), 'import { | } from "gandi/random";')).toContain('randomInt');
 }, 120_000);
 
 test('the declarations follow an edit by a tool, and one by hand', async () => {

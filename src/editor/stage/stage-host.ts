@@ -12,7 +12,7 @@ import { extensionsOf } from '../foreign-code.ts';
 import type { EditorStore } from '../store.ts';
 
 /** Anything else needs our own changes to TurboWarp's compiler. */
-const HONOURED = ['includeClones', 'picture', 'digests'];
+const HONOURED = ['includeClones', 'picture', 'digests', 'watch'];
 const END_MS = 3000;
 
 /** The `host-stage` runner: the VM and the renderer of a live editor. Every call plays its recipe from the start. */

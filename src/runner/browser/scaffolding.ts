@@ -10,6 +10,7 @@ import type { Lens } from '../../vm/camera.ts';
 import { describeExtensions } from '../../vm/describe-extension.ts';
 import { limitLists } from '../../vm/lists.ts';
 import { runExtension, type ExtensionCode, type LoadsExtensions } from '../../vm/run-extension.ts';
+import { markStops } from '../../vm/stops.ts';
 import { admitBlocks, admitCostumes, admitExtensions } from '../../vm/support.ts';
 import type { TurboWarp } from '../../vm/turbowarp.ts';
 import { breatherFor, fetchForExtensions } from './network.ts';
@@ -135,6 +136,7 @@ export async function loadInPlayer(
 ): Promise<InPlayer> {
   const player = await world.inCharge(async () => create());
   const { vm, renderer } = player;
+  markStops(vm);
   const draw = renderer.draw.bind(renderer);
   renderer.draw = () => {};
   limitLists(vm);

@@ -7,7 +7,7 @@ import { callTool } from '../../tools/core/call.ts';
 import { loadScenarios } from '../../tools/playtest/test-files.ts';
 import { test } from '../../tools/playtest/test.ts';
 import type { TestResult } from '../../tools/playtest/test-work.ts';
-import { valueText } from '../../tools/runs/report.ts';
+import { valueText } from '../../tools/runs/state-text.ts';
 import { action, pngUrl } from './action.ts';
 
 export const tests = action({}, async (_, on) => {

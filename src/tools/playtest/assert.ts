@@ -5,7 +5,6 @@ import { verdictNotes, verdictText } from '../../playtest/conditions/verdict.ts'
 import type { RunResult } from '../../runner/index.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { resultText } from '../runs/report.ts';
 import { playRun, run, runInput, untilText } from '../runs/run.ts';
 
 const { path, frames, seconds, input, setup, until, seed, ...others } = runInput.shape;
@@ -55,7 +54,7 @@ export const assert = defineTool({
       return isCutShort && verdict.outcome === 'passed' ? { ...verdict, outcome: 'unreached' } : verdict;
     };
     const passes = (result: RunResult) => verdictIn(result).outcome === 'passed';
-    const { result, summary, reply } = await playRun(
+    const { result, summary, report, reply } = await playRun(
       {
         ...wishes,
         until: until ?? (when === 'eventually' ? condition : undefined),
@@ -74,7 +73,7 @@ export const assert = defineTool({
         `${passed ? 'Passed' : 'Failed'}: ${finding}`,
         summary,
         until && untilText(until, result),
-        passed ? notes.map(({ message }) => `Note: ${message}`) : resultText({ ...result, notes }),
+        passed && !wishes.watch?.length ? notes.map(({ message }) => `Note: ${message}`) : await report(notes),
       ),
       failure: passed ? undefined : finding.split('\n')[0],
     };

@@ -12,7 +12,7 @@ import { projectPath, scriptOption } from '../core/options.ts';
 import { chosenTarget } from '../core/target.ts';
 import { lines, plural, quote, rounded, showValue, some } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { valueText } from '../runs/report.ts';
+import { valueText } from '../runs/state-text.ts';
 import { Numbering } from '../scripts/numbering.ts';
 import { blockCount, scriptIds, summaryOf } from './outline.ts';
 

@@ -12,6 +12,7 @@ import { lines, plural } from '../core/text.ts';
 import { defineTool, type Reply } from '../core/tool.ts';
 import { loadPlayable, pausedRun, play } from './current.ts';
 import { resultText } from './report.ts';
+import { planWatch, watchOption } from './watch.ts';
 
 function arraysOf({ lists, values = {} }: TargetState): Map<string, unknown[]> {
   const arrays = Object.entries(values).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
@@ -43,27 +44,30 @@ export const observe = defineTool({
     path: projectPath,
     target: z.string().optional().describe('one sprite or "stage", in full'),
     list: z.string().optional().describe("one list's items"),
+    watch: watchOption.describe('as in run'),
     from: z.int().min(1).default(1).describe('first item'),
     includeClones: z.boolean().default(false),
   }),
   effect: 'read',
   command: { positionals: ['path'], example: 'gandi observe --target Basket' },
-  async handle({ path, target, list, from, includeClones }, call) {
+  async handle({ path, target, list, from, includeClones, ...input }, call) {
     const playable = await loadPlayable(call.session, path);
     const { project } = playable.snapshot;
     const only = target === undefined ? undefined : uniqueName(findTarget(project, target), project.json.targets);
-    const { result } = await play(call, playable, pausedRun(playable), { includeClones, whole: list });
+    const watch = planWatch(input.watch, playable.snapshot);
+    const options = { includeClones, whole: list, watch: watch?.values };
+    const { result } = await play(call, playable, pausedRun(playable), options);
     const isChosen = (name: string) => only === undefined || name === only;
     const targets = uniquelyNamed(result.targets).filter(({ name }) => isChosen(name));
     if (list !== undefined) return listReply(targets, list, from);
     const running = result.running
-      .filter((script) => isChosen(script.target))
+      .filter((script) => isChosen(script.target) && (!watch || watch.targets.includes(script.target)))
       .map((script) => ({ ...script, ...placeOf(playable.snapshot, script.target, script.topBlockId) }));
     return {
       data: { ...result, targets, running },
       text: lines(
         `After ${plural(result.totalFrames, 'frame')}:`,
-        resultText(result, only),
+        await resultText(playable.snapshot, result, only === undefined ? watch?.targets : [only]),
         running.map(({ file, line, source }) => (file ? `Running ${file}:${line}: ${source}` : '')),
       ),
       more: 'Choose one target or list.',

@@ -15,6 +15,7 @@ import { loadPlayable, newRun, pausedRun, play, remember, type Playable, type Ru
 import { resultText } from './report.ts';
 import { unlessUnwritable } from '../core/memory.ts';
 import { pictureOptions, planPicture, showPicture } from './show.ts';
+import { planWatch, watchOption } from './watch.ts';
 
 export const runInput = z.strictObject({
   path: projectPath,
@@ -40,6 +41,7 @@ export const runInput = z.strictObject({
     .describe("default fast; browser is TurboWarp's real player; host-stage the live editor"),
   greenFlag: z.boolean().default(true).describe('start afresh; false continues the paused run'),
   stopAfter: z.boolean().default(false).describe('press stop at the end'),
+  watch: watchOption,
   includeClones: z.boolean().default(false),
   coverage: z.boolean().optional().describe('list lines never reached'),
   screenshot: z
@@ -91,10 +93,15 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
   if (soFar.steps.some((earlier) => 'rawInput' in earlier)) step.rawInput = true;
   const recipe = withStep(soFar, step);
 
+  const watch = planWatch(input.watch, snapshot);
   const playWith = (options: PlayOptions) =>
     play(call, playable, { runner, recipe }, { includeClones, deadlineMs: deadline && deadline * 1000, ...options });
   const waits = trial && !isAsked;
-  const played = await playWith({ coverage: input.coverage, picture: waits ? undefined : picture?.still });
+  const played = await playWith({
+    coverage: input.coverage,
+    watch: watch?.values,
+    picture: waits ? undefined : picture?.still,
+  });
   const shows = picture && !(waits && trial.passes(played.result));
   if (shows && waits) played.picture = (await playWith({ picture: picture.still })).picture;
   const shown = shows
@@ -110,6 +117,7 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
   const total = result.totalFrames > result.frames ? `, ${result.totalFrames} in all` : '';
   return {
     result: played.result,
+    report: (notes = result.notes) => resultText(snapshot, { ...result, notes }, watch?.targets),
     summary: lines(
       `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / result.frameRate)} s${total}) with seed ${recipe.seed}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
       result.staged && `Staged by hand, not reached by play: ${partsText(result.staged)}.`,
@@ -141,10 +149,10 @@ export const run = defineTool({
     example: `gandi run game.sb3 --frames 10 --input '[{"frame":0,"key":"right arrow","isDown":true}]' --screenshot stage.png`,
   },
   async handle(input, call) {
-    const { result, summary, reply } = await playRun(input, call);
+    const { result, summary, report, reply } = await playRun(input, call);
     return {
       ...reply,
-      text: lines(summary, untilText(input.until, result), resultText(result)),
+      text: lines(summary, untilText(input.until, result), await report()),
       failure: result.until?.reached === false ? `The run ended before \`${input.until}\` came true.` : undefined,
     };
   },

@@ -40,7 +40,8 @@ function signatureOf({ opcode, shape, args, method, property }: Block): string {
     taken.add(name);
     return `${name}: ${typeOf(argument)}`;
   });
-  const isNumber = opcode !== 'sensing_of' && !method?.match(/^item$/) && !args.some(({ name }) => name === 'NUMBER_NAME');
+  const isNumber =
+    opcode !== 'sensing_of' && !method?.match(/^item$/) && !args.some(({ name }) => name === 'NUMBER_NAME');
   const reported = kindOfReporter(opcode) !== NUMBER ? 'string' : isNumber ? 'number' : 'any';
   const result = shape === 'boolean' ? 'boolean' : shape === 'reporter' ? reported : 'void';
   return `${property ? '' : `(${[...parameters, ...(shape === 'hat' ? ['script: () => void'] : [])].join(', ')})`}: ${result};\n`;

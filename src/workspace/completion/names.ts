@@ -19,7 +19,9 @@ export function nameTypes(targets: Target[], owners: Target[], editor: Editor): 
     backdrop: namesOf(stage.costumes),
     sound: namesOf(owners.flatMap(({ sounds }) => sounds)),
     key: [...SCRATCH_KEYS, ...(editor === 'scratch' ? [] : TURBOWARP_KEYS)],
-    message: targets.flatMap(({ broadcasts }) => Object.values(broadcasts).map(String)).filter((it) => !isMemoryMessage(it)),
+    message: targets
+      .flatMap(({ broadcasts }) => Object.values(broadcasts).map(String))
+      .filter((it) => !isMemoryMessage(it)),
     property: targets.flatMap(({ variables }) => Object.values(variables).map(([name]) => String(name))),
   };
   return Object.entries(NAME_TYPES)
@@ -52,8 +54,14 @@ export function sharedFrom(source: Source, copyName: string, root: string) {
       const isAlone = !text.slice(source.lineStart(start), start).trim();
       return source.lineOf(end) === (isAlone ? line - 1 : line);
     });
-    const help = docComment(...remarks.map(({ value }) => value.replace(/^\*|\n\s*\*/g, ' ').trim()), '', `${file}:${line}`);
-    return declaredIn(node).map((name) => `${help}declare let ${name}: typeof import("./${copyName}").default.${name};\n`);
+    const help = docComment(
+      ...remarks.map(({ value }) => value.replace(/^\*|\n\s*\*/g, ' ').trim()),
+      '',
+      `${file}:${line}`,
+    );
+    return declaredIn(node).map(
+      (name) => `${help}declare let ${name}: typeof import("./${copyName}").default.${name};\n`,
+    );
   };
   return {
     copy: `${kept.filter(Boolean).join(';\n')};\nexport default { ${body.flatMap(declaredIn).join(', ')} };\n`,
