@@ -87,6 +87,8 @@ export class ObjectFlow {
         this.flow(this.values(pattern), objects);
         for (const it of pattern.properties)
           this.assign(it.type === 'Property' ? it.value : it, this.read(objects, keyOf(it)));
+        return;
+      default:
     }
   }
 
@@ -194,6 +196,7 @@ export class ObjectFlow {
           ...(builtIns.size > 0 || isStatic ? this.callBuiltIn(node, method, builtIns, args) : []),
         ];
       }
+      default:
     }
   }
 }

@@ -1,3 +1,4 @@
+import { GandiError } from '../base/errors.ts';
 import { remembered, type Lazy } from '../base/lazy.ts';
 import { findTarget } from '../project/find.ts';
 import type { Target } from '../project/model.ts';
@@ -23,6 +24,16 @@ export function placeOf(snapshot: Snapshot, owner: Target | string, blockId: str
   const home = () => snapshot.project.json.targets.find(({ blocks }) => Object.hasOwn(blocks, blockId));
   const place = snapshot.locate(target, blockId) ?? snapshot.locate(home() ?? target, blockId);
   return place && lineAt(snapshot, place);
+}
+
+/** For what only adds to a result. Blocks past a limit can be played, but have no pages. */
+export function unlessUnprintable<Found>(find: () => Found): Found | undefined {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof GandiError) return undefined;
+    throw error;
+  }
 }
 
 export const lineAt = ({ files }: Snapshot, { file, line }: Omit<Place, 'source'>): Place => ({

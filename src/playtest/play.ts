@@ -1,7 +1,7 @@
 import { GandiError } from '../base/errors.ts';
 import type { Host, Played, PlayOptions, Recipe } from '../runner/index.ts';
 import type { Snapshot } from '../workspace/files/snapshot.ts';
-import { placeOf, type Place } from './place.ts';
+import { placeOf, unlessUnprintable, type Place } from './place.ts';
 import { inSourceTerms } from './source.ts';
 
 /** The line of a failure inside a script, or else the script's first. */
@@ -47,7 +47,7 @@ export async function playSource(
     throw await explained(error, host, snapshot, recipe, options);
   });
   const stops = played.result.stops?.map((stop) => {
-    const place = stop.blockId && placeOf(snapshot, stop.target, stop.blockId);
+    const place = unlessUnprintable(() => stop.blockId && placeOf(snapshot, stop.target, stop.blockId));
     return place ? { ...stop, file: place.file, line: place.line } : stop;
   });
   return { ...played, result: { ...inSourceTerms(snapshot, played.result, whole), ...(stops && { stops }) } };

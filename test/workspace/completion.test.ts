@@ -36,7 +36,6 @@ test("TypeScript's server completes and explains blocks and each page's own name
 
   expect(await completions(at(HERO), 'switchCostume("|")')).toEqual([...STEPS, 'stand', 'walk']);
   expect(await completions(at(BAT), 'switchCostume("|")')).toEqual([...STEPS, 'bat']);
-  expect(await completions(at(MATHS), 'switchCostume("|")')).toEqual(expect.arrayContaining(['bat', 'walk']));
   expect(await completions(at(BAT), 'onMessage("|")')).toEqual(['fight']);
   expect(await completions(at(BAT), 'touching("|")')).toEqual(expect.arrayContaining(['Hero', 'edge']));
   expect(await completions(at(BAT), 'keyPressed("|")')).toContain('right arrow');
@@ -54,6 +53,7 @@ test("TypeScript's server completes and explains blocks and each page's own name
   expect(await hover(at(BAT), 'sc|ore')).toMatch(/^let score: number\nof this round\s+stage\/main.js:3/);
   expect(await hover(at(HERO), 'import { clamp } from "../../lib/maths.js"; cl|amp')).toContain('clamp(value');
   expect(await completions(at(BAT), 'import { | } from "gandi/random";')).toContain('randomInt');
+  expect(await completions(at(MATHS), 'switchCostume("|")')).toEqual(expect.arrayContaining(['bat', 'walk']));
 }, 120_000);
 
 test('the declarations follow an edit by a tool, and one by hand', async () => {

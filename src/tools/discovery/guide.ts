@@ -11,6 +11,7 @@ export const GUIDES = {
   kit: 'kit',
   variables: 'variables',
   editing: 'editing',
+  map: 'map',
   runs: 'runs',
   assertions: 'assertions',
   testing: 'testing',

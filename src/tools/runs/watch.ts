@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
+import { isIdentifier } from '../../pages/identifiers.ts';
 import { parseValue } from '../../playtest/conditions/index.ts';
 import { uniqueName } from '../../project/model.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
@@ -12,11 +13,18 @@ export const watchOption = z
 
 const looksBack = ({ op, args }: Expression): boolean => op === 'before' || args.some(looksBack);
 
+/** A result shows the editor's names, such as `high score`, so those of the stage are taken too. */
+function asValue(text: string, { globals }: Snapshot): string {
+  const data = isIdentifier(text) ? undefined : globals.find(({ name }) => name === text);
+  return data ? `${data.kind}(${JSON.stringify(text)})` : text;
+}
+
 function watched(text: string, snapshot: Snapshot): Expression {
-  const value = parseValue(text, snapshot);
+  const value = { ...parseValue(asValue(text, snapshot), snapshot), source: text };
   if (looksBack(value))
     throw new GandiError('E_USAGE', '"watch" reads after the run, so it has no before(). Use "trace" or "assert".');
-  return value.op === 'listText' ? { ...value.args[0]!, source: text } : value;
+  // A list is shown as its items, and not as the text that joins them.
+  return value.op === 'listText' ? { op: 'chain', args: value.args, source: text } : value;
 }
 
 /** What to report in place of the whole state. A wrong name fails before the run. */
