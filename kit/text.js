@@ -6,7 +6,6 @@
 
 /** The height of the font in a glyph's own units. */
 const EM = 64;
-const SIZE = 16;
 const LINE_HEIGHT = 1.25;
 /** Where the digits start in "glyph widths 17…". The space is first. */
 const WIDTHS_START = 14;
@@ -102,6 +101,7 @@ function stampLines(text, x, y, height, share, color, room) {
 function stampText(text, x, y, height, align, color, room) {
   if (align != 'left' && align != 'center' && align != 'right')
     fail(`drawText has no align "${align}". Choose "left", "center" or "right".`);
+  if (height < 1) return;
   const [ownX, ownY, ownSize, ownDirection, ownCostume] = [
     xPosition(),
     yPosition(),
@@ -139,13 +139,8 @@ function measureText(text, height) {
 }
 
 /** `y` is the middle of the first line. Lines wrap at `width`. */
-export const drawText = (text, x, y, options = {}) => {
-  for (const key in options)
-    if (!contains(' size align color width ', ` ${key} `))
-      fail(`drawText has no option "${key}". It has size, align, color and width.`);
-  const [align, color] = [options.align ?? 'left', options.color ?? 'white'];
-  stampText(`${text}`, x, y, options.size ?? SIZE, align, color, options.width ?? Infinity);
-};
+export const drawText = (text, x, y, { size = 16, align = 'left', color = 'white', width = Infinity } = {}) =>
+  stampText(`${text}`, Number(x), Number(y), Number(size), align, color, Number(width));
 
 /** The width of its longest line, in steps. */
-export const textWidth = (text, options = {}) => measureText(`${text}`, options.size ?? SIZE);
+export const textWidth = (text, { size = 16 } = {}) => measureText(`${text}`, size);

@@ -1,6 +1,7 @@
 // What an input can hold, worked out from all that is ever put into the variables, lists and parameters that it reads.
 import { remembered } from '../base/lazy.ts';
 import type { Stored } from '../project/edits/data.ts';
+import { isOfGlyphs } from '../project/media/glyphs.ts';
 import { stageOf, type Project, type Target } from '../project/model.ts';
 import { definitionOf, signatureOf, type Block } from '../project/scripts/index.ts';
 import { fixedIn, heldIn, running, storedIn } from './uses.ts';
@@ -54,12 +55,14 @@ const TEXT_PARTS: Record<string, string[]> = { operator_join: ['STRING1', 'STRIN
 
 export class ContentsFinder {
   readonly #stage: Target;
+  readonly #targets: Target[];
   readonly #writes = new Map<Holder | undefined, Slot[]>();
   readonly #counted = new Set<Holder | undefined>();
   readonly #known = new Map<Holder, Contents | undefined>();
 
   constructor(project: Project) {
     const stage = (this.#stage = stageOf(project));
+    this.#targets = project.json.targets;
     const note = (holder: Holder | undefined, slot: Slot) =>
       (this.#writes.get(holder) ?? this.#writes.set(holder, []).get(holder)!).push(slot);
     for (const target of project.json.targets) {
@@ -100,13 +103,22 @@ export class ContentsFinder {
       if (!held) texts.add(fixedIn(slot.block, slot.input)!);
       else if (Object.hasOwn(TEXT_PARTS, held.opcode))
         for (const input of TEXT_PARTS[held.opcode]!) slots.push({ ...slot, block: held, input });
-      else {
-        const source =
-          held.opcode === 'data_listcontents' ? storedIn(held, slot.target, this.#stage) : this.#sourceOf(slot);
-        if (typeof source === 'string' || Array.isArray(source)) reach(source);
-      }
+      else if (/^looks_\w+numbername$/.test(held.opcode)) {
+        const { costumes } = held.opcode === 'looks_costumenumbername' ? slot.target : this.#stage;
+        for (const costume of costumes) if (!isOfGlyphs(costume)) texts.add(String(costume.name));
+      } else this.#holdersReadBy(held, slot).forEach(reach);
     }
     return [...texts];
+  }
+
+  #holdersReadBy(held: Block, slot: Slot): Holder[] {
+    if (held.opcode === 'sensing_of')
+      return this.#targets
+        .flatMap(({ variables }) => Object.values(variables))
+        .filter(([name]) => name === held.fields.PROPERTY?.value);
+    const source =
+      held.opcode === 'data_listcontents' ? storedIn(held, slot.target, this.#stage) : this.#sourceOf(slot);
+    return typeof source === 'string' || Array.isArray(source) ? [source] : [];
   }
 
   #inHolder(first: Holder): Contents | undefined {

@@ -5,13 +5,11 @@ import { kitModules, kitSource } from '../../src/pages/compile/bind/kit.ts';
 import { kitGame, square } from './project.ts';
 
 const GUIDE = readFileSync('docs/kit.md', 'utf8');
-/** Text is tested with the tool that makes its glyphs. */
-const modules = kitModules().filter((it) => it !== 'gandi/text');
 
-test.each(modules)('%s passes its scenarios, with no warning', async (name) => {
+test.each(kitModules())('%s passes its scenarios, with no warning', async (name) => {
   const read = (ending: string) => readFileSync(`test/fixtures/kit/${basename(name)}.${ending}`, 'utf8');
   const { agent } = await kitGame(read('js'), { 'tests/kit.yaml': read('yaml') });
-  if (name === 'gandi/menu') await agent('costume', { target: 'Main', glyphs: true });
+  if (name === 'gandi/menu' || name === 'gandi/text') await agent('costume', { target: 'Main', glyphs: true });
   expect(await agent('verify')).toMatchObject({ errors: [], warnings: [] });
   expect((await agent('test')).text).toMatch(/^(\d+) of \1 scenarios passed/);
 });

@@ -60,34 +60,9 @@ describe('drawText', { timeout: 60_000 }, () => {
     expect(await ink('#000000')).toBeUndefined();
   });
 
-  test.each([
-    ['{ colour: "red" }', /no option "colour"/],
-    ['{ align: "middle" }', /no align "middle"/],
-  ])('stops the game at %s', async (options, message) => {
-    const { agent } = await hud(`drawText("a", 0, 0, ${options});`);
-    await expect(agent('run', { frames: 1 })).rejects.toThrow(message);
-  });
-
-  test('passes its scenarios', async () => {
-    const { agent } = await hud(
-      `for (const text of ["i", "I", "中文", "", 0, " ", "i\\n中"]) out.push(textWidth(text, { size: 64 }));
-      out.push(textWidth("中"));
-      while (true) { eraseAll(); drawText(timer(), 0, 0, { align: "center" }); changeX(1); }`,
-      {
-        files: {
-          'tests/text.yaml': `version: 2
-scenarios:
-  - name: widths follow the font, letter case and the longest line
-    frames: 1
-    expect: Hud.out.join() == "17,23,128,0,37,17,64,16"
-  - name: drawing takes no frames
-    frames: 10
-    always: Hud.costume == "dot"
-    expect: Hud.x == 10`,
-        },
-      },
-    );
-    expect((await agent('test')).text).toMatch(/^2 of 2 scenarios passed/);
+  test('stops the game at an alignment that it does not have', async () => {
+    const { agent } = await hud('drawText("a", 0, 0, { align: "middle" });');
+    await expect(agent('run', { frames: 1 })).rejects.toThrow(/no align "middle"/);
   });
 });
 
@@ -123,6 +98,17 @@ describe('glyphs', { timeout: 60_000 }, () => {
     expect(await agent('costume', { glyphs: true })).toMatchObject({ font: 'own.ttf', changed: [] });
     expect((await agent('costume', { glyphs: true, letters: '好😀' })).text).toMatch(/has 😀.*96 characters/s);
     expect(Number((await agent('run', { frames: 1 })).targets[1].lists.out[0]) % 8).toBe(0);
+  });
+
+  test("they include the names of costumes, and other sprites' variables", async () => {
+    const script = 'drawText(`${backdrop("name")} ${costume("name")} ${propertyOf("title", "Boss")}`, 0, 0);';
+    const files = {
+      'stage/costumes/天.svg': block(8, 8),
+      'sprites/Hud/costumes/地.svg': block(8, 8),
+      'sprites/Boss/main.js': 'let title = "王";',
+    };
+    const { agent } = await hud(script, { files, glyphs: false });
+    expect((await agent('costume', { target: 'Hud', glyphs: true })).letters).toMatch(/~地天王$/);
   });
 
   test('a wrong colour, font or order is named', async () => {

@@ -7,6 +7,7 @@ describe('new', { timeout: 120_000 }, () => {
     ['catch', 'scratch'],
     ['shooter', 'turbowarp'],
     ['platformer', 'gandi'],
+    ['scroller', 'scratch'],
   ])('the template %s, for %s, has no fault and passes its scenarios', async (template, editor) => {
     const agent = agentIn(tempFolder());
     expect((await agent('new', { template, for: editor })).text).toContain('tests/game.yaml');

@@ -24,7 +24,7 @@ const STARTER_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="60" height="
 `;
 
 /** Each is one of the examples. */
-const TEMPLATES = { catch: 'catch-the-apples', shooter: 'meteors', platformer: 'platformer' };
+const TEMPLATES = { catch: 'catch-the-apples', shooter: 'meteors', platformer: 'platformer', scroller: 'fox-trail' };
 
 type Template = keyof typeof TEMPLATES;
 

@@ -87,7 +87,7 @@ export function addGlyphs(session: Session, input: CostumeInput): Promise<Reply>
       summary: `${owner.name} has glyphs for ${plural(letters.length, 'character')} in ${colors.join(', ')}. The font is ${font}.`,
       note: lines(
         absent.length > 0 &&
-          `No font here has ${absent.join(' ')}, so the stage shows a box for it. Use other text, or a costume of its own.`,
+          `No font here has ${absent.join(' ')}, so the stage shows a box for it. Use other text, or a "font" file that has it.`,
       ),
       data: { target: owner.name, font, colors, letters: letters.join(''), absent },
     };
