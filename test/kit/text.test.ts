@@ -86,6 +86,7 @@ describe.each(STORES)('glyphs in %s', { timeout: 60_000 }, (path) => {
     await agent('costume', { target: 'Hud', glyphs: true });
     expect((await agent('verify')).text).toContain('0 warnings');
     expect([await ink('#ff00ff'), await ink('#ff0000')]).toEqual([undefined, expect.anything()]);
+    expect((await agent('inspect', { target: 'Hud' })).text).toContain('costumes: "dot"\n  glyphs: 194 costumes');
     expect((await agent('costume', { target: 'Hud', glyphs: true })).changed).toEqual([]);
   });
 });

@@ -3,6 +3,7 @@ import { GandiError } from '../../base/errors.ts';
 import { placeOf } from '../../playtest/place.ts';
 import { scriptsIn } from '../../playtest/scripts.ts';
 import { codeOfTarget, savedInSourceTerms } from '../../playtest/source.ts';
+import { isOfGlyphs } from '../../project/media/glyphs.ts';
 import { uniqueName, type Target } from '../../project/model.ts';
 import { writtenIn } from '../../workspace/files/lines.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
@@ -74,11 +75,13 @@ function outlineText(outline: ReturnType<typeof outlineOf>, most: number): strin
   const standing = place
     ? `x ${rounded(place.x)}, y ${rounded(place.y)}, direction ${rounded(place.direction)}, size ${rounded(place.size)}${place.visible ? '' : ', hidden'}; `
     : '';
+  const pictures = costumes.filter((name) => !isOfGlyphs({ name }));
   const row = <Item>(label: string, items: Item[], show: (item: Item) => string) =>
     items.length > 0 && `  ${label}: ${some(items, most, show)}`;
   return lines(
     `${name} (${folder}/): ${standing}${plural(scripts.length, 'script')}, ${plural(blocks, 'block')}`,
-    row(place ? 'costumes' : 'backdrops', costumes, quote),
+    row(place ? 'costumes' : 'backdrops', pictures, quote),
+    pictures.length < costumes.length && `  glyphs: ${plural(costumes.length - pictures.length, 'costume')}`,
     row('sounds', sounds, quote),
     row('variables', variables, (variable) => `${variable.name} = ${showValue(variable.value)}`),
     row('lists', lists, (list) => `${list.name} (${plural(list.length, 'item')})`),

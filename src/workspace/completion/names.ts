@@ -6,6 +6,7 @@ import { SCRATCH_KEYS, TURBOWARP_KEYS } from '../../blocks/keys.ts';
 import { namesIn } from '../../pages/compile/bind/scan.ts';
 import { isMemoryMessage } from '../../pages/compile/signals.ts';
 import type { Source } from '../../pages/compile/source.ts';
+import { isOfGlyphs } from '../../project/media/glyphs.ts';
 import type { Target } from '../../project/model.ts';
 import { docComment, NAME_TYPES, unionOf } from './blocks.ts';
 
@@ -15,7 +16,7 @@ export function nameTypes(targets: Target[], owners: Target[], editor: Editor): 
   const namesOf = (items: { name: unknown }[]) => items.map(({ name }) => String(name));
   const names: Record<keyof typeof NAME_TYPES, string[]> = {
     sprite: namesOf(sprites),
-    costume: namesOf(owners.flatMap(({ costumes }) => costumes)),
+    costume: namesOf(owners.flatMap(({ costumes }) => costumes.filter((it) => !isOfGlyphs(it)))),
     backdrop: namesOf(stage.costumes),
     sound: namesOf(owners.flatMap(({ sounds }) => sounds)),
     key: [...SCRATCH_KEYS, ...(editor === 'scratch' ? [] : TURBOWARP_KEYS)],
