@@ -12,7 +12,7 @@ import { isLoose, LooseScenarios } from './loose-scenarios.ts';
 
 export const read = defineTool({
   name: 'read',
-  description: 'Read one file of a project, such as a page of scripts.',
+  description: 'Read one file of a project.',
   input: z.strictObject({
     path: projectPath,
     file: z.string().describe('such as sprites/Cat/main.js'),

@@ -32,7 +32,7 @@ export const trace = defineTool({
     changes: z.array(z.string()).optional().describe('which lines change these, such as score'),
     profile: z.boolean().optional().describe('which scripts run most blocks'),
     from: z.int().min(0).optional().describe('first frame to report'),
-    frames: shape.frames,
+    frames: shape.frames.describe('as in run'),
     input: shape.input.describe('as in run'),
     seed: shape.seed,
     seconds: shape.seconds.meta({ cliOnly: true }),

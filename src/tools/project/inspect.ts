@@ -108,7 +108,7 @@ export const inspect = defineTool({
   input: z.strictObject({
     path: projectPath,
     target: z.string().optional().describe('one sprite, or "stage"'),
-    name: z.string().min(1).optional().describe('variable, list, field, message, function or sprite'),
+    name: z.string().min(1).optional(),
     format: z.enum(['outline', 'pages', 'xml']).optional(),
     includeXml: z.boolean().optional(),
     script: scriptOption,

@@ -39,12 +39,12 @@ function listReply(targets: TargetState[], list: string, from: number): Reply {
 
 export const observe = defineTool({
   name: 'observe',
-  description: 'Report the state of the paused run, with where its running scripts are.',
+  description: 'Report the paused run, and where its scripts are.',
   input: z.strictObject({
     path: projectPath,
     target: z.string().optional().describe('one sprite or "stage", in full'),
     list: z.string().optional().describe("one list's items"),
-    watch: watchOption.describe('as in run'),
+    watch: watchOption.meta({ description: watchOption.description, cliOnly: true }),
     from: z.int().min(1).default(1).describe('first item'),
     includeClones: z.boolean().default(false),
   }),

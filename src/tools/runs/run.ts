@@ -47,7 +47,7 @@ export const runInput = z.strictObject({
   screenshot: z
     .union([z.boolean(), z.string()])
     .optional()
-    .describe('a picture of the last frame, or a .png, .jpg or animated .gif file to save it in'),
+    .describe('the last frame, or a .png, .jpg or animated .gif to save it in'),
   ...pictureOptions,
   deadline: z.number().positive().optional().describe('seconds of real time; default: 5 of work a frame'),
 });

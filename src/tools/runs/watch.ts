@@ -9,7 +9,7 @@ import type { Snapshot } from '../../workspace/files/snapshot.ts';
 export const watchOption = z
   .preprocess((given: string | string[]) => [given].flat(), z.array(z.string().min(1)))
   .optional()
-  .describe('report only these sprites or values, such as Cat.x');
+  .describe('report only these, such as Cat.x');
 
 const looksBack = ({ op, args }: Expression): boolean => op === 'before' || args.some(looksBack);
 
