@@ -2,6 +2,7 @@ import { CATEGORIES } from './table/index.ts';
 import type { Block, LiteralType, Options } from './types.ts';
 
 export type * from './types.ts';
+export { EDITOR_NAMES, EDITORS } from './editors.ts';
 export { RETURN_INPUT } from './table/custom.ts';
 export { CATEGORIES };
 

@@ -40,7 +40,7 @@ export interface VmTarget {
   getCustomState(key: 'Scratch.looks'): { type: 'say' | 'think'; text: string } | undefined;
 }
 
-export const THREAD_STATUS = { waitingOnPromise: 1, done: 4 } as const;
+export const THREAD_STATUS = { running: 0, waitingOnPromise: 1, yielded: 2, waitingForFrame: 3, done: 4 } as const;
 
 /** One running copy of a script. */
 export interface VmThread {
@@ -77,8 +77,8 @@ export interface VmRuntime {
   redrawRequested: boolean;
   turboMode: boolean;
   ext_scratch3_sensing: { _questionList: [text: string, resolve: unknown, asker: VmTarget][] };
-  /** Ours, where the VM has it: asked after each pass, whether all further passes of this frame would do nothing. */
-  isIdle?(passes: number): boolean;
+  /** Ours, where the VM has it: asked after each pass, whether the `left` passes of this frame would do nothing. */
+  isIdle?(passes: number, left: number): boolean;
   _step(): void;
   stopAll(): void;
   updateCurrentMSecs(): void;

@@ -36,7 +36,8 @@ export class PassBudget {
   timeElapsed(): number {
     const { runtime, used } = this;
     if (used === this.half) this.atHalf = changeables(runtime);
-    if (used > 0 && used < this.passes && !endsInRedraw(runtime) && runtime.isIdle?.(used)) this.used = this.passes;
+    if (used > 0 && used < this.passes && !endsInRedraw(runtime) && runtime.isIdle?.(used, this.passes - used))
+      this.used = this.passes;
     return this.used++ < this.passes ? 0 : Infinity;
   }
 

@@ -1,3 +1,4 @@
+import type { Editor } from '../blocks/index.ts';
 import type { Check } from './conditions/checks.ts';
 import type { Expression } from './conditions/expression.ts';
 import type { Reaction } from './conditions/reactions.ts';
@@ -49,6 +50,8 @@ export type Step = PlayStep | { kind: 'stop' };
 
 /** Everything but the project that decides a run, as plain JSON. With no steps, it is the project as saved. */
 export interface Recipe {
+  /** The editor whose rules it plays by. Without one, a host takes the editor that the project's file names or needs. */
+  as?: Editor;
   seed: number;
   /** The most passes over the running scripts in one frame. */
   ticks: number;
@@ -56,7 +59,8 @@ export interface Recipe {
 }
 
 /** Whether `recipe` begins with all of `played`. */
-export const leadsTo = (played: Recipe, { seed, ticks, steps }: Recipe): boolean =>
+export const leadsTo = (played: Recipe, { as, seed, ticks, steps }: Recipe): boolean =>
+  as === played.as &&
   seed === played.seed &&
   ticks === played.ticks &&
   played.steps.every((step, index) => JSON.stringify(step) === JSON.stringify(steps[index]));

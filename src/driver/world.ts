@@ -2,6 +2,7 @@ const EPOCH = Date.UTC(2026, 0, 1);
 /** A script that reads the clock this often in one frame is waiting on it, so time starts to creep. */
 const BUSY_READS = 100_000;
 const READS_PER_MILLISECOND = 1000;
+const RANDOM_STEP = 0x6d2b79f5;
 
 const RealDate = Date;
 const realRandom = Math.random;
@@ -34,15 +35,21 @@ export interface Breather {
   wait(): Promise<void>;
 }
 
+/** What compiled scripts use of the time and the luck. */
+export type Clock = Pick<World, 'now' | 'reads' | 'clockReads' | 'wastedDraws' | 'readClock' | 'spinUntil'>;
+
 let current: World;
 const VirtualDate = utcDate(() => current.now);
 
 /** The time and the luck of one run. The VM takes both from globals, so `inCharge` swaps those for a while. */
 export class World {
-  now = EPOCH;
-  /** Counts every look at the clock and every random number. */
+  /** Counts every look at the clock and every random number that a script may act on. */
   reads = 0;
-  private clockReads = 0;
+  /** In this frame. */
+  clockReads = 0;
+  /** Random numbers that no script acts on. */
+  wastedDraws = 0;
+  private frameStart = EPOCH;
   private readonly timers = new Map<number, Timer>();
   /** Ids are negative, so they never name a real timer. */
   private lastTimerId = 0;
@@ -50,6 +57,10 @@ export class World {
   private seeded = false;
   breather?: Breather;
   private handBack = () => {};
+
+  get now(): number {
+    return this.frameStart + Math.max(0, Math.floor((this.clockReads - BUSY_READS) / READS_PER_MILLISECOND));
+  }
 
   /** Until this is called, as while a project loads, random numbers are real. */
   seed(seed: number): void {
@@ -90,8 +101,22 @@ export class World {
   }
 
   advance(milliseconds: number): void {
-    this.now += milliseconds;
+    this.frameStart = this.now + milliseconds;
     this.clockReads = 0;
+  }
+
+  /** As if a script had looked at the clock so often that its next look gives `time`. */
+  spinUntil(time: number): void {
+    this.clockReads = Math.max(this.clockReads, BUSY_READS + (time - this.frameStart) * READS_PER_MILLISECOND - 1);
+  }
+
+  /** Gives a way to repeat, any number of times, the looks and the draws that no script acts on from now until then. */
+  repeater(): (times: number) => void {
+    const { clockReads, wastedDraws } = this;
+    return (times) => {
+      this.clockReads += times * (this.clockReads - clockReads);
+      this.randomState = (this.randomState + Math.imul(times * (this.wastedDraws - wastedDraws), RANDOM_STEP)) | 0;
+    };
   }
 
   /** `work` must wait on nothing but promises that it settles itself: real timers are out of its reach. */
@@ -135,7 +160,7 @@ export class World {
 
   readClock(): number {
     this.reads++;
-    if (++this.clockReads > BUSY_READS && this.clockReads % READS_PER_MILLISECOND === 0) this.now++;
+    this.clockReads++;
     return this.now;
   }
 
@@ -143,7 +168,7 @@ export class World {
   random(): number {
     this.reads++;
     if (!this.seeded) return realRandom();
-    const state = (this.randomState = (this.randomState + 0x6d2b79f5) | 0);
+    const state = (this.randomState = (this.randomState + RANDOM_STEP) | 0);
     const stirred = Math.imul(state ^ (state >>> 15), state | 1);
     const mixed = stirred ^ (stirred + Math.imul(stirred ^ (stirred >>> 7), stirred | 61));
     return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;

@@ -1,5 +1,5 @@
 // Where two runs of one recipe part ways.
-import { coarse } from '../driver/digest.ts';
+import { asNumber, coarse } from '../driver/digest.ts';
 import type { RunResult, TargetState } from '../driver/result.ts';
 import { uniquelyNamed } from '../driver/state.ts';
 
@@ -15,8 +15,6 @@ export interface Difference {
 type Fact = [what: string, value: unknown];
 
 const roughly = (_: string, value: unknown) => (typeof value === 'number' ? coarse(value) / 1e6 : value);
-
-const asNumber = (text: string) => (text.trim() === '' ? NaN : Number(text));
 
 /** The first fact that differs. A list's length comes before its items, so both sides stay in step until then. */
 function firstUnlike(facts: Iterable<Fact>, others: Iterator<Fact>): Pick<Difference, 'what' | 'values'> | undefined {

@@ -18,7 +18,7 @@ export class HeldProject {
     if (!read) return this.openFirst(recipe, progress);
     return Session.open(
       read.rest,
-      (json, world) => loadProject(json, assets, world, read.scripts),
+      (json, world, editor) => loadProject(json, assets, world, editor, read.scripts),
       recipe,
       progress,
       read.topBlockIds,
@@ -28,10 +28,10 @@ export class HeldProject {
   private openFirst(recipe: Recipe, progress: Progress): Promise<Session<Loaded>> {
     return Session.open(
       this.text,
-      async (json, world) => {
+      async (json, world, editor) => {
         const rest = JSON.stringify({ ...json, targets: json.targets.map((target) => ({ ...target, blocks: {} })) });
         const tops = topBlockIds(json);
-        const loaded = await loadProject(json, this.assets, world);
+        const loaded = await loadProject(json, this.assets, world, editor);
         this.read = { scripts: loaded.scripts, topBlockIds: tops, rest };
         return loaded;
       },

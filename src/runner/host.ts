@@ -7,6 +7,7 @@ import type { PictureOptions } from '../stage/index.ts';
 import type { Coverage } from '../vm/coverage.ts';
 import type { ExtensionCode } from '../vm/run-extension.ts';
 import type { Traced, TraceOptions } from '../vm/trace/tracer.ts';
+import type { Write } from '../vm/trace/writes.ts';
 
 export const RUNNERS = ['fast', 'browser', 'host-stage'] as const;
 export type Runner = (typeof RUNNERS)[number];
@@ -22,6 +23,8 @@ export interface PlayOptions {
   coverage?: boolean;
   /** Plays from the start, and follows values, changes and work. */
   trace?: TraceOptions;
+  /** Plays from the start, and gives each change of this frame, counted from 1. */
+  writesIn?: number;
   /** For `browser`: runs this approved code first, and gives the extensions that it registers. */
   tryExtension?: ExtensionCode;
   /** A limit on the whole call. Without it, a run may be of any length, but no one frame may take many seconds. */
@@ -40,8 +43,8 @@ export const wantedIn = ({ deadlineMs, longestFrameMs, longestRunMs, signal, ...
   wanted;
 
 /** Whether a paused run is of no use, since what is wanted has to be gathered from the first frame on. */
-export const watchesFromStart = ({ digests, coverage, trace, picture }: Wanted): boolean =>
-  Boolean(digests || coverage || trace || picture?.moments);
+export const watchesFromStart = ({ digests, coverage, trace, writesIn, picture }: Wanted): boolean =>
+  Boolean(digests || coverage || trace || writesIn || picture?.moments);
 
 export interface Played {
   result: RunResult;
@@ -51,6 +54,7 @@ export interface Played {
   digests?: number[];
   coverage?: Coverage;
   trace?: Traced;
+  writes?: Write[];
   extensions?: DescribedExtension[];
 }
 

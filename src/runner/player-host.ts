@@ -1,12 +1,9 @@
-import { remembered } from '../base/lazy.ts';
 import type { Recipe } from '../driver/recipe.ts';
-import { toTurboWarp } from '../project/dialects/index.ts';
+import { toPlayed } from '../project/dialects/index.ts';
 import type { Project } from '../project/model.ts';
+import { playedIn } from '../project/scripts/editor.ts';
 import type { Host, Played, PlayOptions } from './host.ts';
 import { cancelled, type Player } from './player.ts';
-
-/** A player knows a project again by its identity. */
-const translated = remembered(toTurboWarp);
 
 /** A host that keeps one player, and starts another when that has ended. Calls take turns. */
 export abstract class PlayerHost<P extends Player> implements Host {
@@ -16,7 +13,8 @@ export abstract class PlayerHost<P extends Player> implements Host {
   private closings = 0;
 
   play(project: Project, recipe: Recipe, options: PlayOptions = {}): Promise<Played> {
-    return this.inTurn((player) => player.play(translated(project), recipe, options), options.signal);
+    const { as = playedIn(project.json) } = recipe;
+    return this.inTurn((player) => player.play(toPlayed(project, as), { ...recipe, as }, options), options.signal);
   }
 
   /** Cancels every call so far, and waits until nothing is left running. A later call starts afresh. */

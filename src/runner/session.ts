@@ -1,4 +1,5 @@
 // Both the worker and the browser's page run this, so it imports nothing of Node's.
+import type { Editor } from '../blocks/index.ts';
 import { stateDigest } from '../driver/digest.ts';
 import { partOf, Reader } from '../driver/conditions/reader.ts';
 import { Driver } from '../driver/driver.ts';
@@ -11,6 +12,7 @@ import { CoverageRecorder } from '../vm/coverage.ts';
 import { followScripts } from '../vm/scripts.ts';
 import { parseProject, unloadable } from '../vm/support.ts';
 import { Tracer } from '../vm/trace/tracer.ts';
+import { noteWrites } from '../vm/trace/writes.ts';
 import type { TurboWarp } from '../vm/turbowarp.ts';
 import type { Played, Wanted } from './host.ts';
 import { topBlockIds, type Progress } from './progress.ts';
@@ -27,8 +29,8 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
   /** Each session needs a copy of the project's JSON, and parsing `text` is the quickest way to one. */
   static async open<Loaded extends { vm: TurboWarp; notes: Note[] }>(
     text: string,
-    load: (json: ProjectJson, world: World) => Promise<Loaded>,
-    { seed, ticks }: Recipe,
+    load: (json: ProjectJson, world: World, editor: Editor) => Promise<Loaded>,
+    recipe: Recipe,
     progress: Progress,
     /** For a `text` that leaves its scripts out. */
     knownTopBlockIds?: string[][],
@@ -37,9 +39,9 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     const json = parseProject(text);
     const scripts = knownTopBlockIds ?? topBlockIds(json);
     const world = new World();
-    const loaded = await load(json, world).catch(unloadable);
+    const loaded = await load(json, world, recipe.as ?? 'scratch').catch(unloadable);
     followScripts(loaded.vm.runtime, scripts, (number) => progress.runScript(number));
-    return new Session(loaded, new Driver(loaded.vm, world, { seed, ticks }), progress, { seed, ticks, steps: [] });
+    return new Session(loaded, new Driver(loaded.vm, world, recipe), progress, { ...recipe, steps: [] });
   }
 
   /** Plays the steps of `recipe` that follow those played so far. */
@@ -48,6 +50,7 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     const digests: number[] | undefined = options.digests ? [] : undefined;
     const recorder = options.coverage ? new CoverageRecorder(loaded.vm) : undefined;
     const tracer = options.trace && new Tracer(loaded.vm, driver.scene, options.trace);
+    const writes = options.writesIn && noteWrites(loaded.vm, driver.scene, options.writesIn);
     for (const step of recipe.steps.slice(this.played.steps.length)) {
       progress.enter('play');
       const taking = driver.take(step, (frame) => {
@@ -73,6 +76,7 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
       ...(driver.stepNotes.some(({ length }) => length) && { stepNotes: driver.stepNotes }),
       ...(digests && { digests }),
       ...(recorder && { coverage: recorder.coverage() }),
+      ...(writes && { writes }),
       ...(tracer && { trace: tracer.result() }),
     };
   }

@@ -1,6 +1,6 @@
-// The last stage of TurboWarp's compiler, which writes a script as JavaScript. The names are the VM's own.
+// TurboWarp's compiler, which reads blocks into nodes and writes those as JavaScript. The names are the VM's own.
 
-import type { LoadedTarget } from './turbowarp.ts';
+import type { LoadedTarget, VmBlock } from './turbowarp.ts';
 
 export interface IrNode {
   opcode: string;
@@ -8,27 +8,56 @@ export interface IrNode {
   yields: boolean;
   /** Ours: the stack block that it was read from. */
   blockId?: string;
+  /** Keeps the optimiser from learning anything from it. */
+  ignoreState?: boolean;
 }
 
 export interface IrInput extends IrNode {
+  type: number;
   isSometimesType(type: number): boolean;
   toType(type: number): IrInput;
 }
 
+/** A script, or a custom block. That has one variant for when it runs without screen refresh, and one for when not. */
+export interface IrScript {
+  isWarp: boolean;
+  isProcedure: boolean;
+  procedureCode: string;
+  arguments: string[];
+  /** The variants that it calls. */
+  dependedProcedures: string[];
+  /** One that never `yields` runs to its end within one pass. */
+  yields: boolean;
+  stack?: unknown;
+}
+
+export interface BlockReader {
+  target: LoadedTarget;
+  script: IrScript;
+  descendStackedBlock(block: VmBlock): IrNode;
+  descendInput(block: VmBlock): IrInput;
+  descendInputOfBlock(block: VmBlock, slot: string, keepsNames?: boolean): IrInput;
+  createConstantInput(value: unknown): IrInput;
+  _descendVariable(id: string | null | undefined, name: string, type: string): unknown;
+}
+
 export interface JsGenerator {
   source: string;
-  target: LoadedTarget & { runtime: object };
+  target: LoadedTarget;
   /** Whether this runs without screen refresh. */
   isWarp: boolean;
-  /** A script that never `yields` runs to its end within one pass. */
-  script: { yields: boolean; stack?: unknown };
-  ir: { procedures: Record<string, { yields: boolean }> };
+  /** Whether every loop must then watch the time. */
+  warpTimer: boolean;
+  script: IrScript;
+  ir: { procedures: Record<string, IrScript> };
   /** The stacks that hold the block being written. `isMarked` is ours. */
-  frames: { isLoop: boolean; isMarked?: boolean }[];
+  frames: { isLoop: boolean; isLastBlock?: boolean; isMarked?: boolean }[];
   descendStack(stack: unknown, frame: { isLoop: boolean }): void;
   descendStackedBlock(this: JsGenerator, block: IrNode): void;
   descendInput(this: JsGenerator, input: IrInput): string;
   referenceVariable(variable: unknown): string;
+  /** Gives a name for the value that `code` has as a thread starts. */
+  evaluateOnce(code: string): string;
   /** Ends one turn of a loop. */
   yieldLoop(this: JsGenerator): void;
   yieldStuckOrNotWarp(this: JsGenerator): void;
@@ -43,11 +72,17 @@ export interface JsGenerator {
 
 /** Shared by every VM in a thread. */
 export interface Compiler {
-  /** The stage before, which reads blocks. */
-  ScriptTreeGenerator: { prototype: { descendStackedBlock(block: { id: string }): IrNode } };
+  ScriptTreeGenerator: { prototype: BlockReader };
+  IntermediateInput: {
+    new (opcode: string, type: number, inputs: object, yields?: boolean): IrInput;
+    getNumberInputType(value: number): number;
+  };
   JSGenerator: { prototype: JsGenerator };
   InputOpcode: Record<string, string>;
-  InputType: Record<'NUMBER_INTERPRETABLE' | 'STRING', number>;
+  InputType: Record<
+    'NUMBER_INTERPRETABLE' | 'NUMBER_OR_NAN' | 'BOOLEAN' | 'STRING' | 'STRING_NUM' | 'STRING_NAN',
+    number
+  >;
   StackOpcode: Record<string, string>;
   Thread: { prototype: { id?: string; getId(): string } };
 }

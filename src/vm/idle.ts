@@ -18,6 +18,9 @@ const LOOPS = ['CONTROL_WHILE', 'CONTROL_REPEAT', 'CONTROL_FOR'];
 /** The same, among blocks that the compiler leaves to the VM's own functions. */
 const QUIET_PRIMITIVES = new Set(['motion_goto', 'motion_pointtowards', 'sound_volume']);
 
+const callMayPause = ({ ir }: JsGenerator, { inputs, yields }: IrNode) =>
+  yields || ir.procedures[inputs.variant as string]!.yields;
+
 /**
  * Makes compiled scripts tell when they do something. Moving on counts too: each block that a script can pause in is
  * marked on the way in and on the way out, so a script that sets no mark ends its pass where it began it.
@@ -28,10 +31,8 @@ export function markWork(vm: TurboWarp): void {
   const loops = new Set(LOOPS.map((name) => StackOpcode[name]));
   const openLoops: IrNode[] = [];
 
-  const isQuiet = ({ ir }: JsGenerator, { opcode, inputs, yields }: IrNode) =>
-    opcode === StackOpcode.PROCEDURE_CALL
-      ? !yields && !ir.procedures[inputs.variant as string]!.yields
-      : quiet.has(opcode);
+  const isQuiet = (generator: JsGenerator, block: IrNode) =>
+    block.opcode === StackOpcode.PROCEDURE_CALL ? !callMayPause(generator, block) : quiet.has(block.opcode);
 
   function writeMarked(generator: JsGenerator, write: () => void, block: IrNode): void {
     const { script, frames } = generator;
@@ -61,10 +62,9 @@ export function markWork(vm: TurboWarp): void {
         openLoops.pop();
       }
     },
-    input(_, write, input) {
-      const code = write();
-      const mayPause = 'variant' in input.inputs && code.startsWith('(yield');
-      return mayPause ? `[${BUSY}, ${code}, ${BUSY}][1]` : code;
+    input(generator, write, input) {
+      const mayPause = 'variant' in input.inputs && callMayPause(generator, input);
+      return mayPause ? `[${BUSY}, ${write()}, ${BUSY}][1]` : write();
     },
     turn(generator, write) {
       const counts = openLoops.at(-1)?.opcode !== StackOpcode.CONTROL_WHILE;
@@ -98,13 +98,18 @@ export function noticeIdlePasses(runtime: TurboWarpRuntime, stage: Stage, world:
   }
 
   let before: number[] | undefined;
-  runtime.isIdle = (passes) => {
+  let repeat: (times: number) => void;
+  runtime.isIdle = (passes, left) => {
     // Looking after 1, 2, 4, 8… passes costs a busy frame next to nothing.
     const isDue = (passes & (passes - 1)) === 0;
     if (passes === 1 || runtime.busy) before = undefined;
     const now = before || (isDue && (passes === 1 || !runtime.busy)) ? fingerprint(runtime, stage, world) : undefined;
-    if (before?.length === now?.length && before?.every((value, index) => Object.is(value, now![index]))) return true;
+    if (before?.length === now?.length && before?.every((value, index) => Object.is(value, now![index]))) {
+      repeat(left);
+      return true;
+    }
     before = isDue ? now : undefined;
+    if (before) repeat = world.repeater();
     runtime.busy = false;
     return false;
   };

@@ -1,3 +1,4 @@
+import type { Editor } from '../blocks/index.ts';
 import type { Note } from '../driver/result.ts';
 import type { World } from '../driver/world.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
@@ -5,6 +6,7 @@ import { Stage } from '../stage/index.ts';
 import { attachCostumes, attachSounds } from './assets.ts';
 import { createVm } from './bundle.ts';
 import { noticeIdlePasses } from './idle.ts';
+import { followRules } from './rules/index.ts';
 import { admitBlocks, admitExtensions } from './support.ts';
 import { dropUnusedHats } from './trim.ts';
 import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
@@ -31,8 +33,15 @@ function fontNotes({ customFonts }: ProjectJson): Note[] {
   return [{ kind: 'font', message }];
 }
 
-async function load(json: ProjectJson, assets: Project['assets'], read?: ReadScripts): Promise<Loaded> {
+async function load(
+  json: ProjectJson,
+  assets: Project['assets'],
+  world: World,
+  editor: Editor,
+  read?: ReadScripts,
+): Promise<Loaded> {
   const vm = createVm();
+  followRules(vm, editor, world);
   const stage = new Stage();
   const notes = fontNotes(json);
   vm.attachRenderer(stage);
@@ -63,10 +72,11 @@ export async function loadProject(
   json: ProjectJson,
   assets: Project['assets'],
   world: World,
+  editor: Editor,
   read?: ReadScripts,
 ): Promise<Loaded> {
   // Some extensions start timers as they load.
-  const loaded = await world.inCharge(() => load(json, assets, read));
+  const loaded = await world.inCharge(() => load(json, assets, world, editor, read));
   loaded.stage.settle();
   noticeIdlePasses(loaded.vm.runtime, loaded.stage, world);
   return loaded;

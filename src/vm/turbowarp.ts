@@ -1,13 +1,16 @@
 // What this folder uses of TurboWarp's VM, beyond what the driver does. The names are the VM's own.
-import type { Machine, VmRuntime, VmSound, VmSprite, VmTarget } from '../driver/machine.ts';
+import type { Machine, VmRuntime, VmSound, VmSprite, VmTarget, VmThread } from '../driver/machine.ts';
 import type { Compiler } from './compiler.ts';
+import type { Helpers } from './rules/helpers.ts';
 
 export interface VmBlock {
+  id: string;
   opcode: string;
   next?: string | null;
   shadow?: boolean;
   inputs: Record<string, { block: string | null }>;
-  fields: object;
+  fields: Record<string, { value: unknown }>;
+  mutation?: { proccode?: string; warp?: unknown };
 }
 
 export interface VmFile {
@@ -32,7 +35,12 @@ export interface LoadedTarget extends VmTarget {
     _blocks: Record<string, VmBlock>;
     _scripts: string[];
     getScripts(): string[];
+    populateProcedureCache(): void;
+    getProcedureParamNamesIdsAndDefaults(proccode: string): [names: string[], ids: string[]] | null;
   };
+  lookupVariableById(id: string): unknown;
+  lookupVariableByNameAndType(name: string, type: string): { id: string } | null;
+  createVariable(id: string, name: string, type: string): void;
 }
 
 export interface VmMonitor {
@@ -56,14 +64,24 @@ export interface TurboWarpRuntime extends VmRuntime {
   targets: LoadedTarget[];
   /** Ours: set whenever a script gets something done. */
   busy?: boolean;
-  ioDevices: VmRuntime['ioDevices'] & { clock: { projectTimer(): number } };
+  /** Ours, unless it plays as TurboWarp. */
+  rules?: Helpers;
+  ioDevices: VmRuntime['ioDevices'] & {
+    clock: { projectTimer(): number };
+    mouse: { _clientX: number; _clientY: number };
+    keyboard: Record<'_keyStringToScratchKey' | '_keyArgToScratchKey', (key: unknown) => string>;
+  };
   _hats: Record<string, { edgeActivated?: boolean }>;
   _primitives: Record<string, (inputs: object, utility: object) => unknown>;
   addMonitorScript(id: string, target: VmTarget | null): void;
   getOpcodeFunction(opcode: string): unknown;
   getIsHat(opcode: string): boolean;
   getTargetById(id: string): VmTarget | undefined;
-  getTargetForStage(): VmTarget;
+  getTargetForStage(): LoadedTarget;
+  getAllVarNamesOfType(type: string): string[];
+  isWaitingThread(thread: VmThread): boolean;
+  /** Takes up the settings in the stage's comment. */
+  parseProjectOptions(): void;
   getMonitorState(): { values(): VmMonitor[] };
 }
 

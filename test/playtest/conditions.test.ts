@@ -11,7 +11,7 @@ import { GARDEN } from './garden.ts';
 const garden = folderOf(GARDEN);
 
 const world = new World();
-const { vm } = await loadProject(structuredClone(garden.project.json), garden.project.assets, world);
+const { vm } = await loadProject(structuredClone(garden.project.json), garden.project.assets, world, 'scratch');
 const driver = new Driver(vm, world, { seed: 1, ticks: 10 });
 await driver.take(
   { kind: 'play', greenFlag: true, frames: 3, input: [{ frame: 0, key: ' ', isDown: true }] },

@@ -58,7 +58,7 @@ async function differences(data: string, start: string, all: string[], isBeyondC
   const named = isBeyondCore ? game : gameWith([]);
   expect([texts.length > 0.9 * all.length, named.state.units[0]!.code.isBeyondCore]).toEqual([true, isBeyondCore]);
   const world = new World();
-  const { vm } = await loadProject(structuredClone(game.project.json), game.project.assets, world);
+  const { vm } = await loadProject(structuredClone(game.project.json), game.project.assets, world, 'scratch');
   const driver = new Driver(vm, world, { seed: 1, ticks: 10 });
   await driver.take({ kind: 'play', greenFlag: true, frames: 1, input: [] }, () => {});
   const { results } = driver.result(false).targets[0]!.lists;

@@ -71,7 +71,9 @@ describe('a run that breaks', () => {
   });
 
   test('names the script that fills a list for ever, and the process lives', async () => {
-    await expect(host.play(stuck(b.forever(b.add('items', 1))), recipe(start(10)))).rejects.toMatchObject({
+    await expect(
+      host.play(stuck(b.forever(b.add('items', 1))), { ...recipe(start(10)), as: 'turbowarp' }),
+    ).rejects.toMatchObject({
       code: 'E_RUNNER_FAILED',
       message: expect.stringContaining('the list "items" grew past 10 million items'),
       details: inSpin,

@@ -208,7 +208,9 @@ describe('a result', () => {
   });
 
   test('comes from a script of 10,000 blocks', async () => {
-    const project = game([onFlag(...Array.from({ length: 10_000 }, () => b.change('n', 1)))]);
+    const project = game([onFlag(...Array.from({ length: 10_000 }, () => b.change('n', 1)))], {
+      sprite: { variables: { n: ['n', 0] } },
+    });
     expect((await box(project, start(1))).variables.n).toBe('10000');
   });
 });

@@ -6,7 +6,7 @@ import { gameOf } from './games.ts';
 /** What the compiler made of the last script of Cat's, in a new VM. */
 async function compiled(scripts: string): Promise<unknown> {
   const { json, assets } = gameOf(scripts);
-  const { vm } = await loadProject(structuredClone(json), assets, new World());
+  const { vm } = await loadProject(structuredClone(json), assets, new World(), 'scratch');
   vm.greenFlag();
   const { blocks } = vm.runtime.targets.find((target) => target.getName() === 'Cat')!;
   return blocks.getCachedCompileResult(blocks.getScripts().at(-1)).value.startingFunction;

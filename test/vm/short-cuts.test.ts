@@ -27,8 +27,9 @@ const picture = { format: 'png', monitors: true } as const;
 const options = { includeClones: true, picture };
 const FRAMES = 9;
 
-async function playPlainly({ json, assets }: Project, recipe: Recipe) {
-  const load: Parameters<typeof Session.open>[1] = (copy, world) => loadProject(copy, assets, world);
+async function playPlainly({ json, assets }: Project, { as = 'turbowarp', ...rest }: Recipe) {
+  const recipe = { as, ...rest };
+  const load: Parameters<typeof Session.open>[1] = (copy, world, as) => loadProject(copy, assets, world, as);
   const session = await Session.open(JSON.stringify(json), load, recipe, new Progress());
   const { camera, film } = cameraOn(session.loaded, picture);
   const { result } = await session.playOn(recipe, options, camera);
@@ -45,11 +46,12 @@ const input = fc
   .uniqueArray(frame, { maxLength: 4 })
   .map((frames): InputEvent[] => frames.toSorted().map((frame, index) => ({ frame, key: 'a', isDown: !(index % 2) })));
 const ticks = fc.constantFrom(3, 12, 40);
+const editor = fc.constantFrom('turbowarp', 'gandi');
 
 test('skipping idle passes and reusing scripts never change a result', async () => {
-  const property = fc.asyncProperty(randomScripts, input, ticks, async (scripts, input, ticks) => {
+  const property = fc.asyncProperty(randomScripts, input, ticks, editor, async (scripts, input, ticks, as) => {
     const project = gameOf(scripts);
-    const recipe = { seed: 1, ticks, steps: [start(FRAMES, input)] };
+    const recipe = { as, seed: 1, ticks, steps: [start(FRAMES, input)] };
     await host.play(project, { ...recipe, seed: 2 });
     expect(await play(project, recipe)).toEqual(await playPlainly(project, recipe));
   });

@@ -1,4 +1,5 @@
 // Builders that keep each entry of the table short.
+import { EDITORS } from '../editors.ts';
 import type {
   Argument,
   Block,
@@ -19,15 +20,13 @@ type Entry = Omit<Block, 'category'>;
 /** A call name, or one of the other ways in which a page writes a block. */
 type Spelling = string | Pick<Block, 'method' | 'property' | 'syntax'>;
 
-const EVERY_EDITOR: readonly Editor[] = ['scratch', 'turbowarp', 'gandi'];
-
 const shaped =
   (shape: Shape) =>
   (opcode: string, spelling: Spelling, en: string, zh: string, args: Argument[] = []): Entry => ({
     opcode,
     ...(typeof spelling === 'string' ? { name: spelling } : spelling),
     shape,
-    editors: EVERY_EDITOR,
+    editors: EDITORS,
     text: { en, zh },
     args,
   });

@@ -1,6 +1,6 @@
 // Which editors know a project's blocks. An editor loads the extension that an opcode's prefix names.
 import { lazy } from '../../base/lazy.ts';
-import { blockByOpcode, type Editor } from '../../blocks/index.ts';
+import { blockByOpcode, EDITORS, type Editor } from '../../blocks/index.ts';
 import { extensionOf, extensionsAmong, isThirdParty } from '../../blocks/prefixes.ts';
 import { quote } from '../../pages/syntax.ts';
 import { addressTables } from '../../project/extensions.ts';
@@ -9,8 +9,6 @@ import { opcodesOf, usageOf } from '../../project/scripts/usage.ts';
 import { PARTS, unavailable, unknownBlock } from '../../project/scripts/validator.ts';
 import { error, warning, type Finding } from '../finding.ts';
 import { allUses, firsts, placeOf } from '../uses.ts';
-
-const EDITORS: readonly Editor[] = ['scratch', 'turbowarp', 'gandi'];
 
 /** Gandi fetches an extension that has no address from its own catalogue. */
 function editorsWith(id: string, json: ProjectJson, editor: Editor): Editor[] {

@@ -81,8 +81,10 @@ export const MEMBERS = {
   indexOf: onItems(indexIn),
   itemNumber: onItems((items, item: unknown) => indexIn(items, item) + 1),
   hasItem: onItems((items, item: unknown) => indexIn(items, item) >= 0),
-  listText: ({ runtime }: Scene, list: unknown) =>
-    listText(itemsOf(list) ?? [], runtime.compilerOptions?.enabled ?? false),
+  listText: ({ runtime }: Scene, list: unknown) => {
+    const items = itemsOf(list) ?? [];
+    return listText(items, !!runtime.compilerOptions?.enabled && !runtime.rules?.keepsDigits(items));
+  },
   joinItems: onItems((items, separator: unknown = ',') =>
     items.map((item) => (isNullish(item) ? '' : String(item))).join(String(separator)),
   ),

@@ -24,6 +24,8 @@ export interface Actor extends VmTarget {
 export interface SceneRuntime extends VmRuntime {
   targets: Actor[];
   compilerOptions?: { enabled: boolean };
+  /** Ours, where compiled scripts follow an interpreter. They keep digits as text only in lists that are read as text. */
+  rules?: { keepsDigits(items: unknown[]): boolean };
   renderer: VmRuntime['renderer'] & Renderer;
   ioDevices: VmRuntime['ioDevices'] & {
     clock: { projectTimer(): number };

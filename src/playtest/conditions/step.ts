@@ -1,4 +1,5 @@
 import { GandiError } from '../../base/errors.ts';
+import type { Editor } from '../../blocks/index.ts';
 import { withinLimit } from '../../project/limits.ts';
 import { frameRateOf, scheduleInput, type PlayStep } from '../../runner/index.ts';
 import { parseCondition } from './index.ts';
@@ -11,6 +12,7 @@ const PATIENCE_SECONDS = 60;
 
 /** One play step as a user writes it, in `run`, `assert` or a scenario. */
 export interface StepWishes {
+  as?: Editor;
   greenFlag: boolean;
   frames?: number;
   seconds?: number;
@@ -32,7 +34,7 @@ export function framesOf({ frames, seconds, until }: Omit<StepWishes, 'greenFlag
 
 export function planStep(wishes: StepWishes, scope: Scope): PlayStep {
   const { greenFlag, hold = [], rawInput, setup, until } = wishes;
-  const frameRate = frameRateOf(scope.project);
+  const frameRate = frameRateOf(scope.project, wishes.as);
   const frames = framesOf(wishes, frameRate);
   if (setup && greenFlag && frames === 0)
     throw new GandiError('E_USAGE', "A setup lands after the flag's first frame. Play at least one.");

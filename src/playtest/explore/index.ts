@@ -1,4 +1,5 @@
 import { GandiError } from '../../base/errors.ts';
+import type { Editor } from '../../blocks/index.ts';
 import type { Stall, Trail } from '../../runner/explore/job.ts';
 import type { Host, Note } from '../../runner/index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
@@ -8,7 +9,8 @@ import type { CoverageReport } from '../coverage/index.ts';
 import { playSource } from '../play.ts';
 import { searchInputs, type SearchOptions } from './party.ts';
 
-export interface ExploreOptions extends Omit<SearchOptions, 'aims' | 'hasGoal'> {
+export interface ExploreOptions extends Omit<SearchOptions, 'aims' | 'hasGoal' | 'as'> {
+  as?: Editor;
   /** A condition to make true. */
   goal?: string;
   /** A condition to make false. */
@@ -38,7 +40,7 @@ const SHOWN_EVENTS = 20;
 
 /** Searches for input that reaches the goal, breaks the invariant, or else runs as many blocks as it can. */
 export async function exploreProject(snapshot: Snapshot, host: Host, options: ExploreOptions): Promise<Explored> {
-  const { ticks, signal } = options;
+  const { as = snapshot.playedIn, ticks, signal } = options;
   const [goal, invariant] = [options.goal, options.invariant].map((text) =>
     text === undefined ? undefined : parseCondition(text, snapshot),
   );
@@ -46,13 +48,14 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
   const aims = [goal, breach].filter((aim) => aim !== undefined);
   const { trails, closest, sawValue, sawClone, ...searched } = await searchInputs(snapshot, {
     ...options,
+    as,
     aims,
     hasGoal: goal !== undefined,
   });
   // A game that has stopped for a fault proves nothing, so the search ends as the run of that input does.
   for (const { trail } of searched.stalls.filter((it) => it.isHalt)) {
     const steps = [{ kind: 'play', greenFlag: true, frames: trail.frames, input: trail.input } as const];
-    await playSource(host, snapshot, { seed: trail.seed, ticks, steps }, { signal }).catch((error: GandiError) => {
+    await playSource(host, snapshot, { as, seed: trail.seed, ticks, steps }, { signal }).catch((error: GandiError) => {
       const found = `Exploring found this with seed ${trail.seed} and the input ${JSON.stringify(trail.input.slice(0, SHOWN_EVENTS))}`;
       const more = trail.input.length > SHOWN_EVENTS ? ', and more that --json gives' : '';
       throw error.details?.halt
@@ -72,7 +75,7 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
 
   async function replayed({ seed, frames, input }: Trail, aim: Expression) {
     const steps = [{ kind: 'play', greenFlag: true, frames, input, until: aim } as const];
-    return (await host.play(snapshot.project, { seed, ticks, steps }, { signal })).result.until!;
+    return (await host.play(snapshot.project, { as, seed, ticks, steps }, { signal })).result.until!;
   }
   async function confirmed(aim: Expression | undefined): Promise<Find | undefined> {
     const trail = aim && trails[aims.indexOf(aim)];

@@ -1,8 +1,9 @@
 // Directs the workers that search, and gathers what they find.
 import { availableParallelism } from 'node:os';
 import { GandiError } from '../../base/errors.ts';
+import type { Editor } from '../../blocks/index.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
-import { toTurboWarp } from '../../project/dialects/index.ts';
+import { toPlayed } from '../../project/dialects/index.ts';
 import type { Project } from '../../project/model.ts';
 import {
   wallClock,
@@ -27,6 +28,7 @@ export interface SearchOptions {
   hasGoal: boolean;
   budget: Budget;
   seed: number;
+  as: Editor;
   ticks: number;
   signal?: AbortSignal;
 }
@@ -75,9 +77,9 @@ class Party {
     private readonly project: Project,
     private readonly options: SearchOptions,
   ) {
-    const { aims, seed, ticks, budget } = options;
+    const { aims, as, seed, ticks, budget } = options;
     this.allowance = allowanceOf(budget);
-    this.plan = { clues: cluesOf(project, snapshot), aims, seed, ticks };
+    this.plan = { clues: cluesOf(project, snapshot), aims, as, seed, ticks };
     const [trails, coverage] = [aims.map(() => undefined), measureCoverage(snapshot, [])];
     this.found = { trails, coverage, frames: 0, attempts: 0, stalls: [], notes: [] };
   }
@@ -161,8 +163,8 @@ class Party {
 
 /** Plays on workers of its own, so a paused run stays as it is. */
 export async function searchInputs(snapshot: Snapshot, options: SearchOptions): Promise<Searched> {
-  const { budget, aims, seed, ticks, signal } = options;
-  const project = toTurboWarp(snapshot.project);
+  const { budget, aims, as, seed, ticks, signal } = options;
+  const project = toPlayed(snapshot.project, as);
   const workers = 'frames' in budget ? 1 : Math.min(MOST_WORKERS, availableParallelism());
   const hosts = Array.from({ length: workers }, () => new FastHost());
   try {
@@ -176,6 +178,7 @@ export async function searchInputs(snapshot: Snapshot, options: SearchOptions): 
         trail,
         seed,
         aim: aims[at]!,
+        as,
         ticks,
         allowance: allowanceOf(budget, SHORTENING_SHARE),
       } as const;

@@ -1,5 +1,6 @@
 // The scenario format. docs/testing.md describes it.
 import { z } from 'zod';
+import { EDITORS } from '../../blocks/index.ts';
 import { LIMITS } from '../../project/limits.ts';
 import { setupSchema } from '../conditions/setup.ts';
 
@@ -37,6 +38,7 @@ export const SCENARIO = z.strictObject({
       `expected a count up to ${LIMITS.seeds}, or a list of seeds`,
     )
     .optional(),
+  as: z.enum(EDITORS, `expected one of ${EDITORS.join(', ')}`).optional(),
   ticks: z.int().min(1).optional(),
   ...STEP.shape,
   steps: z.array(STEP).min(1).optional(),

@@ -1,5 +1,6 @@
 import { GandiError } from '../../base/errors.ts';
 import { lazy, remembered } from '../../base/lazy.ts';
+import type { Editor } from '../../blocks/index.ts';
 import type { Check, When } from '../../driver/conditions/checks.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS, type PlayStep, type Step } from '../../driver/recipe.ts';
 import { frameRateOf } from '../../runner/index.ts';
@@ -25,6 +26,8 @@ export interface Plan {
   file: string;
   line: number;
   seeds: number[];
+  /** Absent only where there is no project yet. */
+  as?: Editor;
   ticks: number;
   steps: Step[];
   /** In the order of the steps' checks. */
@@ -34,6 +37,8 @@ export interface Plan {
 }
 
 export interface SeedChoice {
+  /** The editor to play as, for every scenario. */
+  as?: Editor;
   /** The only seed to play, for every scenario. */
   seed?: number;
   /** How many to play, for the scenarios that list none of their own. */
@@ -47,11 +52,16 @@ function seedsOf({ seeds }: Scenario, choice: SeedChoice): number[] {
     : Array.from({ length: choice.seeds ?? seeds ?? 1 }, (_, at) => DEFAULT_SEED + at);
 }
 
-function playStep(step: ScenarioStep, isFirst: boolean, scope: Scope, rawInput?: boolean): PlayStep {
+function playStep(
+  step: ScenarioStep,
+  isFirst: boolean,
+  scope: Scope,
+  { as, rawInput }: Pick<Scenario, 'as' | 'rawInput'>,
+): PlayStep {
   const { greenFlag = isFirst } = step;
   const onlyLooks = !greenFlag && Object.keys(step).every((key) => ['expect', 'stop', 'remember'].includes(key));
-  const frames = onlyLooks ? 0 : framesOf(step, frameRateOf(scope.project));
-  return planStep({ rawInput, ...step, greenFlag, frames, seconds: undefined }, scope);
+  const frames = onlyLooks ? 0 : framesOf(step, frameRateOf(scope.project, as));
+  return planStep({ as, rawInput, ...step, greenFlag, frames, seconds: undefined }, scope);
 }
 
 function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
@@ -61,6 +71,7 @@ function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
     file,
     line: scenario.lineOf([]),
     seeds: seedsOf(scenario, choice),
+    as: choice.as,
     ticks,
     steps: [],
     expectations: [],
@@ -97,7 +108,7 @@ function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
     line = scenario.lineOf([...path, 'until']);
     if (step.until !== undefined) parseCondition(step.until, scope);
     try {
-      return playStep(step, isFirst, scope, scenario.rawInput);
+      return playStep(step, isFirst, scope, { ...scenario, as: plan.as });
     } catch (error) {
       const isInInput = error instanceof GandiError && (error.code === 'E_INPUT' || error.code === 'E_CONDITION');
       line = scenario.lineOf(isInInput ? [...path, 'input', Number(error.details?.event ?? 0) - 1] : path);
@@ -153,7 +164,10 @@ export const scopeOf = remembered((snapshot: Snapshot) =>
 );
 
 export const planScenario = (scenario: Scenario, snapshot: Snapshot, choice: SeedChoice = {}): Plan =>
-  planIn(scopeOf(snapshot)(scenario.accepted), scenario, choice);
+  planIn(scopeOf(snapshot)(scenario.accepted), scenario, {
+    ...choice,
+    as: choice.as ?? scenario.as ?? snapshot.playedIn,
+  });
 
 const standIn = lazy((): Scope => {
   const { project, pageIndex, state } = Snapshot.ofFiles(new Map([['stage/main.js', () => new Uint8Array()]]));

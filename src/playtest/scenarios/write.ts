@@ -47,9 +47,10 @@ function stepFields(
 }
 
 /** The text of a scenario file that plays `recipe` again. Its expectations are those given, and none of the recipe's checks. */
-export function writeScenario(name: string, { seed, ticks, steps }: Recipe, expectations: Expectations): string {
+export function writeScenario(name: string, { as, seed, ticks, steps }: Recipe, expectations: Expectations): string {
   const scenario = {
     name,
+    as,
     seeds: [seed],
     ticks: ticks === DEFAULT_TICKS ? undefined : ticks,
     steps: steps.map((step, at) => (step.kind === 'stop' ? { stop: true } : stepFields(step, at === 0))),

@@ -1,5 +1,8 @@
-// The game as TurboWarp plays it. Each new version is loaded into the same player.
+// The game as its editor plays it. Each new version is loaded into the same player.
+import type { Editor } from '../../blocks/index.ts';
+import type { Clock } from '../../driver/world.ts';
 import { supplyFiles, type Player } from '../../runner/browser/scaffolding.ts';
+import { followRules } from '../../vm/rules/index.ts';
 import { admitExtensions, parseProject } from '../../vm/support.ts';
 import { keepMedia } from './media.ts';
 import type { Game } from './messages.ts';
@@ -7,10 +10,22 @@ import { filesOf, livePlayer, type Controls } from './player.ts';
 
 type Helper = Parameters<Player['storage']['addHelper']>[0];
 
+const realClock: Clock = {
+  reads: 0,
+  clockReads: 0,
+  wastedDraws: 0,
+  get now() {
+    return Date.now();
+  },
+  readClock: () => Date.now(),
+  spinUntil() {},
+};
+
 /** `load` leaves the last game in place if the new one fails. */
-export function freePlay(): Controls & { load(game: Game): Promise<void> } {
+export function freePlay(editor: Editor): Controls & { load(game: Game): Promise<void> } {
   const player = livePlayer();
   const { vm, storage, renderer } = player;
+  followRules(vm, editor, realClock);
   let loading: Game, lastGood: Game | undefined, helper: Helper;
   player.appendTo(document.body);
   // A helper cannot be taken out again.

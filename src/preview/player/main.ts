@@ -1,5 +1,4 @@
 // Runs in the game's frame, ahead of the player's bundle. A frame either plays or makes one recording.
-import { lazy } from '../../base/lazy.ts';
 import { parseProject } from '../../vm/support.ts';
 import { freePlay } from './free-play.ts';
 import type { Failed, FromPlayer, Game, Recording, ToPlayer } from './messages.ts';
@@ -15,16 +14,16 @@ function fail(error: Error & { details?: Pick<Failed, 'extensions'> }): void {
 // As in a run, the VM's requests are never answered, so its blocks wait out their own time limits.
 window.fetch = () => new Promise(() => {});
 
-const playing = lazy(freePlay);
+let playing: ReturnType<typeof freePlay> | undefined;
 let controls: Controls | undefined;
 
 async function load(game: Game): Promise<void> {
   if (location.pathname.endsWith('record')) {
     const onStart = (ending: Promise<Recording>) => void ending.then((recorded) => tell({ recorded }), fail);
-    controls = await recorder(parseProject(game.json), filesOf(game), onStart);
+    controls = await recorder(parseProject(game.json), filesOf(game), game.as, onStart);
   } else {
-    await playing().load(game);
-    controls = playing();
+    await (playing ??= freePlay(game.as)).load(game);
+    controls = playing;
   }
   tell({ size: [controls.player.width, controls.player.height] });
 }

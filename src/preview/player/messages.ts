@@ -1,11 +1,14 @@
 // What the page and the frame that holds the game say to each other.
+import type { Editor } from '../../blocks/index.ts';
 import type { RunResult } from '../../driver/result.ts';
 import type { Play } from '../../server/preview/recording.ts';
 
 export interface Game {
   revision: string;
   json: string;
-  /** TurboWarp's, from the stage's comment. A player keeps those that a later game does not name. */
+  /** Whose rules it plays by. */
+  as: Editor;
+  /** Its editor, and TurboWarp's from the stage's comment. A player keeps those of its first game. */
   settings: string;
   /** By name, with the content in base64. */
   files: Map<string, { hash: string; content: string }>;

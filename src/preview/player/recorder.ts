@@ -1,4 +1,5 @@
 // Plays on the driver's clock and seed, a frame at a time in real time, and keeps the input.
+import type { Editor } from '../../blocks/index.ts';
 import { domKey } from '../../blocks/keys.ts';
 import { Driver } from '../../driver/driver.ts';
 import { slidersOf } from '../../driver/input/sliders.ts';
@@ -54,11 +55,12 @@ function echo(silent: SoundBank, real: SoundBank | undefined, due: (() => unknow
 export async function recorder(
   json: ProjectJson,
   files: Files,
+  editor: Editor,
   onStart: (ending: Promise<Recording>) => void,
 ): Promise<Controls> {
   const [world, queue, seed] = [new World(), new InputQueue(), 1 + Math.floor(Math.random() * SEEDS)];
   let player!: LivePlayer;
-  const loaded = await loadInPlayer(json, files, [], world, () => fitToStage((player = livePlayer())));
+  const loaded = await loadInPlayer(json, files, [], world, editor, () => fitToStage((player = livePlayer())));
   const sprites = player.vm.runtime.targets.map(({ sprite }) => sprite);
   const banks = sprites.map(({ soundBank }) => soundBank as SoundBank | undefined);
   const driver = new Driver(divertInput(player, queue), world, { seed, ticks: DEFAULT_TICKS });

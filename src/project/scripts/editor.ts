@@ -33,3 +33,10 @@ export function usualEditorOf(json: ProjectJson): Editor {
   if (!(isPenguinMod(json) || settingsUnlikeScratch(json).length || json.targets.some(holdsObjects))) return 'scratch';
   return platformOf(json) === 'Gandi' ? 'gandi' : 'turbowarp';
 }
+
+/** The editor by whose rules a project plays: the one that it is `written` for, or for plain blocks the one that saved it. */
+export function playedIn(json: ProjectJson, written = editorOf(json)): Editor {
+  if (written !== 'scratch') return written;
+  const platform = platformOf(json);
+  return platform === 'TurboWarp' ? 'turbowarp' : platform === 'Gandi' ? 'gandi' : usualEditorOf(json);
+}

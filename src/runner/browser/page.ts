@@ -33,7 +33,12 @@ async function open({ recipe }: PageJob): Promise<Session<InPlayer>> {
   const bytesAt = async (at: number) => new Uint8Array(await (await request(PATHS.asset(at))).arrayBuffer());
   const files = new Map((JSON.parse(names) as string[]).map((name, at) => [name, () => bytesAt(at)]));
   const extensions = JSON.parse(code) as ExtensionCode[];
-  return Session.open(json, (parsed, world) => loadInPlayer(parsed, files, extensions, world), recipe, progress);
+  return Session.open(
+    json,
+    (parsed, world, editor) => loadInPlayer(parsed, files, extensions, world, editor),
+    recipe,
+    progress,
+  );
 }
 
 async function play(job: PageJob): Promise<PageOutcome> {

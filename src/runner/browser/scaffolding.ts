@@ -1,6 +1,7 @@
 // TurboWarp's own player, in the page. It reads the costumes, sounds and fonts itself, and draws with WebGL.
 import { remembered } from '../../base/lazy.ts';
 import type { DescribedExtension } from '../../blocks/described.ts';
+import type { Editor } from '../../blocks/index.ts';
 import { waitsOnPromise } from '../../driver/driver.ts';
 import type { Note } from '../../driver/result.ts';
 import type { World } from '../../driver/world.ts';
@@ -9,6 +10,7 @@ import type { Box } from '../../stage/box.ts';
 import type { Lens } from '../../vm/camera.ts';
 import { describeExtensions } from '../../vm/describe-extension.ts';
 import { limitLists } from '../../vm/lists.ts';
+import { followRules } from '../../vm/rules/index.ts';
 import { runExtension, type ExtensionCode, type LoadsExtensions } from '../../vm/run-extension.ts';
 import { markStops } from '../../vm/stops.ts';
 import { admitBlocks, admitCostumes, admitExtensions } from '../../vm/support.ts';
@@ -132,6 +134,7 @@ export async function loadInPlayer(
   files: Files,
   code: ExtensionCode[],
   world: World,
+  editor: Editor,
   create = unwatchedPlayer,
 ): Promise<InPlayer> {
   const player = await world.inCharge(async () => create());
@@ -140,6 +143,7 @@ export async function loadInPlayer(
   const draw = renderer.draw.bind(renderer);
   renderer.draw = () => {};
   limitLists(vm);
+  followRules(vm, editor, world);
   supplyFiles(player, json, files);
   const thirdParty = await loadExtensions(player, code, world);
   const notes: Note[] = [];

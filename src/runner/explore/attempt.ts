@@ -3,7 +3,7 @@ import { distanceFrom } from '../../driver/conditions/distance.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
 import { Reader } from '../../driver/conditions/reader.ts';
 import { Sight } from '../../driver/conditions/sight.ts';
-import type { InputEvent } from '../../driver/recipe.ts';
+import type { InputEvent, Recipe } from '../../driver/recipe.ts';
 import type { Loaded } from '../../vm/load.ts';
 import { addMarker } from '../../vm/markers.ts';
 import { parseProject } from '../../vm/support.ts';
@@ -37,8 +37,8 @@ export class Attempt {
     private readonly session: Session<Loaded>,
   ) {}
 
-  static async open(rig: Rig, seed: number, ticks: number): Promise<Attempt> {
-    return new Attempt(rig, await rig.project.open({ seed, ticks, steps: [] }, rig.progress));
+  static async open(rig: Rig, start: Omit<Recipe, 'steps'>): Promise<Attempt> {
+    return new Attempt(rig, await rig.project.open({ ...start, steps: [] }, rig.progress));
   }
 
   get loaded(): Loaded {

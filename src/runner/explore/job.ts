@@ -1,4 +1,5 @@
 // What passes between the thread that directs a search and a worker that does it.
+import type { Editor } from '../../blocks/index.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
 import type { InputEvent } from '../../driver/recipe.ts';
 import type { Note } from '../../driver/result.ts';
@@ -67,6 +68,7 @@ export interface SearchPlan {
   seed: number;
   /** Games are played with `seed` alone. */
   keepsSeed?: boolean;
+  as: Editor;
   ticks: number;
   /** Tells apart searches of one plan, so that they try different things. */
   stream: number;
@@ -117,6 +119,7 @@ export interface Shortening {
   /** Takes the place of the trail's own, if the same input does as well with it. */
   seed: number;
   aim: Expression;
+  as: Editor;
   ticks: number;
   allowance: Allowance;
 }

@@ -27,7 +27,10 @@ const withoutFrames = (input: InputEvent[], from: number, length: number) =>
   input.map((event) => (event.frame <= from ? event : { ...event, frame: Math.max(from, event.frame - length) }));
 
 /** A trail that meets the same aim with fewer events or fewer frames. Large cuts are tried before small ones. */
-export async function shorten(rig: Rig, { trail, seed: wanted, aim, ticks, allowance }: Shortening): Promise<Trail> {
+export async function shorten(
+  rig: Rig,
+  { trail, seed: wanted, aim, as, ticks, allowance }: Shortening,
+): Promise<Trail> {
   let best = trail;
   let spent = 0;
   const canGoOn = () => spent < allowance.frames && wallClock() < allowance.until;
@@ -35,7 +38,7 @@ export async function shorten(rig: Rig, { trail, seed: wanted, aim, ticks, allow
   async function improves(events: InputEvent[], mostFrames = best.frames, seed = best.seed): Promise<boolean> {
     if (!canGoOn()) return false;
     const input = tidy(events);
-    const attempt = await Attempt.open(rig, seed, ticks);
+    const attempt = await Attempt.open(rig, { as, seed, ticks });
     const [distance, replay] = [attempt.gauge(aim), replayer(input)];
     let isMet = false;
     await attempt.play((frame) => {

@@ -47,7 +47,8 @@ function recipeFor({ seed, frames, input }: Play, { project }: Snapshot): Recipe
 /** How the play ends on the runner that tests use. */
 export const tryRecording = action({ play: PLAY }, async ({ play }, { session, workspace, signal }) => {
   const { snapshot } = await workspace.load();
-  return (await playSource(session.host('fast'), snapshot, recipeFor(play, snapshot), { signal })).result;
+  const recipe = { ...recipeFor(play, snapshot), as: snapshot.playedIn };
+  return (await playSource(session.host('fast'), snapshot, recipe, { signal })).result;
 });
 
 /** Writes the scenario, and plays that very text. */

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
+import { toPlayed } from '../../project/dialects/index.ts';
 import { assetFileName, stageOf } from '../../project/model.ts';
 import { thumbnailSheet } from '../../stage/thumbnails.ts';
 import { callTool } from '../../tools/core/call.ts';
@@ -44,15 +45,16 @@ export const game = action(
   async ({ known, has }, { workspace }) => {
     const { snapshot, revision } = await workspace.load();
     if (revision === known) return null;
-    const { json, assets } = snapshot.project;
+    const as = snapshot.playedIn;
+    const { json, assets } = toPlayed(snapshot.project, as);
     const held = new Set(has);
     const files = [...assets].map(([name, file]) => {
       const hash = hashOf(file);
       return { name, hash, content: held.has(hash) ? undefined : base64(file()) };
     });
     const comments = Object.values(stageOf(snapshot.project).comments).map(({ text }) => String(text));
-    const settings = comments.filter((text) => text.includes('_twconfig_')).join('\n');
-    return { revision, json: JSON.stringify(json), settings, files };
+    const settings = [as, ...comments.filter((text) => text.includes('_twconfig_'))].join('\n');
+    return { revision, json: JSON.stringify(json), as, settings, files };
   },
 );
 

@@ -106,7 +106,8 @@ async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: stri
   return { ...judgeTests(cases, [], advice), warnings };
 }
 
-const recipeOf = (frames: number, input: InputEvent[], seed = DEFAULT_SEED): Recipe => ({
+const recipeOf = (snapshot: Snapshot, frames: number, input: InputEvent[], seed = DEFAULT_SEED): Recipe => ({
+  as: snapshot.playedIn,
   seed,
   ticks: DEFAULT_TICKS,
   steps: [{ kind: 'play', greenFlag: true, frames, input }],
@@ -126,7 +127,7 @@ async function explore(job: Job, snapshot: Snapshot): Promise<Findings> {
   // A search gives up on a slow frame early. A replay, with the usual patience, throws if it is a real hang.
   for (const { trail } of stalls) {
     job.log(`Replaying a stall: ${JSON.stringify(trail)}`);
-    await step.host.play(snapshot.project, recipeOf(trail.frames, trail.input, trail.seed), { signal });
+    await step.host.play(snapshot.project, recipeOf(snapshot, trail.frames, trail.input, trail.seed), { signal });
   }
   const { covered, total } = coverage.statements;
   const summary = `Exploring ${count(frames, 'more frame')} ran ${covered} of ${count(total, 'statement')}.`;
@@ -140,6 +141,7 @@ async function run(job: Job, snapshot: Snapshot, options: { frames?: number; inp
   const [pictures, warnings]: [string[], Problem[]] = [[], []];
   for (const moment of momentsOf(frames)) {
     const recipe = recipeOf(
+      snapshot,
       moment,
       input.filter(({ frame }) => frame < moment),
     );

@@ -29,7 +29,8 @@ export async function testMutants(scenarios: Scenario[], input: TestInput, call:
   if (stray) throw new GandiError('E_USAGE', `${stray} does not go with mutate. Leave one out.`);
   const { snapshot } = await call.session.workspace(input.path).load();
   const plans = scenarios.map((scenario) => planScenario(scenario, snapshot, input));
-  const replan = (plan: Plan, mutant: Snapshot) => planScenario(scenarios[plans.indexOf(plan)]!, mutant);
+  const replan = (plan: Plan, mutant: Snapshot) =>
+    planScenario(scenarios[plans.indexOf(plan)]!, mutant, { as: plan.as });
   const options = { ...limitsOf(input, call), most, replan, onProgress: call.progress };
   const report = await withHosts(input, call, most, (hosts) => mutate(hosts, snapshot, plans, options));
   if ('message' in report) {

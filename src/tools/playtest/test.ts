@@ -13,6 +13,7 @@ const testInput = z.strictObject({
   tests: z.string().min(1).optional().describe('folder or file; default tests/'),
   filter: z.string().optional().describe('part of a name'),
   seeds: z.int().min(1).max(LIMITS.seeds).optional().describe('how many'),
+  as: runInput.shape.as.describe('as in run, for every scenario'),
   coverage: z.boolean().optional(),
   mutate: z.boolean().optional().describe('list small breaks that no test notices'),
   mutants: unlisted(z.int().min(1), `with mutate, the most to try; default ${MOST_MUTANTS}`),

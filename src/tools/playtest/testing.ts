@@ -1,5 +1,6 @@
 // The work of `test`: it chooses the scenarios, plays them on one project and writes the reports.
 import { GandiError } from '../../base/errors.ts';
+import { EDITOR_NAMES, type Editor } from '../../blocks/index.ts';
 import { coverageText, measureCoverage } from '../../playtest/coverage/index.ts';
 import {
   csvReport,
@@ -51,6 +52,17 @@ function strangersNote(failed: ScenarioResult[], subject: string): string | fals
   );
 }
 
+/** An old file, or a new one copied from it, would else pass by rules that are not its project's. */
+function versionNote(scenarios: Scenario[], editor: Editor): string | false {
+  const files = [
+    ...new Set(scenarios.filter(({ version, as }) => version === 1 && as !== editor).map(({ file }) => file)),
+  ];
+  return (
+    files.length > 0 &&
+    `Version 1 plays as TurboWarp. To play as ${EDITOR_NAMES[editor]}, write "version: 2" in ${some(files, SHOWN_NAMES)}.`
+  );
+}
+
 async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Promise<Tested> {
   const { session, progress } = call;
   const savePath = typeof input.screenshot === 'string' ? input.screenshot : undefined;
@@ -97,6 +109,7 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
       failed.map(resultLines),
       shown && `Picture of ${quote(results[seen]!.name)} as it failed${shown.savedAs ? `: ${shown.savedAs}` : '.'}`,
       noteLines(results),
+      !input.as && versionNote(scenarios, snapshot.playedIn),
       coverage && coverageText(coverage),
       results.filter(({ failure }) => !failure).map(resultLines),
     ),

@@ -6,7 +6,7 @@ import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play } from '../runs/current.ts';
 import { deliverPicture, pictureFormat, type PictureFormat } from '../runs/picture.ts';
-import { runInput, untilText, withStep } from '../runs/run.ts';
+import { rulesText, runInput, untilText, withStep } from '../runs/run.ts';
 
 const MOST_WATCHED = 10;
 
@@ -39,6 +39,7 @@ export const trace = defineTool({
     setup: shape.setup.meta({ cliOnly: true }),
     until: shape.until.meta({ cliOnly: true }),
     ticks: shape.ticks.meta({ cliOnly: true }),
+    as: shape.as.describe('as in run'),
     runner: shape.runner.meta({ cliOnly: true }),
     deadline: shape.deadline.meta({ cliOnly: true }),
   }),
@@ -58,7 +59,7 @@ export const trace = defineTool({
     const { traceText } = await import('./trace-text.ts');
     const playable = await loadPlayable(session, input.path);
     const { snapshot, workspace } = playable;
-    const { runner, recipe: start } = newRun(input);
+    const { runner, recipe: start } = newRun(input, snapshot);
     const recipe = withStep(start, planStep({ ...input, greenFlag: true }, snapshot));
     const options = { trace: traceOptions(snapshot, input), deadlineMs: deadline && deadline * 1000 };
     const played = await play(call, playable, { runner, recipe }, options);
@@ -72,9 +73,16 @@ export const trace = defineTool({
       ? await deliverPicture(session, workspace, await plotOf(report, format), savePath)
       : undefined;
     return {
-      data: { runner, seed: recipe.seed, ...report, until: played.result.until, plot: delivered?.savedAs },
+      data: {
+        runner,
+        as: recipe.as,
+        seed: recipe.seed,
+        ...report,
+        until: played.result.until,
+        plot: delivered?.savedAs,
+      },
       text: lines(
-        `Traced ${plural(report.frames, 'frame')} with seed ${recipe.seed}${from ? `, from frame ${from}` : ''}.`,
+        `Traced ${plural(report.frames, 'frame')} with seed ${recipe.seed}${rulesText(recipe)}${from ? `, from frame ${from}` : ''}.`,
         untilText(input.until, played.result),
         delivered?.savedAs && `Plot: ${delivered.savedAs}`,
         traceText(report),

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { formatDiagnostic, isError } from '../../base/diagnostic.ts';
+import { EDITOR_NAMES } from '../../blocks/index.ts';
 import { editorsOf, findingsOf } from '../../workspace/findings.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { tryInEditor } from '../editor/load.ts';
-
-const EDITOR_NAMES = { scratch: 'Scratch', turbowarp: 'TurboWarp', gandi: 'Gandi', penguinmod: 'PenguinMod' };
 
 export const verify = defineTool({
   name: 'verify',

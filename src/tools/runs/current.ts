@@ -13,11 +13,19 @@ export interface Run {
   recipe: Recipe;
 }
 
-/** A run before its first step. */
-export const newRun = (choices: { runner?: Runner; seed?: number; ticks?: number }): Run => ({
-  runner: choices.runner ?? 'fast',
-  recipe: { seed: choices.seed ?? DEFAULT_SEED, ticks: choices.ticks ?? DEFAULT_TICKS, steps: [] },
-});
+type Choices = Partial<Pick<Run, 'runner'> & Omit<Recipe, 'steps'>>;
+
+/** A run before its first step. A live editor has only its own rules. */
+export function newRun({ runner = 'fast', as, seed, ticks }: Choices, snapshot?: Snapshot): Run {
+  const isLive = runner === 'host-stage';
+  if (isLive && as)
+    throw new GandiError(
+      'E_USAGE',
+      'Runner "host-stage" plays by the rules of its editor. Leave "as" out, or use "fast".',
+    );
+  as ??= isLive ? undefined : snapshot?.playedIn;
+  return { runner, recipe: { as, seed: seed ?? DEFAULT_SEED, ticks: ticks ?? DEFAULT_TICKS, steps: [] } };
+}
 
 export interface RunMemory {
   last?: Run & { revision: string };
@@ -59,7 +67,9 @@ export const remember = (
 
 /** The run that is paused on the project as it is now. */
 export function pausedRun({ last, revision }: Playable): Run {
-  if (last?.revision === revision) return last;
+  // Earlier releases named no editor, and played as TurboWarp.
+  if (last?.revision === revision)
+    return last.runner === 'host-stage' ? last : { ...last, recipe: { as: 'turbowarp', ...last.recipe } };
   throw new GandiError(
     'E_NO_RUN',
     `${last ? 'The project has changed since its last run' : 'This project has not been run yet'}. Start it with "run".`,

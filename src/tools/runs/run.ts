@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
+import { EDITOR_NAMES, EDITORS } from '../../blocks/index.ts';
 import type { When } from '../../driver/conditions/checks.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS } from '../../driver/recipe.ts';
 import { parseCondition } from '../../playtest/conditions/index.ts';
@@ -35,6 +36,7 @@ export const runInput = z.strictObject({
   until: z.string().min(1).optional().describe('end once this condition holds; default length 60 s'),
   seed: z.int().optional().describe(`of random numbers; default ${DEFAULT_SEED}`),
   ticks: z.int().min(1).optional().describe(`most passes over the scripts in a frame; default ${DEFAULT_TICKS}`),
+  as: z.enum(EDITORS).optional().describe("whose rules to play by; default: the project's editor"),
   runner: z
     .enum(RUNNERS)
     .optional()
@@ -55,10 +57,10 @@ export const runInput = z.strictObject({
 type RunInput = z.output<typeof runInput>;
 
 function runSoFar(input: RunInput, playable: Playable): Run {
-  if (input.greenFlag) return newRun(input);
+  if (input.greenFlag) return newRun(input, playable.snapshot);
   const paused = pausedRun(playable);
   const settled = { runner: paused.runner, ...paused.recipe };
-  for (const option of ['runner', 'seed', 'ticks'] as const) {
+  for (const option of ['runner', 'as', 'seed', 'ticks'] as const) {
     if ((input[option] ?? settled[option]) === settled[option]) continue;
     throw new GandiError(
       'E_USAGE',
@@ -69,6 +71,9 @@ function runSoFar(input: RunInput, playable: Playable): Run {
 }
 
 export const withStep = (recipe: Recipe, step: Step): Recipe => ({ ...recipe, steps: [...recipe.steps, step] });
+
+/** Scratch's rules go without saying. */
+export const rulesText = ({ as }: Recipe): string => (as && as !== 'scratch' ? ` as ${EDITOR_NAMES[as]}` : '');
 
 export interface Trial {
   when: When;
@@ -87,9 +92,9 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
   const picture = screenshot === false ? undefined : planPicture(session, input, savePath);
   const playable = await loadPlayable(session, input.path);
   const { queued, revision, snapshot } = playable;
-  const step = planStep({ ...input, input: [...(input.input ?? []), ...queued] }, snapshot);
-  if (trial) step.checks = [{ when: trial.when, condition: parseCondition(trial.condition, snapshot) }];
   const { runner, recipe: soFar } = runSoFar(input, playable);
+  const step = planStep({ ...input, as: soFar.as, input: [...(input.input ?? []), ...queued] }, snapshot);
+  if (trial) step.checks = [{ when: trial.when, condition: parseCondition(trial.condition, snapshot) }];
   if (soFar.steps.some((earlier) => 'rawInput' in earlier)) step.rawInput = true;
   const recipe = withStep(soFar, step);
 
@@ -119,14 +124,14 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
     result: played.result,
     report: (notes = result.notes) => resultText(snapshot, { ...result, notes }, watch?.targets),
     summary: lines(
-      `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / result.frameRate)} s${total}) with seed ${recipe.seed}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
+      `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / result.frameRate)} s${total}) with seed ${recipe.seed}${rulesText(recipe)}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
       result.staged && `Staged by hand, not reached by play: ${partsText(result.staged)}.`,
       queued.length > 0 && `That includes ${plural(queued.length, 'event')} queued by "input".`,
       shown?.lines,
       coverage && coverageText(coverage),
     ),
     reply: {
-      data: { runner, seed: recipe.seed, ...result, coverage, screenshot: shown?.savedAs },
+      data: { runner, as: recipe.as, seed: recipe.seed, ...result, coverage, screenshot: shown?.savedAs },
       more: '"observe" with target gives one sprite.',
       picture: shown?.picture,
       aside: shown?.aside,

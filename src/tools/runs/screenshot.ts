@@ -39,7 +39,7 @@ export const screenshot = defineTool({
       throw new GandiError('E_USAGE', 'A filmstrip or a .gif shows a run, not the project as saved. Leave saved out.');
     const playable = await loadPlayable(call.session, path);
     const paused = !plan.still || (!saved && playable.last?.revision === playable.revision);
-    const run = paused ? pausedRun(playable) : newRun({});
+    const run = paused ? pausedRun(playable) : newRun({}, playable.snapshot);
     const played = paused
       ? await play(call, playable, run, { picture: plan.still })
       : await call.session

@@ -42,7 +42,7 @@ import { unclaimed, VARIABLES, variablesFile } from './variables.ts';
 
 const stageFirst = (project: Project) => [stageOf(project), ...spritesOf(project)];
 
-function editorFor({ json }: Project, wished: Editor | undefined): Editor {
+export function editorFor({ json }: Project, wished: Editor | undefined): Editor {
   const needed = editorOf(json);
   return needed === 'scratch' ? (wished ?? usualEditorOf(json)) : needed;
 }

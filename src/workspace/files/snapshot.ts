@@ -2,14 +2,16 @@ import { isError, sourceError, type Diagnostic } from '../../base/diagnostic.ts'
 import { GandiError } from '../../base/errors.ts';
 import { remembered, type Lazy } from '../../base/lazy.ts';
 import { suggest } from '../../base/nearest.ts';
+import type { Editor } from '../../blocks/index.ts';
 import type { Use } from '../../pages/compile/emit/storage.ts';
 import { stageOf, type Project, type Target } from '../../project/model.ts';
+import { playedIn } from '../../project/scripts/editor.ts';
 import { dataOf, type Data, type Script } from '../../project/scripts/index.ts';
 import { hasSource } from '../../project/source-comments.ts';
 import { constant, type Compiled } from './code.ts';
 import { extensionsFrom } from './extensions.ts';
 import { compileFiles, globalsIn } from './from-files.ts';
-import { printProject, updateProject } from './from-project.ts';
+import { editorFor, printProject, updateProject } from './from-project.ts';
 import { linesOf, writtenScripts, type Line } from './lines.ts';
 import { indexOf, recordsIn, type PageIndex } from './page-index.ts';
 import { isOfFormat1 } from './manifest.ts';
@@ -22,26 +24,34 @@ export type { Files, PageIndex };
 /** A name alone is not enough, since a sprite may be named Stage. */
 export type TargetName = Pick<Target, 'name' | 'isStage'>;
 
+/** What is known without making the other form. */
+interface Given {
+  project?: Project;
+  files?: Files;
+  editor?: Lazy<Editor>;
+}
+
 const spritesByName = remembered((units: Unit[]) => new Map(units.slice(1).map((unit) => [unit.target.name, unit])));
 
 /** One state of a project, as a model and as files. It never changes, and each form is made when first asked for. */
 export class Snapshot {
   /** The function is dropped once it has run, and with it any earlier snapshot. */
   #state: State | (() => State);
-  readonly #given: { project?: Project; files?: Files };
+  readonly #given: Given;
   #stored?: Files;
 
-  private constructor(make: () => State, given: { project?: Project; files?: Files } = {}) {
+  private constructor(make: () => State, given: Given = {}) {
     this.#state = make;
     this.#given = given;
   }
 
   /** If the project is still what `origin` built, its source is not compiled again. */
   static ofProject(project: Project, pages?: PageIndex, origin?: Snapshot): Snapshot {
-    const built = origin && project.json.targets.some(hasSource) ? origin.#both : undefined;
+    const isCarrier = project.json.targets.some(hasSource);
+    const built = origin && isCarrier ? origin.#both : undefined;
     return new Snapshot(
       () => printProject(project, pages?.editor, recordsIn(pages), extensionsFrom(pages?.extensions), built),
-      { project },
+      { project, editor: isCarrier ? undefined : () => editorFor(project, pages?.editor) },
     );
   }
 
@@ -90,6 +100,11 @@ export class Snapshot {
     const errors = [...diagnostics.filter(isError), ...units.flatMap(unitErrors)];
     if (errors.length) throw sourceError(errors);
     return project;
+  }
+
+  /** The editor by whose rules it plays, unless another is asked for. */
+  get playedIn(): Editor {
+    return playedIn(this.project.json, this.#given.editor?.() ?? this.#both.manifest().editor);
   }
 
   /** The stage's variables and lists. Works even when pages have errors. */
