@@ -60,7 +60,7 @@ export class Driver {
   constructor(
     private readonly vm: Machine,
     private readonly world: World,
-    { seed, ticks }: Pick<Recipe, 'seed' | 'ticks'>,
+    { seed, ticks, username }: Omit<Recipe, 'steps'>,
   ) {
     const { runtime } = vm;
     this.ticks = ticks;
@@ -71,6 +71,7 @@ export class Driver {
     this.stops = new Stops(runtime, () => this.totalFrames);
     this.controls = new Controls(vm, this.frameRate);
     world.seed(seed);
+    if (username !== undefined) vm.postIOData('userData', { username });
 
     // Clone and bubble ids are random. Off the seeded stream, an added `say` cannot change a game's luck.
     const sayListeners = runtime.listeners('SAY');

@@ -92,5 +92,5 @@ export interface Machine {
   runtime: VmRuntime;
   greenFlag(): void;
   stopAll(): void;
-  postIOData(device: 'keyboard' | 'mouse' | 'mouseWheel', data: object): void;
+  postIOData(device: 'userData' | 'keyboard' | 'mouse' | 'mouseWheel', data: object): void;
 }

@@ -55,12 +55,15 @@ export interface Recipe {
   seed: number;
   /** The most passes over the running scripts in one frame. */
   ticks: number;
+  /** What `username()` gives. Without one, nobody is signed in. */
+  username?: string;
   steps: Step[];
 }
 
 /** Whether `recipe` begins with all of `played`. */
-export const leadsTo = (played: Recipe, { as, seed, ticks, steps }: Recipe): boolean =>
+export const leadsTo = (played: Recipe, { as, seed, ticks, username, steps }: Recipe): boolean =>
   as === played.as &&
   seed === played.seed &&
   ticks === played.ticks &&
+  username === played.username &&
   played.steps.every((step, index) => JSON.stringify(step) === JSON.stringify(steps[index]));

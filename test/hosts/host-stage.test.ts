@@ -8,6 +8,7 @@ import { APPLES, NEVER_YIELDS, under } from '../support/apples.ts';
 import { AFTER_EVERY_CONTROL, CONTROLS, EVERY_CONTROL } from '../support/controls.ts';
 import { tempFolder } from '../support/folders.ts';
 import { COMMAND, envFor, targetIn } from '../support/gandi.ts';
+import { GUARDED } from '../support/guarded.ts';
 import { agentIn } from '../support/tools.ts';
 import { startScratchEditor } from './support/scratch-editor.ts';
 
@@ -262,4 +263,14 @@ test('what it cannot honour is refused, and another project ends a run', async (
   await page.evaluate(`gandiStudioAgent.page.host.teamworkManager = {}`);
   onTestFinished(() => page.evaluate<void>('delete gandiStudioAgent.page.host.teamworkManager'));
   await expect(agent('run', ON_STAGE)).rejects.toMatchObject({ code: 'E_READ_ONLY' });
+});
+
+test('a run has its own username, and tells where it stopped all', async () => {
+  const { agent } = await inEditor(GUARDED);
+  const stopped = await agent('run', { ...ON_STAGE, frames: 3 });
+  expect(stopped.stops).toMatchObject([{ frame: 0, file: 'stage/main.js', line: 6 }]);
+  const named = await agent('run', { ...ON_STAGE, frames: 3, username: 'Ada', watch: 'who' });
+  expect(named.stops).toBeUndefined();
+  expect(named.watched).toEqual([{ text: 'who', value: 'Ada' }]);
+  expect((await agent('run', { ...ON_STAGE, frames: 3 })).stops).toEqual(stopped.stops);
 });

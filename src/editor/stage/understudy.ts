@@ -6,7 +6,7 @@ import { Outlines } from './outlines.ts';
 import { layersOf, swapAll, swapLayers, swapSome, type Swap } from './swap.ts';
 
 const OWN_LAYERS = ['background', 'sprite'];
-const DEVICES = ['clock', 'cloud', 'keyboard', 'mouse', 'mouseWheel', 'video'];
+const DEVICES = ['clock', 'cloud', 'keyboard', 'mouse', 'mouseWheel', 'userData', 'video'];
 /** What the editor's interface would show of a run. */
 const UNHEARD = [
   'QUESTION',

@@ -40,7 +40,7 @@ const SHOWN_EVENTS = 20;
 
 /** Searches for input that reaches the goal, breaks the invariant, or else runs as many blocks as it can. */
 export async function exploreProject(snapshot: Snapshot, host: Host, options: ExploreOptions): Promise<Explored> {
-  const { as = snapshot.playedIn, ticks, signal } = options;
+  const { as = snapshot.playedIn, ticks, username, signal } = options;
   const [goal, invariant] = [options.goal, options.invariant].map((text) =>
     text === undefined ? undefined : parseCondition(text, snapshot),
   );
@@ -55,13 +55,15 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
   // A game that has stopped for a fault proves nothing, so the search ends as the run of that input does.
   for (const { trail } of searched.stalls.filter((it) => it.isHalt)) {
     const steps = [{ kind: 'play', greenFlag: true, frames: trail.frames, input: trail.input } as const];
-    await playSource(host, snapshot, { as, seed: trail.seed, ticks, steps }, { signal }).catch((error: GandiError) => {
-      const found = `Exploring found this with seed ${trail.seed} and the input ${JSON.stringify(trail.input.slice(0, SHOWN_EVENTS))}`;
-      const more = trail.input.length > SHOWN_EVENTS ? ', and more that --json gives' : '';
-      throw error.details?.halt
-        ? new GandiError(error.code, `${error.message}\n${found}${more}.`, { ...error.details, ...trail })
-        : error;
-    });
+    await playSource(host, snapshot, { as, seed: trail.seed, ticks, username, steps }, { signal }).catch(
+      (error: GandiError) => {
+        const found = `Exploring found this with seed ${trail.seed} and the input ${JSON.stringify(trail.input.slice(0, SHOWN_EVENTS))}`;
+        const more = trail.input.length > SHOWN_EVENTS ? ', and more that --json gives' : '';
+        throw error.details?.halt
+          ? new GandiError(error.code, `${error.message}\n${found}${more}.`, { ...error.details, ...trail })
+          : error;
+      },
+    );
   }
   if (searched.frames === 0) {
     const [stall] = searched.stalls;
@@ -75,7 +77,7 @@ export async function exploreProject(snapshot: Snapshot, host: Host, options: Ex
 
   async function replayed({ seed, frames, input }: Trail, aim: Expression) {
     const steps = [{ kind: 'play', greenFlag: true, frames, input, until: aim } as const];
-    return (await host.play(snapshot.project, { as, seed, ticks, steps }, { signal })).result.until!;
+    return (await host.play(snapshot.project, { as, seed, ticks, username, steps }, { signal })).result.until!;
   }
   async function confirmed(aim: Expression | undefined): Promise<Find | undefined> {
     const trail = aim && trails[aims.indexOf(aim)];

@@ -30,6 +30,7 @@ export interface SearchOptions {
   seed: number;
   as: Editor;
   ticks: number;
+  username?: string;
   signal?: AbortSignal;
 }
 
@@ -77,9 +78,9 @@ class Party {
     private readonly project: Project,
     private readonly options: SearchOptions,
   ) {
-    const { aims, as, seed, ticks, budget } = options;
+    const { aims, as, seed, ticks, username, budget } = options;
     this.allowance = allowanceOf(budget);
-    this.plan = { clues: cluesOf(project, snapshot), aims, as, seed, ticks };
+    this.plan = { clues: cluesOf(project, snapshot), aims, as, seed, ticks, username };
     const [trails, coverage] = [aims.map(() => undefined), measureCoverage(snapshot, [])];
     this.found = { trails, coverage, frames: 0, attempts: 0, stalls: [], notes: [] };
   }
@@ -163,7 +164,7 @@ class Party {
 
 /** Plays on workers of its own, so a paused run stays as it is. */
 export async function searchInputs(snapshot: Snapshot, options: SearchOptions): Promise<Searched> {
-  const { budget, aims, as, seed, ticks, signal } = options;
+  const { budget, aims, as, seed, ticks, username, signal } = options;
   const project = toPlayed(snapshot.project, as);
   const workers = 'frames' in budget ? 1 : Math.min(MOST_WORKERS, availableParallelism());
   const hosts = Array.from({ length: workers }, () => new FastHost());
@@ -180,6 +181,7 @@ export async function searchInputs(snapshot: Snapshot, options: SearchOptions): 
         aim: aims[at]!,
         as,
         ticks,
+        username,
         allowance: allowanceOf(budget, SHORTENING_SHARE),
       } as const;
       return hosts[at % workers]!.explore(project, job, signal).catch((error: unknown) => {

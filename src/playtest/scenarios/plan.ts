@@ -29,6 +29,7 @@ export interface Plan {
   /** Absent only where there is no project yet. */
   as?: Editor;
   ticks: number;
+  username?: string;
   steps: Step[];
   /** In the order of the steps' checks. */
   expectations: Expectation[];
@@ -39,6 +40,8 @@ export interface Plan {
 export interface SeedChoice {
   /** The editor to play as, for every scenario. */
   as?: Editor;
+  /** For the scenarios that have none of their own. */
+  username?: string;
   /** The only seed to play, for every scenario. */
   seed?: number;
   /** How many to play, for the scenarios that list none of their own. */
@@ -73,6 +76,7 @@ function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
     seeds: seedsOf(scenario, choice),
     as: choice.as,
     ticks,
+    username: scenario.username ?? choice.username,
     steps: [],
     expectations: [],
   };

@@ -47,7 +47,13 @@ export const failureBy = (error: GandiError): Pick<Failure, 'code' | 'message' |
   ...(isOurLimit(error) && { unchecked: true }),
 });
 
-export const recipeOf = ({ as, ticks, steps }: Plan, seed: number): Recipe => ({ as, seed, ticks, steps });
+export const recipeOf = ({ as, ticks, username, steps }: Plan, seed: number): Recipe => ({
+  as,
+  seed,
+  ticks,
+  username,
+  steps,
+});
 
 /** With a whole snapshot, a failure inside a script names its line. */
 export type Game = Snapshot | Pick<Snapshot, 'project'>;

@@ -47,12 +47,17 @@ function stepFields(
 }
 
 /** The text of a scenario file that plays `recipe` again. Its expectations are those given, and none of the recipe's checks. */
-export function writeScenario(name: string, { as, seed, ticks, steps }: Recipe, expectations: Expectations): string {
+export function writeScenario(
+  name: string,
+  { as, seed, ticks, username, steps }: Recipe,
+  expectations: Expectations,
+): string {
   const scenario = {
     name,
     as,
     seeds: [seed],
     ticks: ticks === DEFAULT_TICKS ? undefined : ticks,
+    username,
     steps: steps.map((step, at) => (step.kind === 'stop' ? { stop: true } : stepFields(step, at === 0))),
     ...Object.fromEntries(Object.entries(expectations).filter(([, conditions]) => conditions?.length)),
   };

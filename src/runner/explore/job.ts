@@ -70,6 +70,7 @@ export interface SearchPlan {
   keepsSeed?: boolean;
   as: Editor;
   ticks: number;
+  username?: string;
   /** Tells apart searches of one plan, so that they try different things. */
   stream: number;
 }
@@ -121,5 +122,6 @@ export interface Shortening {
   aim: Expression;
   as: Editor;
   ticks: number;
+  username?: string;
   allowance: Allowance;
 }

@@ -113,8 +113,8 @@ export class Search {
     findings: Findings,
   ): Promise<number> {
     const { luck, archive, blame } = this;
-    const { clues, aims, as, ticks } = this.plan;
-    const attempt = await Attempt.open(this.rig, { as, seed: trail.seed, ticks });
+    const { clues, aims, as, ticks, username } = this.plan;
+    const attempt = await Attempt.open(this.rig, { as, seed: trail.seed, ticks, username });
     const recorder = new CoverageRecorder(attempt.loaded.vm);
     const scene = new Scene(attempt.loaded, clues.steered, luck, this.atlas);
     const lookout = new Lookout(scene, clues, archive, new Set(this.openTests.flatMap(({ data }) => data)));

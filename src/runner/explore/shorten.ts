@@ -29,7 +29,7 @@ const withoutFrames = (input: InputEvent[], from: number, length: number) =>
 /** A trail that meets the same aim with fewer events or fewer frames. Large cuts are tried before small ones. */
 export async function shorten(
   rig: Rig,
-  { trail, seed: wanted, aim, as, ticks, allowance }: Shortening,
+  { trail, seed: wanted, aim, as, ticks, username, allowance }: Shortening,
 ): Promise<Trail> {
   let best = trail;
   let spent = 0;
@@ -38,7 +38,7 @@ export async function shorten(
   async function improves(events: InputEvent[], mostFrames = best.frames, seed = best.seed): Promise<boolean> {
     if (!canGoOn()) return false;
     const input = tidy(events);
-    const attempt = await Attempt.open(rig, { as, seed, ticks });
+    const attempt = await Attempt.open(rig, { as, seed, ticks, username });
     const [distance, replay] = [attempt.gauge(aim), replayer(input)];
     let isMet = false;
     await attempt.play((frame) => {

@@ -37,20 +37,20 @@ function stallText(snapshot: Snapshot, { cause, target, topBlockId, trail }: Sta
 }
 
 export async function exploreReply(input: ExploreInput, { session, signal }: Call) {
-  const { path, goal, invariant, budget: seconds, frames, seed, as } = input;
+  const { path, goal, invariant, budget: seconds, frames, seed, as, username } = input;
   if (seconds !== undefined && frames !== undefined)
     throw new GandiError('E_USAGE', 'Both budget and frames were given. Keep one.');
   withinLimit('frames', frames ?? 0, 'The number of frames');
   const workspace = session.workspace(path);
   const { snapshot } = await workspace.load();
   const budget = frames === undefined ? { seconds: seconds ?? DEFAULT_BUDGET } : { frames };
-  const options = { goal, invariant, budget, as, seed, ticks: DEFAULT_TICKS, signal };
+  const options = { goal, invariant, budget, as, seed, ticks: DEFAULT_TICKS, username, signal };
   const explored = await exploreProject(snapshot, session.host('fast'), options);
 
   /** A find outlives a failure to save it. */
   async function keep(find: Find, kind: string, name: string, expectations: Expectations): Promise<Kept> {
     const steps = [{ kind: 'play', greenFlag: true, frames: find.frames, input: find.input } as const];
-    const text = writeScenario(name, { as, seed: find.seed, ticks: DEFAULT_TICKS, steps }, expectations);
+    const text = writeScenario(name, { as, seed: find.seed, ticks: DEFAULT_TICKS, username, steps }, expectations);
     return addScenario(session, workspace, kind, text).then(
       (scenario) => ({ ...find, scenario }),
       (error: unknown) => ({ ...find, notSaved: asGandiError(error).message }),

@@ -30,7 +30,7 @@ export async function testMutants(scenarios: Scenario[], input: TestInput, call:
   const { snapshot } = await call.session.workspace(input.path).load();
   const plans = scenarios.map((scenario) => planScenario(scenario, snapshot, input));
   const replan = (plan: Plan, mutant: Snapshot) =>
-    planScenario(scenarios[plans.indexOf(plan)]!, mutant, { as: plan.as });
+    planScenario(scenarios[plans.indexOf(plan)]!, mutant, { as: plan.as, username: plan.username });
   const options = { ...limitsOf(input, call), most, replan, onProgress: call.progress };
   const report = await withHosts(input, call, most, (hosts) => mutate(hosts, snapshot, plans, options));
   if ('message' in report) {

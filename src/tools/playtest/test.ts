@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../../project/limits.ts';
 import { defineTool } from '../core/tool.ts';
-import { runInput } from '../runs/run.ts';
+import { runInput, unlistedUsername } from '../runs/run.ts';
 
 const unlisted = <Option extends z.ZodType>(option: Option, description: string) =>
   option.optional().meta({ description, cliOnly: true });
@@ -14,6 +14,7 @@ const testInput = z.strictObject({
   filter: z.string().optional().describe('part of a name'),
   seeds: z.int().min(1).max(LIMITS.seeds).optional().describe('how many'),
   as: runInput.shape.as.describe('as in run, for every scenario'),
+  username: unlistedUsername,
   coverage: z.boolean().optional(),
   mutate: z.boolean().optional().describe('list small breaks that no test notices'),
   mutants: unlisted(z.int().min(1), `with mutate, the most to try; default ${MOST_MUTANTS}`),

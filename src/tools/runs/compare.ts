@@ -10,7 +10,7 @@ import { lines, plural, rounded, showValue } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play, type Run } from './current.ts';
 import { deliverPicture, pictureFormat } from './picture.ts';
-import { runInput, withStep } from './run.ts';
+import { runInput, unlistedUsername, withStep } from './run.ts';
 
 /** Text and fine lines alone stay under this share of the pixels. */
 const MOST_UNLIKE = 0.02;
@@ -62,6 +62,7 @@ export const compare = defineTool({
   input: runInput
     .pick({ path: true, frames: true, seconds: true, input: true, seed: true, ticks: true, deadline: true })
     .extend({
+      username: unlistedUsername,
       as: z
         .preprocess((given) => [given].flat().flatMap((it) => String(it).split(',')), z.array(z.enum(EDITORS)).max(2))
         .optional()

@@ -16,7 +16,7 @@ export interface Run {
 type Choices = Partial<Pick<Run, 'runner'> & Omit<Recipe, 'steps'>>;
 
 /** A run before its first step. A live editor has only its own rules. */
-export function newRun({ runner = 'fast', as, seed, ticks }: Choices, snapshot?: Snapshot): Run {
+export function newRun({ runner = 'fast', as, seed, ticks, username }: Choices, snapshot?: Snapshot): Run {
   const isLive = runner === 'host-stage';
   if (isLive && as)
     throw new GandiError(
@@ -24,7 +24,7 @@ export function newRun({ runner = 'fast', as, seed, ticks }: Choices, snapshot?:
       'Runner "host-stage" plays by the rules of its editor. Leave "as" out, or use "fast".',
     );
   as ??= isLive ? undefined : snapshot?.playedIn;
-  return { runner, recipe: { as, seed: seed ?? DEFAULT_SEED, ticks: ticks ?? DEFAULT_TICKS, steps: [] } };
+  return { runner, recipe: { as, seed: seed ?? DEFAULT_SEED, ticks: ticks ?? DEFAULT_TICKS, username, steps: [] } };
 }
 
 export interface RunMemory {

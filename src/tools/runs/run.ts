@@ -37,6 +37,7 @@ export const runInput = z.strictObject({
   seed: z.int().optional().describe(`of random numbers; default ${DEFAULT_SEED}`),
   ticks: z.int().min(1).optional().describe(`most passes over the scripts in a frame; default ${DEFAULT_TICKS}`),
   as: z.enum(EDITORS).optional().describe("whose rules to play by; default: the project's editor"),
+  username: z.string().optional(),
   runner: z
     .enum(RUNNERS)
     .optional()
@@ -54,17 +55,20 @@ export const runInput = z.strictObject({
   deadline: z.number().positive().optional().describe('seconds of real time; default: 5 of work a frame'),
 });
 
+/** A model knows it from `run`. */
+export const unlistedUsername = runInput.shape.username.meta({ description: 'what username() gives', cliOnly: true });
+
 type RunInput = z.output<typeof runInput>;
 
 function runSoFar(input: RunInput, playable: Playable): Run {
   if (input.greenFlag) return newRun(input, playable.snapshot);
   const paused = pausedRun(playable);
   const settled = { runner: paused.runner, ...paused.recipe };
-  for (const option of ['runner', 'as', 'seed', 'ticks'] as const) {
+  for (const option of ['runner', 'as', 'seed', 'ticks', 'username'] as const) {
     if ((input[option] ?? settled[option]) === settled[option]) continue;
     throw new GandiError(
       'E_USAGE',
-      `The paused run has ${option} ${settled[option]}, and continuing cannot change that. Leave ${option} out, or start afresh.`,
+      `The paused run has ${settled[option] === undefined ? `no ${option}` : `${option} ${settled[option]}`}, and continuing cannot change that. Leave ${option} out, or start afresh.`,
     );
   }
   return paused;

@@ -58,6 +58,7 @@ function causeOf(snapshot: Snapshot, result: RunResult, { target, topBlockId, fi
     `in ${isInFunction ? `${context.script}, called from ` : ''}the script at ${top.file}:${top.line}: ${top.source}`,
     guards.map((it) => `  ${it.line}: ${it.word} ${clipped(it.text, SHOWN.width)}`),
     values.length > 0 && `  Now ${some(values, SHOWN.values)}`,
+    names.has('username') && `  username() is what the run's "username" gives, and is empty without it.`,
     senders.length > 0 && `  Its message is sent at ${some(senders, SHOWN.senders)}`,
   );
 }
