@@ -13,7 +13,7 @@ function changeables({ targets }: VmRuntime): unknown[] {
   return values;
 }
 
-const endsInRedraw = (runtime: VmRuntime) => runtime.redrawRequested && !runtime.turboMode;
+export const endsInRedraw = (runtime: VmRuntime): boolean => runtime.redrawRequested && !runtime.turboMode;
 
 /** Takes the place of the sequencer's stopwatch, so that a frame's work is a count of passes on any computer. */
 export class PassBudget {

@@ -65,6 +65,7 @@ export interface Stop {
 export interface Note {
   kind:
     | 'out-of-passes'
+    | 'lag'
     | 'offline'
     | 'third-party'
     | 'turbo'

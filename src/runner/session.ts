@@ -7,7 +7,9 @@ import type { Recipe } from '../driver/recipe.ts';
 import type { Note } from '../driver/result.ts';
 import { World } from '../driver/world.ts';
 import type { ProjectJson } from '../project/model.ts';
+import type { Stage } from '../stage/index.ts';
 import type { Camera } from '../vm/camera.ts';
+import { Meter } from '../vm/cost/meter.ts';
 import { CoverageRecorder } from '../vm/coverage.ts';
 import { followScripts } from '../vm/scripts.ts';
 import { parseProject, unloadable } from '../vm/support.ts';
@@ -18,7 +20,9 @@ import type { Played, Wanted } from './host.ts';
 import { topBlockIds, type Progress } from './progress.ts';
 
 /** One VM, paused at the end of a recipe. */
-export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
+export class Session<Loaded extends { vm: TurboWarp; notes: Note[]; stage?: Stage }> {
+  private meter?: Meter;
+
   private constructor(
     readonly loaded: Loaded,
     readonly driver: Driver,
@@ -51,6 +55,8 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
     const recorder = options.coverage ? new CoverageRecorder(loaded.vm) : undefined;
     const tracer = options.trace && new Tracer(loaded.vm, driver.scene, options.trace);
     const writes = options.writesIn && noteWrites(loaded.vm, driver.scene, options.writesIn);
+    if (loaded.stage && loaded.vm.runtime.rules?.editor === 'scratch')
+      this.meter ??= new Meter(loaded.vm, loaded.stage, tracer?.ledger);
     for (const step of recipe.steps.slice(this.played.steps.length)) {
       progress.enter('play');
       const taking = driver.take(step, (frame) => {
@@ -61,6 +67,7 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[] }> {
         digests?.push(stateDigest(loaded.vm.runtime));
       });
       await taking.catch((error: unknown) => Promise.reject(tracer?.blamed(error) ?? error));
+      driver.stepNotes.at(-1)?.push(...(this.meter?.takeNotes() ?? []));
     }
     this.played = recipe;
     progress.enter('report');

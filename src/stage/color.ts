@@ -5,7 +5,7 @@ import { ANY_COLOR, COLOR_BITS, colorSet, packPixel, Raster } from './raster.ts'
 import { somePoint } from './touching.ts';
 
 /** The real renderer samples this many points itself, from the bottom up, and leaves the rest to its graphics card. */
-const SAMPLE_BUDGET = 40_000;
+export const SAMPLE_BUDGET = 40_000;
 /** The sprite's own colour is compared more closely than the one beneath it. */
 const OWN_COLOR_BITS = 0xfcfcfc;
 /** The graphics card compares the sprite's own colour by distance instead. */

@@ -51,6 +51,10 @@ export class Drawable implements Pose {
     return Math.max(Math.abs(this.scaleX), Math.abs(this.scaleY));
   }
 
+  get needsHull(): boolean {
+    return !this.hull && this.visible;
+  }
+
   moveTo(x: number, y: number): void {
     if (x === this.x && y === this.y) return;
     this.x = x;
@@ -159,7 +163,7 @@ export class Drawable implements Pose {
   }
 
   private findHull(): void {
-    if (this.hull || !this.visible) return;
+    if (!this.needsHull) return;
     this.useSkin();
     const hull = hullOf(this.silhouettePixels(), this.skin.shape(), this.effects);
     if (!hull.length) return;

@@ -15,6 +15,7 @@ import { type PenAttributes, PenSkin } from './pen.ts';
 import { packPixel, Raster } from './raster.ts';
 import type { Changes, Skin } from './skin.ts';
 import { overlapOf, touchesAny } from './touching.ts';
+import { WorkCounter } from './work.ts';
 
 type Rgb = ArrayLike<number>;
 
@@ -41,6 +42,7 @@ export class Stage {
   private readonly drawables = new Map<number, Drawable>();
   private readonly layers = new Layers();
   private readonly answers = new Answers(this.changes);
+  private work?: WorkCounter;
 
   constructor(width = 480, height = 360) {
     this.edges = centredBox(width, height);
@@ -49,6 +51,11 @@ export class Stage {
   /** Rises whenever anything changes that a query or a picture could see, and stays the same otherwise. */
   get revision(): number {
     return this.changes.count;
+  }
+
+  /** From now on, `charge` is told what Scratch's own renderer would have to do. */
+  countWork(charge: WorkCounter['charge']): void {
+    this.work = new WorkCounter(charge);
   }
 
   /** Does to silhouettes what drawing the stage does in the real renderer. */
@@ -110,12 +117,14 @@ export class Stage {
   }
 
   createTextSkin(type: string, text: string, pointsLeft: boolean): number {
+    this.work?.charge('bubbles', 1);
     return this.addSkin(new BubbleSkin(type, text, pointsLeft));
   }
 
   updateTextSkin(id: number, type: string, text: string, pointsLeft: boolean): void {
     const old = this.skins.get(id);
     if (old instanceof BubbleSkin && old.type === type && old.text === text && old.pointsLeft === pointsLeft) return;
+    this.work?.charge('bubbles', 1);
     this.replaceSkin(id, new BubbleSkin(type, text, pointsLeft));
   }
 
@@ -197,11 +206,13 @@ export class Stage {
   // Questions.
 
   getBounds(id: number): Box & { width: number; height: number } {
+    this.work?.outline(this.drawable(id));
     const { left, right, bottom, top } = this.drawable(id).tightBounds();
     return { left, right, bottom, top, width: right - left, height: top - bottom };
   }
 
   getBoundsForBubble(id: number): Box {
+    this.work?.outline(this.drawable(id));
     return this.drawable(id).bubbleBounds();
   }
 
@@ -222,6 +233,7 @@ export class Stage {
 
   isTouchingDrawables(id: number, candidateIds: number[]): boolean {
     const drawable = this.drawable(id);
+    this.work?.ask(candidateIds.length);
     const bounds = drawable.visible && this.touchableBounds(drawable);
     if (!bounds) return false;
     const others: Drawable[] = [];
@@ -231,11 +243,16 @@ export class Stage {
     }
     if (!others.length) return false;
     const question = -1 - others[0]!.id;
-    return this.answers.get(drawable, question, others, () => touchesAny(drawable, others, overlapOf(bounds, others)));
+    const isHit = this.answers.get(drawable, question, others, () =>
+      touchesAny(drawable, others, overlapOf(bounds, others)),
+    );
+    this.work?.search(bounds, others, isHit);
+    return isHit;
   }
 
   isTouchingColor(id: number, rgb: Rgb, ownRgb?: Rgb): boolean {
     const drawable = this.drawable(id);
+    this.work?.ask(this.layers.all.length);
     const bounds = this.touchableBounds(drawable);
     if (!bounds) return false;
     const others = this.layers.all.filter(
@@ -245,6 +262,7 @@ export class Stage {
     const ownColor = ownRgb && packRgb(ownRgb);
     const isBackground = sameColor(color, WHITE);
     if (!others.length && !isBackground) return false;
+    this.work?.searchColor(bounds, others);
     return this.answers.get(drawable, color + ((ownColor ?? -1) + 1) * 2 ** 24, others, () => {
       const area = isBackground ? bounds : overlapOf(bounds, others);
       return touchesColor({ drawable, others, area, color, ownColor }, ...this.getNativeSize());
@@ -280,10 +298,11 @@ export class Stage {
   }
 
   penPoint(penId: number, attributes: PenAttributes, x: number, y: number): void {
-    this.pen(penId).line(attributes, x, y, x, y);
+    this.penLine(penId, attributes, x, y, x, y);
   }
 
   penLine(penId: number, attributes: PenAttributes, x0: number, y0: number, x1: number, y1: number): void {
+    this.work?.charge('lines', 1);
     this.pen(penId).line(attributes, x0, y0, x1, y1);
   }
 
@@ -292,6 +311,7 @@ export class Stage {
     const bounds = drawable && this.boundsOnStage(drawable);
     if (!bounds) return;
     drawable.useSkin();
+    this.work?.charge('stamps', 1);
     this.pen(penId).stamp(drawable, bounds);
   }
 

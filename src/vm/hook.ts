@@ -5,7 +5,7 @@ import type { BlockReader, JsGenerator } from './compiler.ts';
 import type { TurboWarp } from './turbowarp.ts';
 
 /** From the outside in: each stage wraps what the later ones make, and TurboWarp's own compiler comes last. */
-const STAGES = ['reuse', 'markers', 'work', 'limits', 'words', 'rules'] as const;
+const STAGES = ['reuse', 'markers', 'cost', 'work', 'limits', 'words', 'rules'] as const;
 
 const READING = {
   readBlock: 'descendStackedBlock',

@@ -73,6 +73,7 @@ export interface TurboWarpRuntime extends VmRuntime {
   };
   _hats: Record<string, { edgeActivated?: boolean }>;
   _primitives: Record<string, (inputs: object, utility: object) => unknown>;
+  startHats(opcode: string, fields?: object, target?: unknown): unknown;
   addMonitorScript(id: string, target: VmTarget | null): void;
   getOpcodeFunction(opcode: string): unknown;
   getIsHat(opcode: string): boolean;

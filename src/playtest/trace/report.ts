@@ -6,6 +6,7 @@ import type { Difference } from '../../vm/trace/changes.ts';
 import type { Row } from '../../vm/trace/tracer.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { placeOf, type Place } from '../place.ts';
+import { costOf, type Cost } from './cost.ts';
 import type { TraceRequest } from './request.ts';
 
 export interface ChangeReport extends Difference {
@@ -34,6 +35,8 @@ export interface TraceReport {
   /** `list` may hold only the first of `total`. `lines` counts them all. */
   changes?: { total: number; list: ChangeReport[]; lines: { of: string; times: number; by?: Place }[] };
   profile?: Profile;
+  /** With a profile: what the frames would take in Scratch. */
+  cost?: Cost;
   notes: Played['result']['notes'];
 }
 
@@ -75,7 +78,7 @@ function profileOf({ scripts, blocks }: BlockTrace, locate: Locate): Profile {
 /** `played` is a run with the `traceOptions` of this request. */
 export function traceReport(snapshot: Snapshot, request: TraceRequest, { trace, result }: Played): TraceReport {
   const { watch = [], changes = [], profile, from = 0 } = request;
-  const { rows, rowsCutAt, blocks } = trace!;
+  const { rows, rowsCutAt, blocks, cost } = trace!;
   const locate: Locate = ({ target, blockId }) =>
     placeOf(snapshot, target, blockId) ?? {
       file: snapshot.folderOf(findTarget(snapshot.project, target)),
@@ -88,6 +91,7 @@ export function traceReport(snapshot: Snapshot, request: TraceRequest, { trace, 
     ...(watch.length > 0 && { values: { columns: ['frame', ...watch], rows, cutAt: rowsCutAt } }),
     ...(changes.length > 0 && { changes: changesIn(blocks!, changes, locate) }),
     ...(profile && { profile: profileOf(blocks!, locate) }),
+    ...(cost?.times.frames && { cost: costOf(snapshot, cost, result.totalFrames, locate) }),
     notes: result.notes,
   };
 }

@@ -17,6 +17,7 @@ export const GUIDES = {
   testing: 'testing',
   exploring: 'exploring',
   tracing: 'tracing',
+  lag: 'lag',
   editors: 'editors',
   extensions: 'extensions',
   tools: 'tools',

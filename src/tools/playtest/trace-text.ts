@@ -1,4 +1,5 @@
 import type { Place } from '../../playtest/place.ts';
+import type { Cost } from '../../playtest/trace/cost.ts';
 import type { ChangeReport, Profile, TraceReport } from '../../playtest/trace/report.ts';
 import { lines, plural, rounded, showValue } from '../core/text.ts';
 
@@ -61,9 +62,24 @@ function changesText({ total, list, lines: causes }: NonNullable<TraceReport['ch
   );
 }
 
+const percent = (part: number, whole: number) => `${Math.round((100 * part) / whole)}%`;
+const milliseconds = (ms: number) => `${Number(ms.toPrecision(2))} ms`;
+
+function costText({ ms, worstMs, worstFrame, limitMs, slowFrames, functions, kinds }: Cost): string {
+  const verdict = slowFrames ? `${plural(slowFrames, 'frame')} would lag` : 'No frame would lag';
+  const large = kinds.filter((kind) => kind.ms >= ms / 100);
+  return lines(
+    `In Scratch, a frame would take about ${milliseconds(ms)} of its ${milliseconds(limitMs)}, and at most ${milliseconds(worstMs)}, in frame ${worstFrame}. ${verdict}.`,
+    `The time goes to: ${large.map((it) => `${it.kind} ${percent(it.ms, ms)}`).join(', ')}.`,
+    functions.length > 0 && 'By function, without those that it calls:',
+    functions.slice(0, MOST.scripts).map((it) => `${percent(it.ms, ms).padStart(5)} ${quoted(it)}`),
+    functions.length > MOST.scripts && `  … ${plural(functions.length - MOST.scripts, 'more function')}`,
+  );
+}
+
 function profileText({ blocks, scripts, lines: busy }: Profile, frames: number): string {
   if (blocks === 0) return 'No block ran.';
-  const share = (count: number) => `${Math.round((100 * count) / blocks)}%`.padStart(5);
+  const share = (count: number) => percent(count, blocks).padStart(5);
   return lines(
     `${plural(blocks, 'block')} ran, ${rounded(blocks / frames)} a frame. By script, with the custom blocks that it calls:`,
     scripts
@@ -78,10 +94,11 @@ function profileText({ blocks, scripts, lines: busy }: Profile, frames: number):
   );
 }
 
-export const traceText = ({ from, frames, values, changes, profile, notes }: TraceReport): string =>
+export const traceText = ({ from, frames, values, changes, profile, cost, notes }: TraceReport): string =>
   lines(
     notes.map(({ message }) => `Note: ${message}`),
     values && table(values),
     changes && changesText(changes),
     profile && profileText(profile, frames - Math.max(0, from - 1)),
+    cost && costText(cost),
   );

@@ -30,7 +30,7 @@ export const trace = defineTool({
     watch: z.array(z.string()).max(MOST_WATCHED).optional().describe('expressions for a table, such as Cat.y'),
     plot: z.union([z.boolean(), z.string()]).optional().describe('plot them; or a file for it'),
     changes: z.array(z.string()).optional().describe('which lines change these, such as score'),
-    profile: z.boolean().optional().describe('which scripts run most blocks'),
+    profile: z.boolean().optional().describe('will it lag in Scratch, and where'),
     from: z.int().min(0).optional().describe('first frame to report'),
     frames: shape.frames.describe('as in run'),
     input: shape.input.describe('as in run'),

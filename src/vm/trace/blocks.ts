@@ -87,6 +87,9 @@ export class BlockTracer {
     if (this.subjects.length) for (const actor of this.scene.runtime.targets) this.sense(actor, 'any', undefined, true);
   }
 
+  /** The line that a script is at. A monitor has none, and nor has a script that only frees memory. */
+  readonly placeOf = (thread: VmThread): BlockName | undefined => (thread as Thread).place;
+
   result(): BlockTrace {
     return {
       changes: this.changes,

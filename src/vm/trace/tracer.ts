@@ -5,6 +5,7 @@ import { Reader, shown } from '../../driver/conditions/reader.ts';
 import type { Scene } from '../../driver/conditions/scene.ts';
 import type { Note } from '../../driver/result.ts';
 import type { Value } from '../../project/model.ts';
+import { Ledger, type CostTrace } from '../cost/ledger.ts';
 import { watchUncompiled } from '../markers.ts';
 import type { TurboWarp } from '../turbowarp.ts';
 import { BlockTracer, type BlockTrace, type StandIns } from './blocks.ts';
@@ -24,6 +25,7 @@ export type Row = [frame: number, ...values: (Value | null)[]];
 
 export interface Traced {
   blocks?: BlockTrace;
+  cost?: CostTrace;
   /** The first frame, and each at which a value is not as it was. */
   rows: Row[];
   /** The frame of the first row that there was no room for. */
@@ -36,6 +38,8 @@ const spelled = (value: unknown) => String(typeof value === 'object' ? shown(val
 
 export class Tracer {
   readonly notes: () => Note[] = () => [];
+  /** For a profile. It stays empty unless a meter fills it. */
+  readonly ledger?: Ledger;
   private readonly reads: (() => unknown)[];
   private readonly blocks?: BlockTracer;
   private readonly rows: Row[] = [];
@@ -53,6 +57,7 @@ export class Tracer {
     this.reads = values.map((value) => reader.closure(value));
     if (!profile && subjects.length === 0) return;
     this.blocks = new BlockTracer(vm, scene, subjects, from, standIns);
+    if (profile) this.ledger = new Ledger(vm.runtime.currentStepTime, from, this.blocks.placeOf);
     this.notes = watchUncompiled(vm, 'Its blocks are not counted, and its changes are put down to its first line.');
   }
 
@@ -77,6 +82,6 @@ export class Tracer {
   }
 
   result(): Traced {
-    return { rows: this.rows, rowsCutAt: this.rowsCutAt, blocks: this.blocks?.result() };
+    return { rows: this.rows, rowsCutAt: this.rowsCutAt, blocks: this.blocks?.result(), cost: this.ledger?.result() };
   }
 }
