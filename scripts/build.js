@@ -55,6 +55,13 @@ await build({
   minifyWhitespace: true,
   lineLimit: 200,
 });
+await build({
+  ...forNode,
+  entryPoints: ['src/stage/css-libraries.ts'],
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  minify: true,
+});
 copyFileSync('src/dsh/web/manifest.json', 'dist/dsh/manifest.json');
 // Node's own modules load sooner by require() than by import.
 const launcher = { ...forNode, format: 'cjs', define: { 'import.meta.url': 'launcherUrl' } };

@@ -13,12 +13,14 @@ import { warning, type Finding } from './finding.ts';
 import { sharedCounters, unreset } from './warnings/counters.ts';
 import { missingGlyphs } from './warnings/glyphs.ts';
 import { looseEnds } from './warnings/loose-ends.ts';
+import { opensShown } from './warnings/pictures.ts';
 import { countsFromZero } from './warnings/positions.ts';
 import { scriptWarnings } from './warnings/scripts.ts';
 import { wordsAsNumbers } from './warnings/words.ts';
 
 export { holdsInSource } from './source.ts';
 export { unknownExtensionBlocks } from './warnings/extensions.ts';
+export { pictureFindings } from './warnings/pictures.ts';
 export type { Finding };
 
 /** Of the editors that have a project's blocks, those that also accept its file. */
@@ -54,7 +56,7 @@ export function loadingFaults(project: Project, editor: Editor, targets: Target[
 }
 
 const warningsIn = remembered((target: Target) =>
-  [scriptWarnings, countsFromZero, sharedCounters].flatMap((rule) => rule(target)),
+  [scriptWarnings, countsFromZero, sharedCounters, opensShown].flatMap((rule) => rule(target)),
 );
 
 /** What is likely to go wrong in play, the surest first. */

@@ -1,4 +1,5 @@
 import { type Lazy, lazy } from '../base/lazy.ts';
+import type { Editor } from '../blocks/index.ts';
 import { contentKey, oncePerFile, type Textures } from './cache.ts';
 import type { Shape } from './placement.ts';
 import { BLANK, type Raster } from './raster.ts';
@@ -19,7 +20,8 @@ const MAX_SIDE = 16384;
 const UNREADABLE = `<svg viewBox="0 0 128 128"><rect width="128" height="128" fill="#ccc"/>
 <path d="M44 48a20 20 0 1 1 29 18q-9 4-9 16m0 10v10" fill="none" stroke="#fff" stroke-width="10"/></svg>`;
 
-const readCostume = oncePerFile(readSvg);
+const asScratch = oncePerFile((content) => readSvg(content, 'scratch'));
+const asTurboWarp = oncePerFile((content) => readSvg(content, 'turbowarp'));
 
 /** Halves a scale until the pixels fit in memory. */
 function affordable(scale: number, width: number, height: number): number {
@@ -39,14 +41,15 @@ export class SvgSkin extends Skin {
     private readonly changes: Changes,
     private readonly textures: Textures,
     source: Lazy<string | Uint8Array>,
+    editor: Editor,
     center?: Pair,
   ) {
     super();
     const content = lazy(source);
-    this.key = lazy(() => contentKey(content()));
+    this.key = lazy(() => `${contentKey(content())} ${editor}`);
     this.read = lazy(() => {
-      const own = readCostume(content());
-      const svg = own ?? readSvg(UNREADABLE)!;
+      const own = (editor === 'scratch' ? asScratch : asTurboWarp)(content());
+      const svg = own ?? readSvg(UNREADABLE, editor)!;
       const { x, y, width, height } = svg.viewBox;
       const [centerX, centerY] = (own && center) ?? [width / 2, height / 2];
       const isEmpty = !width || !height;
@@ -112,7 +115,7 @@ export class BitmapSkin extends Skin {
       const bytes = source();
       const size = bitmapSize(bytes);
       if (!size) {
-        const standIn = new SvgSkin(changes, textures, () => UNREADABLE);
+        const standIn = new SvgSkin(changes, textures, () => UNREADABLE, 'scratch');
         return { shape: standIn.shape(), raster: () => standIn.texture(100) };
       }
       const step = resolution === 1 ? 1 : 2;

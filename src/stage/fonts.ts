@@ -18,6 +18,10 @@ const SERIF = 'Source Serif Pro';
 /** Latin, Greek, Cyrillic and Hebrew need no Chinese font. */
 const BEYOND_PLAIN = /[\u2070-\uffff]/;
 
+/** Roughly what these fonts hold: the scripts of Europe, Hebrew, Chinese and Japanese, and no emoji. */
+export const hasLetter = (letter: string): boolean =>
+  /[\0-\u05ff\u1e00-\u22ff\u2460-\u25ff★☆♥\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]/.test(letter);
+
 export const realFamily = (name: string): string => SCRATCH_FONTS.get(name)?.family ?? name;
 
 const scratchFile = (file: string) => dependencyFile(`scratch-render-fonts/src/${file}`);

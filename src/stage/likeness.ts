@@ -23,7 +23,7 @@ function hasNearby(one: Picture, other: Picture, x: number, y: number): boolean 
     for (let column = Math.max(0, x - 1); column <= Math.min(other.width - 1, x + 1); column++) {
       const from = 4 * (row * other.width + column);
       const isAlike = (channel: number) => Math.abs(one.data[at + channel]! - other.data[from + channel]!) <= TOLERANCE;
-      if (isAlike(0) && isAlike(1) && isAlike(2)) return true;
+      if (isAlike(0) && isAlike(1) && isAlike(2) && isAlike(3)) return true;
     }
   }
   return false;

@@ -1,10 +1,15 @@
 // The VM asks its questions synchronously, so these load by require() at first use.
 import { createRequire } from 'node:module';
 import { lazy } from '../base/lazy.ts';
+import { packageFile } from '../base/package.ts';
 
 const load = createRequire(import.meta.url);
 
 export const resvg = lazy(() => load('@resvg/resvg-js') as typeof import('@resvg/resvg-js'));
+
+export const cssLibraries = lazy(
+  () => load(packageFile('dist', 'css-libraries.cjs')) as typeof import('./css-libraries.ts'),
+);
 
 export const canvas = lazy(() => {
   // It draws no text for us, and would otherwise read every font on the machine.

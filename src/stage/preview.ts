@@ -1,3 +1,4 @@
+import type { Editor } from '../blocks/index.ts';
 import { encodePicture } from './encode.ts';
 import type { Raster } from './raster.ts';
 import { bitmapSize, drawBitmap } from './rasterize.ts';
@@ -28,9 +29,9 @@ function overSquares({ width, height, pixels }: Raster): Uint8Array {
 }
 
 /** A costume's file drawn to fit a square, and its own size. Undefined if it is no picture or has no area. */
-export function drawCostume(bytes: Uint8Array, side: number) {
+export function drawCostume(bytes: Uint8Array, side: number, editor: Editor) {
   const bitmap = bitmapSize(bytes);
-  const svg = bitmap ? undefined : readSvg(bytes);
+  const svg = bitmap ? undefined : readSvg(bytes, editor);
   const { width = 0, height = 0 } = bitmap ?? svg?.viewBox ?? {};
   if (!width || !height) return undefined;
   const fit = side / Math.max(width, height);
@@ -40,7 +41,7 @@ export function drawCostume(bytes: Uint8Array, side: number) {
 }
 
 /** A costume's file at a size that is easy to look at. */
-export function previewCostume(bytes: Uint8Array): Preview | undefined {
-  const drawn = drawCostume(bytes, LONGEST_SIDE);
+export function previewCostume(bytes: Uint8Array, editor: Editor): Preview | undefined {
+  const drawn = drawCostume(bytes, LONGEST_SIDE, editor);
   return drawn && { png: overSquares(drawn.raster), width: drawn.width, height: drawn.height };
 }

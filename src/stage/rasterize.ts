@@ -1,19 +1,13 @@
 import type { Canvas, Image } from '@napi-rs/canvas';
 import type { Resvg } from '@resvg/resvg-js';
 import { withinLimit } from '../project/limits.ts';
-import { bitmapHeader } from '../project/media/bitmap.ts';
+import { type BitmapHeader, bitmapHeader, FIRST_SIDEWAYS, orientationAt } from '../project/media/bitmap.ts';
+import type { Box } from '../project/media/svg.ts';
+import { NAMESPACES } from '../project/media/xml.ts';
 import { fontsFor } from './fonts.ts';
 import { canvas, resvg } from './native.ts';
 import { BLANK, Raster } from './raster.ts';
-
-export interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
-export const NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"';
+import { forSkia } from './skia.ts';
 
 /** A group that has to be drawn on a layer of its own, as resvg writes it. */
 const LAYER = /<g [^>]*(?:opacity|clip-path|style)=/;
@@ -43,7 +37,7 @@ export function drawSvg(svg: string): Raster {
   if (!drawing) return BLANK;
   const simplified = drawing.toString();
   if (isSafeToRender(drawing, simplified)) return render(drawing);
-  return drawWithSkia(spellOutShadows(simplified), drawing.width, drawing.height);
+  return drawWithSkia(forSkia(simplified), drawing.width, drawing.height);
 }
 
 /**
@@ -60,62 +54,94 @@ function isSafeToRender(drawing: Resvg, simplified: string): boolean {
   return isNear(box.x - x, box.width, width) && isNear(box.y - y, box.height, height);
 }
 
-/** Skia has no drop shadow, but it has each of the steps that make one. */
-function spellOutShadows(simplified: string): string {
-  return simplified.replace(/<feDropShadow [^>]*>/g, (tag) => {
-    const copy = (name: string) => new RegExp(` ${name}="[^"]*"`).exec(tag)?.[0] ?? '';
-    return `<feGaussianBlur${copy('in')}${copy('stdDeviation')}/><feOffset${copy('dx')}${copy('dy')} result="shadow"/>
-      <feFlood${copy('flood-color')}${copy('flood-opacity')}/><feComposite in2="shadow" operator="in" result="shadow"/>
-      <feComposite${copy('in')} in2="shadow" operator="over"${copy('color-interpolation-filters')}${copy('result')}/>`;
-  });
-}
-
 function render(drawing: Resvg): Raster {
   const { width, height, pixels } = drawing.render();
   return Raster.fromBytes(width, height, pixels);
 }
 
-function drawWithSkia(svg: string, width: number, height: number): Raster {
-  const { createCanvas, Image } = canvas();
-  const image = Object.assign(new Image(), { src: Buffer.from(svg) });
+function copy(source: Image | Canvas, width: number, height: number): Canvas {
+  const sheet = canvas().createCanvas(width, height);
+  Object.assign(sheet.getContext('2d'), { imageSmoothingEnabled: false }).drawImage(source, 0, 0, width, height);
+  return sheet;
+}
+
+/** At its own size, since Skia would smooth a bitmap that it scaled inside an SVG. */
+function skiaSheet(svg: string): Canvas | undefined {
+  const image = Object.assign(new (canvas().Image)(), { src: Buffer.from(svg) });
   // A damaged file leaves the image without a size.
-  if (!image.width) return new Raster(width, height);
-  const copy = (source: Image | Canvas, across: number, down: number) => {
-    const sheet = createCanvas(across, down);
-    Object.assign(sheet.getContext('2d'), { imageSmoothingEnabled: false }).drawImage(source, 0, 0, across, down);
-    return sheet;
-  };
-  // Skia would smooth a bitmap that it scaled inside an SVG.
-  const drawn = copy(image, image.width, image.height);
+  return image.width ? copy(image, image.width, image.height) : undefined;
+}
+
+function drawWithSkia(svg: string, width: number, height: number): Raster {
+  const drawn = skiaSheet(svg);
+  if (!drawn) return new Raster(width, height);
   const isScaled = drawn.width !== width || drawn.height !== height;
   return Raster.fromBytes(width, height, (isScaled ? copy(drawn, width, height) : drawn).data());
 }
 
+/** The same picture in few words: paths, groups and bitmaps, with their paints, clips, masks and filters. */
+export const simplifySvg = (svg: string): string | undefined => open(svg)?.toString();
+
 /** The box around everything that an SVG draws. */
-export function measureSvg(svg: string): Rectangle {
+export function measureSvg(svg: string): Box {
   const { x, y, width, height } = open(svg)?.getBBox() ?? { x: 0, y: 0, width: 0, height: 0 };
   return { x, y, width, height };
 }
 
-/** Undefined unless this is a PNG, JPEG or GIF file. */
-export function bitmapSize(bytes: Uint8Array): { width: number; height: number } | undefined {
-  const { width, height } = bitmapHeader(bytes) ?? {};
-  if (!width || !height) return undefined;
+/** Undefined unless this is a bitmap that browsers read. */
+export function bitmapSize(bytes: Uint8Array): BitmapHeader | undefined {
+  const header = bitmapHeader(bytes);
+  if (!header?.width || !header.height) return undefined;
+  const { width, height } = header;
   withinLimit('bitmapPixels', width * height, `The pixel count of a ${width}×${height} bitmap in a costume`);
-  return { width, height };
+  return header;
 }
 
-/** As an image in an SVG even for Skia, which otherwise starts a task and complains to the terminal if the thread ends first. */
+const needsSkia = ({ format, hasOwnColors }: BitmapHeader) => hasOwnColors || format === 'webp' || format === 'bmp';
+
+/** What sets a bitmap upright about its middle, for each orientation from 1. */
+const UPRIGHT = ['1 0 0 1', '-1 0 0 1', '-1 0 0 -1', '1 0 0 -1', '0 1 1 0', '0 1 -1 0', '0 -1 -1 0', '0 -1 1 0'];
+
+/**
+ * As an image in an SVG even for Skia, which otherwise starts a task and complains to the terminal if the thread ends first.
+ * Skia takes `image/png` and resvg `text/plain` as a call to tell the true format from the bytes.
+ */
+function bitmapSvg(
+  bytes: Uint8Array,
+  header: BitmapHeader,
+  type: string,
+  width = header.width,
+  height = header.height,
+): string {
+  const { format, orientation } = header;
+  // Skia would follow the orientation of a JPEG or a WebP, and resvg would not.
+  const file = Buffer.from(bytes);
+  const at = orientationAt(file, format);
+  if (at >= 0 && format !== 'png') file[at] = 1;
+  const [across, down] = orientation < FIRST_SIDEWAYS ? [width, height] : [height, width];
+  const transform = `matrix(${UPRIGHT[orientation - 1]} ${width / 2} ${height / 2}) translate(${-across / 2} ${-down / 2})`;
+  return svgOf(
+    width,
+    height,
+    `<image width="${across}" height="${down}" transform="${transform}" preserveAspectRatio="none" image-rendering="optimizeSpeed" xlink:href="data:${type};base64,${file.toString('base64')}"/>`,
+  );
+}
+
+/** Upright and in the screen's colours, as a browser shows it. */
+export const bitmapSheet = (bytes: Uint8Array, header: BitmapHeader): Canvas | undefined =>
+  skiaSheet(bitmapSvg(bytes, header, 'image/png'));
+
+/** A bitmap in a form that resvg reads as a browser does. */
+export function embeddable(bytes: Buffer): Buffer | undefined {
+  const header = bitmapSize(bytes);
+  if (!header) return undefined;
+  return needsSkia(header) || header.orientation > 1 ? bitmapSheet(bytes, header)?.encodeSync('png') : bytes;
+}
+
 export function drawBitmap(bytes: Uint8Array, width: number, height: number): Raster {
-  const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64');
-  const svgAt = (size: { width: number; height: number }, type: string) =>
-    svgOf(
-      size.width,
-      size.height,
-      `<image width="${size.width}" height="${size.height}" preserveAspectRatio="none" image-rendering="optimizeSpeed" xlink:href="data:${type};base64,${data}"/>`,
-    );
-  // Under these types, each tells the true format from the bytes.
-  if (width * height > LARGE_BITMAP) return drawWithSkia(svgAt(bitmapSize(bytes)!, 'image/png'), width, height);
-  const drawing = open(svgAt({ width, height }, 'text/plain'));
+  const header = bitmapSize(bytes)!;
+  if (width * height > LARGE_BITMAP || needsSkia(header))
+    return drawWithSkia(bitmapSvg(bytes, header, 'image/png'), width, height);
+  const drawing = open(bitmapSvg(bytes, header, 'text/plain', width, height));
   return drawing ? render(drawing) : BLANK;
 }

@@ -1,5 +1,5 @@
-import { contentBox, svgText, writeSvg } from './svg.ts';
-import { allElements, type Element, parseXml } from './xml.ts';
+import { contentBox, svgText } from './svg.ts';
+import { allElements, type Element, parseXml, writeSvg } from '../project/media/xml.ts';
 
 const RENAMED_FONTS = new Map(
   Object.entries({
@@ -35,7 +35,7 @@ export function upgradeScratch2Svg(content: string | Uint8Array): string {
     if (attributes.stroke?.startsWith('url(#'))
       Object.assign(attributes, { 'stroke-linejoin': 'round', 'stroke-linecap': 'round' });
   }
-  const { x, y, width, height } = contentBox(writeSvg(root));
+  const { x, y, width, height } = contentBox(writeSvg(root), 'turbowarp');
   Object.assign(root.attributes, { width: `${width}`, height: `${height}`, viewBox: `${x} ${y} ${width} ${height}` });
   return writeSvg(root);
 }

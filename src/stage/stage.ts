@@ -1,4 +1,5 @@
 import type { Lazy } from '../base/lazy.ts';
+import type { Editor } from '../blocks/index.ts';
 import { Answers } from './answers.ts';
 import { type Box, centredBox, hasArea, intersection, meet, snapped } from './box.ts';
 import { BubbleSkin } from './bubble.ts';
@@ -43,6 +44,9 @@ export class Stage {
   private readonly layers = new Layers();
   private readonly answers = new Answers(this.changes);
   private work?: WorkCounter;
+
+  /** Whose loader reads the SVG costumes that are added from now on. */
+  editor: Editor = 'scratch';
 
   constructor(width = 480, height = 360) {
     this.edges = centredBox(width, height);
@@ -108,10 +112,10 @@ export class Stage {
   // Skins. A costume is not read until something needs its size or its pixels.
 
   createSVGSkin(svg: string | Uint8Array | Lazy<string | Uint8Array>, rotationCenter?: Pair): number {
-    return this.addSkin(new SvgSkin(this.changes, this.textures, asLazy(svg), rotationCenter));
+    return this.addSkin(new SvgSkin(this.changes, this.textures, asLazy(svg), this.editor, rotationCenter));
   }
 
-  /** From a PNG or JPEG file. `rotationCenter` is in the file's own pixels, as a project stores it. */
+  /** From a bitmap's file. `rotationCenter` is in the file's own pixels, as a project stores it. */
   createEncodedBitmapSkin(bytes: Uint8Array | Lazy<Uint8Array>, resolution: number, rotationCenter?: Pair): number {
     return this.addSkin(new BitmapSkin(this.changes, this.textures, asLazy(bytes), resolution, rotationCenter));
   }

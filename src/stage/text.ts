@@ -1,6 +1,6 @@
 // The lettering of bubbles and monitors, which the editor sets in Helvetica.
 import { measureSvg, svgOf } from './rasterize.ts';
-import { escapeXml } from './xml.ts';
+import { escapeXml } from '../project/media/xml.ts';
 
 export interface Font {
   size: number;

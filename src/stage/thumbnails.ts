@@ -31,7 +31,7 @@ export function thumbnailSheet(all: Pair[], format: 'png' | 'jpeg' = 'png'): Uin
     const [left, top] = [GAP + (at % COLUMNS) * CELL.width, GAP / 2 + Math.floor(at / COLUMNS) * CELL.height];
     pasteSvg(sheet, svgOf(CELL.width, CELL.height, caption(label) + offsets.map(tile).join('') + ARROW), left, top);
     [before, after].forEach((bytes, side) => {
-      const raster = bytes && drawCostume(bytes, SIDE - 8)?.raster;
+      const raster = bytes && drawCostume(bytes, SIDE - 8, 'turbowarp')?.raster;
       if (!raster) return;
       paste(
         sheet,

@@ -42,7 +42,7 @@ async function load(
 ): Promise<Loaded> {
   const vm = createVm();
   followRules(vm, editor, world);
-  const stage = new Stage();
+  const stage = Object.assign(new Stage(), { editor });
   const notes = fontNotes(json);
   vm.attachRenderer(stage);
   // With no storage attached the VM leaves files alone. This is the moment between reading targets and showing them.

@@ -100,6 +100,23 @@ async function entriesOf(
 const placed = (entries: Entry[]) =>
   entries.flatMap(({ diagnostic, holds }) => (holds?.() === false ? [] : diagnostic()));
 
+/** Reading pictures takes time, so those that `earlier` has are passed over. */
+async function pictureWarnings(state: State, earlier?: State): Promise<Diagnostic[]> {
+  const isNew = (asset: Asset) => !earlier?.project.assets.has(assetFileName(asset));
+  return (await checker()).pictureFindings(state.project, state.manifest().editor, isNew).map((finding) => {
+    const { severity, rule, message, target } = finding;
+    return {
+      severity,
+      rule,
+      message,
+      ...placeOf(
+        finding,
+        state.units.find((unit) => unit.target === target),
+      ),
+    };
+  });
+}
+
 const OLD_FORMAT: Diagnostic = {
   severity: 'warning',
   rule: 'old-format',
@@ -112,6 +129,7 @@ const OLD_FORMAT: Diagnostic = {
 export const findingsOf = async ({ state, stored, files }: Snapshot): Promise<Diagnostic[]> => [
   ...(stored === files ? [] : [OLD_FORMAT]),
   ...placed(await entriesOf(state, () => true)),
+  ...(await pictureWarnings(state)),
 ];
 
 async function errorEntries(state: State, loader?: Editor): Promise<Entry[]> {
@@ -177,7 +195,7 @@ export async function addedFindings({ state: before }: Snapshot, { state: after 
     now = now.filter((entry) => !waiting.get(markOf(entry))?.pop());
     earlier = [...waiting.values()].flat();
   }
-  return placed(now);
+  return [...placed(now), ...(await pictureWarnings(after, before))];
 }
 
 export const addedErrors = async (before: Snapshot, after: Snapshot): Promise<Diagnostic[]> =>

@@ -12,8 +12,8 @@ function redBitmap(format: 'png' | 'jpeg' = 'png', width = 40, height = 20): Buf
   return format === 'png' ? sheet.encodeSync('png') : sheet.encodeSync('jpeg');
 }
 
-function shown(costume: string) {
-  const scene = new Scene();
+function shown(costume: string, editor: Scene['editor'] = 'scratch') {
+  const scene = Object.assign(new Scene(), { editor });
   const size = scene.getCurrentSkinSize(scene.add(costume));
   return { size, inked: scene.inked(), middle: scene.colorAt(0, 0) };
 }
@@ -38,7 +38,7 @@ describe('an SVG', () => {
       [40, 20],
       800,
     ],
-    ['undeclared prefixes', `<svg:svg viewBox="10 10 40 20" i:x="&ns_ai;"><i:y/>${RECT}</svg:svg>`, [40, 20], 800],
+    ['undeclared prefixes', `<svg viewBox="10 10 40 20" i:x="&ns_ai;"><i:y/>${RECT}</svg>`, [40, 20], 800],
     ['its end cut off', `<svg viewBox="10 10 40 20"><g>${RECT}<path d="M0`, [40, 20], 800],
     [
       'a style sheet',
@@ -46,7 +46,7 @@ describe('an SVG', () => {
       [40, 20],
       0,
     ],
-  ])('with %s has the size that TurboWarp gives it', (_, text, size, inked) => {
+  ])('with %s has the size that Scratch gives it', (_, text, size, inked) => {
     expect(shown(text)).toMatchObject({ size, inked });
   });
 
@@ -92,7 +92,9 @@ describe('an SVG', () => {
   it('draws drop shadows and blend modes', () => {
     const shadow =
       '<filter id="f" width="2"><feDropShadow dx="9" dy="0" stdDeviation="0" flood-color="blue"/></filter>';
-    expect(shown(svg(40, 20, `${shadow}<rect width="15" height="20" filter="url(#f)"/>`)).middle).toEqual(BLUE);
+    expect(shown(svg(40, 20, `${shadow}<rect width="15" height="20" filter="url(#f)"/>`), 'turbowarp').middle).toEqual(
+      BLUE,
+    );
     const blend =
       '<rect width="40" height="20" fill="yellow"/><rect width="40" height="20" fill="magenta" style="mix-blend-mode:multiply"/>';
     expect(shown(svg(40, 20, blend)).middle).toEqual(RED);
@@ -112,7 +114,8 @@ describe('an SVG', () => {
     const body = `<image width="40" height="20" href="${path}"/><image width="40" height="20" xlink:href="${path}"/>
       <image xmlns:l="http://www.w3.org/1999/xlink" width="40" height="20" l:href="${path}"/>
       <filter id="f"><feImage href="${path}"/></filter><rect width="40" height="20" filter="url(#f)"/>`;
-    expect(shown(svg(40, 20, body)).inked).toBe(0);
+    const text = svg(40, 20, body).replace('<svg', '<svg xmlns:xlink="http://www.w3.org/1999/xlink"');
+    expect([shown(text, 'scratch').inked, shown(text, 'turbowarp').inked]).toEqual([0, 0]);
   });
 
   it('a million steps wide is drawn and touched at that size', () => {

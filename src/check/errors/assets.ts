@@ -1,15 +1,17 @@
 import { remembered, type Lazy } from '../../base/lazy.ts';
 import { quote } from '../../pages/syntax.ts';
+import { bitmapHeader } from '../../project/media/bitmap.ts';
 import { sniff } from '../../project/media/sniff.ts';
 import { assetFileName, type Asset, type Project, type Target } from '../../project/model.ts';
 import { error, warning, type Finding } from '../finding.ts';
 
 const formatOf = remembered((file: Lazy<Uint8Array>) => sniff(file()));
 
-/** A browser tells one bitmap or sound format from another by itself, and knows BMP and GIF too. */
+/** A browser tells one bitmap or sound format from another by itself, and knows BMP, GIF and WebP too. */
 function isReadable(noun: string, { dataFormat }: Asset, file: Lazy<Uint8Array>): boolean {
   const wanted = noun === 'sound' ? ['wav', 'mp3'] : dataFormat === 'svg' ? ['svg'] : ['png', 'jpg'];
-  return ['bmp', 'gif'].includes(dataFormat) || wanted.includes(formatOf(file) ?? '');
+  if (['bmp', 'gif'].includes(dataFormat) || wanted.includes(formatOf(file) ?? '')) return true;
+  return wanted.includes('png') && Boolean(bitmapHeader(file()));
 }
 
 export function assetFindings(target: Target, { assets }: Project): Finding[] {

@@ -11,14 +11,9 @@ export interface PictureSize {
   centerY: number;
 }
 
-/** EXIF orientations from this one on are a quarter turn, which browsers apply as they decode. */
-const FIRST_SIDEWAYS = 5;
-
 function bitmapBox(bytes: Uint8Array): Box | undefined {
   const header = bitmapHeader(bytes);
-  if (!header) return undefined;
-  const { width, height, orientation = 1 } = header;
-  return orientation < FIRST_SIDEWAYS ? { x: 0, y: 0, width, height } : { x: 0, y: 0, width: height, height: width };
+  return header && { x: 0, y: 0, width: header.width, height: header.height };
 }
 
 /**

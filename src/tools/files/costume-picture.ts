@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Editor } from '../../blocks/index.ts';
 import { previewCostume } from '../../stage/preview.ts';
 import { makeStateFolder } from '../../workspace/state.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -13,8 +14,9 @@ export async function costumePicture(
   workspace: Workspace,
   file: string,
   bytes: Uint8Array,
+  editor: Editor,
 ): Promise<Reply | undefined> {
-  const preview = previewCostume(bytes);
+  const preview = previewCostume(bytes, editor);
   if (!preview) return undefined;
   const { stateFolder } = workspace.store;
   const savePath = session.caller === 'person' ? join(stateFolder, 'costume.png') : undefined;

@@ -36,7 +36,8 @@ export const read = defineTool({
     const bytes = snapshot.files.get(file)!();
     const data = { file, revision, ...(!isText(file) && { base64: Buffer.from(bytes).toString('base64') }) };
     if (input.picture ?? (session.caller === 'model' && /\.(png|jpe?g)$/i.test(file))) {
-      const drawn = await (await import('./costume-picture.ts')).costumePicture(session, workspace, file, bytes);
+      const { costumePicture } = await import('./costume-picture.ts');
+      const drawn = await costumePicture(session, workspace, file, bytes, stored.snapshot.state.manifest().editor);
       if (drawn) return { ...drawn, data: { ...data, ...drawn.data } };
       if (input.picture)
         throw new GandiError('E_USAGE', `${file} is no picture that can be drawn. Read it without "picture".`);

@@ -28,13 +28,19 @@ const TEMPLATES = { catch: 'catch-the-apples', shooter: 'meteors', platformer: '
 
 type Template = keyof typeof TEMPLATES;
 
-function starter(sprite: string | undefined, svg = STARTER_SVG): Snapshot {
+async function starter(sprite: string | undefined, svg: string | undefined): Promise<[Snapshot, note?: string]> {
   if (sprite !== undefined) checkName('sprite', sprite, []);
   const files = new Map([['stage/main.js', () => Buffer.alloc(0)]]);
-  if (sprite !== undefined) files.set('sprites/Sprite1/costumes/costume1.svg', () => Buffer.from(svg));
+  if (sprite !== undefined) {
+    const [file, text] = svg === undefined ? ['costumes/costume1.svg', STARTER_SVG] : ['main.js', ''];
+    files.set(`sprites/Sprite1/${file}`, () => Buffer.from(text));
+  }
   const { json, assets } = Snapshot.ofFiles(files).project;
   const targets = json.targets.map((target) => (target.isStage ? target : { ...target, name: sprite! }));
-  return Snapshot.ofProject({ json: { ...json, targets }, assets });
+  const bare = { json: { ...json, targets }, assets };
+  if (sprite === undefined || svg === undefined) return [Snapshot.ofProject(bare)];
+  const { project, note } = (await import('../structure/pictures.ts')).withFirstCostume(bare, svg);
+  return [Snapshot.ofProject(project), note];
 }
 
 async function example(template: Template): Promise<Snapshot> {
@@ -73,7 +79,9 @@ export const create = defineTool({
   async handle({ path, for: meantFor, template, sprite, svg, empty, editor, force }, { session }) {
     if (template && (sprite ?? svg ?? empty))
       throw new GandiError('E_USAGE', 'A template has its own sprites. Leave out "sprite", "svg" and "empty".');
-    const start = template ? await example(template) : starter(empty ? undefined : (sprite ?? 'Sprite1'), svg);
+    const [start, note] = template
+      ? [await example(template)]
+      : await starter(empty ? undefined : (sprite ?? 'Sprite1'), svg);
     const snapshot = forEditor(start, meantFor);
     const place = path ?? (editor ? 'editor' : freeName(session));
     if (isEditorPath(place)) return loadIntoEditor(session, place, snapshot, 'a new project', force);
@@ -90,6 +98,7 @@ export const create = defineTool({
         `Created and opened ${shown}:`,
         files.flatMap((file) => (template && /\/(costumes|sounds)\//.test(file) ? [] : `  ${file}`)),
         template && !isFolder(workspace) && "The template's scenarios come only with a folder.",
+        note,
       ),
     };
   },

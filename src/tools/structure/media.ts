@@ -42,13 +42,18 @@ export function sourceOf(session: Session, given: Given, ways: string[]): Source
   return source;
 }
 
-export function renameOrDelete(session: Session, kind: MediumKind, input: CostumeInput | SoundInput): Promise<Reply> {
-  const { action = '', name, index } = input;
-  takesOnly(input, action, ['target', 'name', 'index', ...(action === 'rename' ? ['newName'] : ['anyway'])]);
+export function whichOne(kind: MediumKind, { action, name, index }: CostumeInput | SoundInput): string | number {
   if ((name === undefined) === (index === undefined))
     throw new GandiError('E_USAGE', `Say which ${kind} to ${action}, by either "name" or "index".`);
+  return (name ?? index)!;
+}
+
+export function renameOrDelete(session: Session, kind: MediumKind, input: CostumeInput | SoundInput): Promise<Reply> {
+  const { action = '' } = input;
+  takesOnly(input, action, ['target', 'name', 'index', ...(action === 'rename' ? ['newName'] : ['anyway'])]);
+  const wanted = whichOne(kind, input);
   return editStructure(session, input, `${action} ${kind}`, (project, target) => {
-    const medium = findMedium(target(), kind, (name ?? index)!);
+    const medium = findMedium(target(), kind, wanted);
     if (action === 'delete') return afterMediumDelete(project, deleteMedium(project, medium), medium, input.anyway);
     const newName = needed(input.newName, 'newName', action);
     return afterRename(project, renameMedium(project, medium, newName), medium, newName);

@@ -1,14 +1,13 @@
-import { addMedia } from '../../project/edits/media.ts';
 import { freeName, namesOf } from '../../project/edits/names.ts';
 import { spriteRef } from '../../project/edits/references.ts';
 import { createSprite, deleteSprite, duplicateSprite, renameSprite } from '../../project/edits/sprites.ts';
 import { spritesOf, uniqueName, type Project, type Target } from '../../project/model.ts';
 import type { Session } from '../core/session.ts';
 import { chosenTarget, select, selectedName } from '../core/target.ts';
-import { quote } from '../core/text.ts';
+import { lines, quote } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import { editStructure, needed, takesOnly, type Edited } from './edit.ts';
-import { costumesFrom } from './pictures.ts';
+import { withFirstCostume } from './pictures.ts';
 import { afterDelete, afterRename } from './references.ts';
 import type { SpriteInput } from './tools.ts';
 
@@ -19,13 +18,6 @@ const OPTIONS = {
   delete: ['target'],
   select: ['target'],
 };
-
-function create(before: Project, name: string, svg: string | undefined): Project {
-  const project = createSprite(before, name);
-  if (svg === undefined) return project;
-  const costumes = costumesFrom(Buffer.from(svg), '"svg"', {}).map((costume) => ({ ...costume, name: 'costume1' }));
-  return addMedia(project, spritesOf(project).at(-1)!, 'costume', costumes);
-}
 
 export async function editSprite(session: Session, input: SpriteInput): Promise<Reply> {
   const { action } = input;
@@ -49,9 +41,11 @@ export async function editSprite(session: Session, input: SpriteInput): Promise<
     }
     const name = input.name ?? freeName(action === 'create' ? 'Sprite1' : target().name, namesOf(spritesOf(before)));
     selection = name;
+    const made = action === 'create' ? createSprite(before, name) : duplicateSprite(before, target(), name);
+    const { project, note } = withFirstCostume(made, input.svg);
     return {
-      project: action === 'create' ? create(before, name, input.svg) : duplicateSprite(before, target(), name),
-      summary: `Made the sprite ${quote(name)}, and selected it.`,
+      project,
+      summary: lines(`Made the sprite ${quote(name)}, and selected it.`, note),
       data: { name },
     };
   };

@@ -33,6 +33,7 @@ const picture = { ...source, svg: text, pixels: text, rotationCenterX: number, r
 
 const costumeInput = z.strictObject({
   ...mediumOptions,
+  action: z.enum(['add', 'rename', 'delete', 'fix']).optional(),
   ...picture,
   columns: z.int().min(1).optional(),
   rows: z.int().min(1).optional(),
@@ -114,7 +115,7 @@ export const sprite = defineTool({
 export const costume = defineTool({
   name: 'costume',
   description:
-    'Add (default), rename or delete a costume, or a backdrop of target "stage". Give svg text, base64 or a PNG, JPEG or SVG file; it is centred. columns and rows cut a sprite sheet.',
+    'Add (default), rename, delete or fix a costume, or a backdrop of target "stage". Give svg text, base64 or a picture file; it is centred. columns and rows cut a sprite sheet.',
   input: costumeInput,
   effect: 'write',
   command: { positionals: ['path'], example: 'gandi costume game.sb3 --target Apple --file spin.png --columns 4' },

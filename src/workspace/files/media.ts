@@ -30,6 +30,7 @@ const KINDS = {
   costumes: {
     noun: 'picture',
     formats: 'SVG, PNG or JPEG',
+    converts: ' "costume" converts GIF, WebP and BMP.',
     ending: /\.(svg|png|jpe?g)$/i,
     otherFormats: /\.(gif|webp|bmp|avif|heic|tiff?|jfif)$/i,
     keys: {
@@ -45,6 +46,7 @@ const KINDS = {
   sounds: {
     noun: 'sound',
     formats: 'WAV or MP3',
+    converts: '',
     ending: /\.(wav|mp3)$/i,
     otherFormats: /\.(ogg|opus|m4a|aac|flac|wma|aiff?)$/i,
     keys: { name: text, file: text, format: text, rate: number, sampleCount: number, checksum: text },
@@ -164,7 +166,7 @@ export function readMedia(
   entries: Json[],
   { folder, listing, files, earlier, findings }: Place,
 ): Medium[] {
-  const { noun, formats, ending, otherFormats } = KINDS[kind];
+  const { noun, formats, converts, ending, otherFormats } = KINDS[kind];
   const used = new Set<string>();
   const read = (entry: Json, path: string): Medium => {
     const file = files.get(path)!;
@@ -174,7 +176,7 @@ export function readMedia(
     if (!isUsable(kind, file)) {
       // A project that came with broken media must still compile.
       if (entry.checksum !== checksumOf(file))
-        refuse(`This is no ${formats} ${noun}. Replace it with one, or delete it.`);
+        refuse(`This is no ${formats} ${noun}. Replace it with one, or delete it.${converts}`);
     } else if (kind === 'costumes' && entry.rotationCenterX === undefined && !entry.noCenter && !pictureSize(file())) {
       refuse('This picture has no size, so its centre is unknown. Give an SVG a viewBox, such as viewBox="0 0 60 60".');
     }
@@ -203,7 +205,7 @@ export function readMedia(
     const isInside = path.toLowerCase().startsWith(`${kind}/`);
     if (used.has(path) || !(isInside || (ending.test(path) && !path.includes('/')))) continue;
     if (!ending.test(path)) {
-      const message = `This file is left out. A ${noun} must be ${formats}. Convert it, or move it out of this folder.`;
+      const message = `This file is left out. A ${noun} must be ${formats}. Convert it, or move it out of this folder.${converts}`;
       // Notes, and the files of a paint program, may lie beside what was made from them.
       const rule = otherFormats.test(path) ? 'lost-media' : `bad-${noun}`;
       findings.push({ severity: 'warning', rule, message, file: `${folder}/${path}` });
