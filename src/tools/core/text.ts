@@ -26,6 +26,17 @@ export function some<Item>(items: readonly Item[], most: number, show: (item: It
 
 export const rounded = (value: number): number => Math.round(value * 100) / 100;
 
+/** The lines of a table, with each column as wide as its widest cell. */
+export function aligned(rows: string[][]): string[] {
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  return rows.map((row) =>
+    row
+      .map((text, column) => text.padEnd(widths[column]!))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
 /** The lines that are there. */
 export const lines = (...parts: (string | false | undefined | string[])[]): string =>
   parts.flat().filter(Boolean).join('\n');

@@ -14,7 +14,7 @@ export const RUNS_FOR_A_WORKER = 16;
 
 /** Lends the session's host, and more workers where there are enough runs to pay for them. */
 export async function withHosts<T>(
-  { runner = 'fast', jobs }: TestInput,
+  { runner = 'fast', jobs }: Pick<TestInput, 'runner' | 'jobs'>,
   { session }: Call,
   runs: number,
   work: (hosts: Host[]) => Promise<T>,
@@ -38,7 +38,7 @@ export function shareOf<Item>(items: Item[], shard = '1/1'): Item[] {
   return items.filter((_, at) => at % shares === share - 1);
 }
 
-export const limitsOf = ({ deadline }: TestInput, { signal }: Call) => ({
+export const limitsOf = ({ deadline }: Pick<TestInput, 'deadline'>, { signal }: Call) => ({
   signal,
   deadlineMs: deadline && deadline * 1000,
 });

@@ -1,7 +1,7 @@
 import type { Place } from '../../playtest/place.ts';
 import type { Cost } from '../../playtest/trace/cost.ts';
 import type { ChangeReport, Profile, TraceReport } from '../../playtest/trace/report.ts';
-import { lines, plural, rounded, showValue } from '../core/text.ts';
+import { aligned, lines, plural, rounded, showValue } from '../core/text.ts';
 
 const MOST = { rows: 60, changes: 40, lines: 12, scripts: 8, busyLines: 5 };
 
@@ -22,14 +22,8 @@ const rest = (count: string, frame: number) => `[${count} left out. Give from ${
 
 function table({ columns, rows, cutAt }: NonNullable<TraceReport['values']>): string {
   const cells = [columns, ...rows.slice(0, MOST.rows).map((row) => row.map(cell))];
-  const widths = columns.map((_, column) => Math.max(...cells.map((row) => row[column]!.length)));
   return lines(
-    cells.map((row) =>
-      row
-        .map((text, column) => text.padEnd(widths[column]!))
-        .join('  ')
-        .trimEnd(),
-    ),
+    aligned(cells),
     rows.length > MOST.rows && rest(plural(rows.length - MOST.rows, 'more row'), rows[MOST.rows]![0]),
     cutAt !== undefined && `[There was no room for the values from frame ${cutAt} on.]`,
   );

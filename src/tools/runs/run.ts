@@ -8,6 +8,7 @@ import { planStep } from '../../playtest/conditions/step.ts';
 import { setupSchema } from '../../playtest/conditions/setup.ts';
 import { partsText } from '../../playtest/conditions/verdict.ts';
 import { coverageText, measureCoverage } from '../../playtest/coverage/index.ts';
+import { LIMITS } from '../../project/limits.ts';
 import { RUNNERS, type PlayOptions, type Recipe, type RunResult, type Step } from '../../runner/index.ts';
 import { projectPath } from '../core/options.ts';
 import { lines, plural, rounded } from '../core/text.ts';
@@ -58,7 +59,7 @@ export const runInput = z.strictObject({
 /** A model knows it from `run`. */
 export const unlistedUsername = runInput.shape.username.meta({ description: 'what username() gives', cliOnly: true });
 
-type RunInput = z.output<typeof runInput>;
+export type RunInput = z.output<typeof runInput>;
 
 function runSoFar(input: RunInput, playable: Playable): Run {
   if (input.greenFlag) return newRun(input, playable.snapshot);
@@ -146,18 +147,23 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
 export const untilText = (until: string | undefined, { until: outcome }: RunResult): string | undefined =>
   outcome && `\`${until}\` ${outcome.reached ? 'came true' : 'did not come true'}: ${partsText(outcome.parts)}.`;
 
+const tableInput = runInput.extend({
+  seeds: z.int().min(1).max(LIMITS.seeds).optional().describe('play this many, for a table of watch'),
+});
+
 export const run = defineTool({
   name: 'run',
   description:
     'Play a project from the green flag with simulated input, and report its state. Time is virtual, so the same call gives the same result. It ends paused and never changes the project. Input can react: {key, while: "Apple.x > Cat.x"}; see guide assertions.',
-  input: runInput,
+  input: tableInput,
   effect: 'run',
   command: {
     positionals: ['path'],
     flags: { continue: { option: 'greenFlag', value: false, description: 'continue the paused run' } },
     example: `gandi run game.sb3 --frames 10 --input '[{"frame":0,"key":"right arrow","isDown":true}]' --screenshot stage.png`,
   },
-  async handle(input, call) {
+  async handle({ seeds, ...input }, call) {
+    if (seeds !== undefined) return (await import('./seeds.ts')).playSeeds(seeds, input, call);
     const { result, summary, report, reply } = await playRun(input, call);
     return {
       ...reply,

@@ -1,0 +1,117 @@
+// One run played with many seeds, as a table for balancing a game.
+import { GandiError } from '../../base/errors.ts';
+import { valueText, type Part } from '../../driver/conditions/expression.ts';
+import { DEFAULT_SEED } from '../../driver/recipe.ts';
+import { planStep } from '../../playtest/conditions/step.ts';
+import { playSource } from '../../playtest/play.ts';
+import { notesOfSeeds } from '../../playtest/scenarios/notes.ts';
+import { shareOut } from '../../playtest/scenarios/suite.ts';
+import type { RunResult } from '../../runner/index.ts';
+import { aligned, lines, plural, rounded, some } from '../core/text.ts';
+import type { Call, Reply } from '../core/tool.ts';
+import { limitsOf, withHosts } from '../playtest/test-work.ts';
+import { loadPlayable, newRun } from './current.ts';
+import { rulesText, withStep, type RunInput } from './run.ts';
+import { planWatch } from './watch.ts';
+
+const MOST = { rows: 20, width: 40, values: 6 };
+const OF_ONE_RUN = ['seed', 'stopAfter', 'includeClones', 'coverage', 'screenshot', 'overlay', 'filmstrip'] as const;
+const MEASURES = ['least', 'median', 'mean', 'most'] as const;
+
+function checkOptions(input: RunInput): void {
+  const clash = input.greenFlag
+    ? OF_ONE_RUN.find((name) => input[name] !== undefined && input[name] !== false)
+    : 'continue';
+  if (clash)
+    throw new GandiError('E_USAGE', `"${clash}" is for one run, and "seeds" plays many. Leave one of them out.`);
+  if (!input.watch?.length && input.until === undefined)
+    throw new GandiError('E_USAGE', '"seeds" needs something to report. Give "watch", such as score, or "until".');
+}
+
+function partsOf({ frames, until, watched = [] }: Pick<RunResult, 'frames' | 'until' | 'watched'>): Part[] {
+  return [{ text: 'frames', value: frames }, ...(until ? [{ text: 'until', value: until.reached }] : []), ...watched];
+}
+
+const isNumber = ({ value }: Part) =>
+  typeof value === 'number' || (typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value));
+
+function cell(part: Part): string {
+  const text = isNumber(part) ? String(rounded(Number(part.value))) : valueText(part);
+  return text.length > MOST.width ? `${text.slice(0, MOST.width)}…` : text;
+}
+
+/** Numbers by their spread, and other values by how often each came. */
+function summarise(column: Part[]) {
+  const name = column[0]!.text;
+  if (!column.every(isNumber)) {
+    const counts = new Map<string, number>();
+    for (const text of column.map(valueText)) counts.set(text, (counts.get(text) ?? 0) + 1);
+    return { name, counts: [...counts].map(([value, times]) => ({ value, times })).sort((a, b) => b.times - a.times) };
+  }
+  const sorted = column.map(({ value }) => Number(value)).sort((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  const median = (sorted[Math.floor(middle)]! + sorted[Math.ceil(middle)]!) / 2;
+  const mean = sorted.reduce((sum, value) => sum + value) / sorted.length;
+  return { name, spread: { least: sorted[0]!, median, mean, most: sorted.at(-1)! } };
+}
+
+export async function playSeeds(count: number, input: RunInput, call: Call): Promise<Reply> {
+  checkOptions(input);
+  const { snapshot } = await loadPlayable(call.session, input.path);
+  const watch = planWatch(input.watch, snapshot);
+  const [sprite] = watch?.targets ?? [];
+  if (sprite)
+    throw new GandiError('E_USAGE', `A table needs single values, and "${sprite}" is a sprite. Watch its x, for one.`);
+  const start = newRun(input, snapshot).recipe;
+  const recipe = withStep(start, planStep({ ...input, as: start.as }, snapshot));
+  const options = { ...limitsOf(input, call), watch: watch?.values };
+
+  const seeds = Array.from({ length: count }, (_, at) => DEFAULT_SEED + at);
+  const runs: Pick<RunResult, 'frames' | 'until' | 'watched' | 'notes'>[] = [];
+  let done = 0;
+  await withHosts(input, call, count, (hosts) =>
+    shareOut(hosts, seeds.entries(), async ([at, seed], host) => {
+      const { result } = await playSource(host, snapshot, { ...recipe, seed }, options).catch((error: unknown) => {
+        if (!(error instanceof GandiError) || !error.code.startsWith('E_RUNNER_')) throw error;
+        throw new GandiError(error.code, `With seed ${seed}: ${error.message}`, { ...error.details, seed });
+      });
+      const { frames, until, watched, notes } = result;
+      runs[at] = { frames, until, watched, notes };
+      call.progress?.(++done, count);
+    }),
+  );
+
+  const rows = runs.map(partsOf);
+  const columns = rows[0]!.map((_, at) => summarise(rows.map((row) => row[at]!)));
+  const reached = runs.filter(({ until }) => until?.reached).length;
+  const notes = notesOfSeeds(runs.map((run) => run.notes));
+  const tallied = columns.slice(columns.length - (watch?.values.length ?? 0));
+  return {
+    data: {
+      as: recipe.as,
+      columns,
+      rows: rows.map((row, at) => ({ seed: seeds[at], values: row.map((it) => it.value) })),
+      notes,
+    },
+    text: lines(
+      `Played ${plural(count, 'seed')}${rulesText(recipe)}.${input.until ? ` \`${input.until}\` came true with ${reached} of them.` : ''}`,
+      input.setup && 'The setup was staged by hand, not reached by play.',
+      aligned([
+        ['seed', ...columns.map(({ name }) => name)],
+        ...rows.slice(0, MOST.rows).map((row, at) => [String(seeds[at]), ...row.map(cell)]),
+        ...MEASURES.map((measure) => [
+          measure,
+          ...columns.map(({ spread }) => (spread ? String(rounded(spread[measure])) : '')),
+        ]),
+      ]),
+      count > MOST.rows && `[The table shows ${MOST.rows} seeds, and sums up all. --json has every row.]`,
+      tallied.flatMap(({ name, counts }) =>
+        counts
+          ? `${name}: ${some(counts, MOST.values, ({ value, times }) => `${cell({ text: name, value, isCode: true })} ×${times}`)}`
+          : [],
+      ),
+      notes.map(({ message }) => `Note: ${message}`),
+    ),
+    failure: input.until && reached === 0 ? `\`${input.until}\` came true with no seed.` : undefined,
+  };
+}
