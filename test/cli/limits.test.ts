@@ -92,7 +92,7 @@ describe('with little memory', () => {
     ],
   ])('a run in which %s grows for ever ends with the cause', (_, page, refusal) => {
     const folder = writeFiles(tempFolder(APPLES), { [PAGE]: page });
-    const { status, stderr } = cli(folder)('run', '--frames', 1000, '--ticks', 100_000, '--deadline', 50);
+    const { status, stderr } = cli(folder)('run', '--as=turbowarp', '--frames=1000', '--ticks=100000', '--deadline=50');
     expect([status, stderr]).toEqual([1, expect.stringMatching(refusal)]);
   });
 

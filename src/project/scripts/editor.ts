@@ -1,6 +1,6 @@
 import { blockByOpcode, type Editor } from '../../blocks/index.ts';
 import type { ProjectJson, Target } from '../model.ts';
-import { settingsUnlikeScratch } from '../settings.ts';
+import { settingsOf, settingsUnlikeScratch } from '../settings.ts';
 import { usageOf } from './usage.ts';
 
 /** The editor that a project's blocks need, or else the one whose keys it holds. */
@@ -38,5 +38,7 @@ export function usualEditorOf(json: ProjectJson): Editor {
 export function playedIn(json: ProjectJson, written = editorOf(json)): Editor {
   if (written !== 'scratch') return written;
   const platform = platformOf(json);
-  return platform === 'TurboWarp' ? 'turbowarp' : platform === 'Gandi' ? 'gandi' : usualEditorOf(json);
+  if (platform === 'Gandi') return 'gandi';
+  // The high-quality pen does not keep a project out of Scratch, but sprites touch differently with it.
+  return platform === 'TurboWarp' || settingsOf(json).hq ? 'turbowarp' : usualEditorOf(json);
 }
