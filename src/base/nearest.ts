@@ -19,6 +19,10 @@ export function nearest(typed: string, known: Iterable<string>): string | undefi
   return best;
 }
 
+/** Whether `typed` is one letter away from a known name. */
+export const isMisspelt = (typed: string, known: Iterable<string>): boolean =>
+  [...known].some((name) => distance(typed.toLowerCase(), name.toLowerCase()) <= 1);
+
 const LISTED = 12;
 
 /** The next step after an unknown name: the nearest valid one, or else a few of the choices. */

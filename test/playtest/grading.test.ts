@@ -63,6 +63,7 @@ describe('a slip in a rubric', () => {
       'input: [{ key: a, while: Bug.clones.nearest(Cat).x > sprite("Red Car").x }]',
       'expect:',
       '  - items.contains(1) && Cat.bag.item(1) == 2 && list("a b").length > 0 && isShown(score)',
+      '  - area(2) > Cat.reach()',
       '  - sent("go") && Cat.played("pop") && Cat.costume == "walk" && backdrop == "sea"',
       '  - Cat.touching("Dog") && Bug.clones.some(b => b.speed > Cat.variable("top speed"))',
     );

@@ -1,6 +1,6 @@
 // Calls in a condition, and the arrow functions that they are handed.
 import type { AnyNode, CallExpression } from 'acorn';
-import { suggest } from '../../base/nearest.ts';
+import { isMisspelt, suggest } from '../../base/nearest.ts';
 import { literal, type Expression } from '../../driver/conditions/expression.ts';
 import { keyOf } from '../../pages/compile/bind/classes.ts';
 import { stringText } from '../../pages/compile/literals.ts';
@@ -41,7 +41,7 @@ export function call(parser: Parser, node: CallExpression): Term {
     );
   const [sprite = 'Sprite'] = [...names.sprites.keys()].slice(1);
   if (OF_SPRITE.has(name)) parser.fail(`Say which sprite, as in ${sprite}.${OF_SPRITE.get(name)![0]}.`);
-  if (names.scope.isStandIn) return typed(UNKNOWN, 'undefined');
+  if (names.scope.isStandIn && !isMisspelt(name, FUNCTIONS.keys())) return typed(UNKNOWN, 'undefined');
   const [owner] = [...names.sprites].find(([, it]) => names.functionsOf(it).functions.has(name)) ?? [];
   if (owner) parser.fail(`${name} is a function of a sprite. Write ${owner}.${name}(…).`);
   const known = [...FUNCTIONS.keys(), ...names.functionsOf(names.stage).functions.keys()];

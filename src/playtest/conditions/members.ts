@@ -1,6 +1,6 @@
 // What a name, or a part of something, means in a condition.
 import type { AnyNode, Identifier, MemberExpression } from 'acorn';
-import { suggest } from '../../base/nearest.ts';
+import { isMisspelt, suggest } from '../../base/nearest.ts';
 import { literal } from '../../driver/conditions/expression.ts';
 import { keyOf } from '../../pages/compile/bind/classes.ts';
 import { isAmbiguous } from '../../pages/compile/infer/members.ts';
@@ -155,8 +155,10 @@ export function member(parser: Parser, node: MemberExpression, args?: AnyNode[])
   }
   if (data) return dataTerm(owner, data);
   if (word) return apply(parser, word, args ?? [], owner);
-  if (args && parser.names.scope.isStandIn && (isActor || type === UNKNOWN)) return typed(UNKNOWN, 'undefined');
-  const result = isActor && args && callByName(parser, name, args, owner);
+  const { isStandIn } = parser.names.scope;
+  if (args && isStandIn && (isActor || type === UNKNOWN) && !isMisspelt(name, words.keys()))
+    return typed(UNKNOWN, 'undefined');
+  const result = isActor && args && !isStandIn && callByName(parser, name, args, owner);
   if (result) return result;
   const wanted: Wanted | undefined = own && !args ? { name, kind: 'variable or list', owner } : undefined;
   return (
