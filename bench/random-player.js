@@ -3,7 +3,7 @@
 import { availableParallelism } from 'node:os';
 import { measureCoverage, mergeCoverage } from '../src/playtest/coverage/index.ts';
 import { domKey, SCRATCH_KEYS } from '../src/blocks/keys.ts';
-import { Luck } from '../src/runner/explore/luck.ts';
+import { Luck } from '../src/playtest/explore/luck.ts';
 import { FastHost } from '../src/runner/index.ts';
 import { storeAt, Workspace } from '../src/workspace/workspace.ts';
 import { FRAMES } from './job.js';

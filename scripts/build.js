@@ -26,7 +26,7 @@ const withoutLocales = {
 // A small launcher runs each bundle from V8's code cache, which takes plain scripts and not modules.
 await build({
   ...forNode,
-  entryPoints: { 'cli.bundle': 'src/cli/start.ts', 'worker.bundle': 'src/runner/worker.ts' },
+  entryPoints: { 'cli.bundle': 'src/cli/start.ts', 'worker.bundle': 'src/playtest/worker.ts' },
   format: 'cjs',
   external: Object.keys(dependencies),
   plugins: [withoutLocales],

@@ -1,7 +1,6 @@
 import { parseProjectJson } from '../project/json.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
 import { PlayerHost } from './player-host.ts';
-import type { ExploreJob, Outcomes } from './protocol.ts';
 import { WorkerHandle } from './worker-handle.ts';
 
 /** The `fast` runner: TurboWarp's VM on our own stage, in one worker thread. */
@@ -12,7 +11,7 @@ export class FastHost extends PlayerHost<WorkerHandle> {
   }
 
   /** One piece of a search, on a project that is already in TurboWarp's dialect. */
-  explore<J extends ExploreJob>(project: Project, job: J, signal?: AbortSignal): Promise<Outcomes[J['kind']]> {
+  explore(project: Project, job: unknown, signal?: AbortSignal): Promise<unknown> {
     return this.inTurn((worker) => worker.explore(project, job, signal), signal);
   }
 

@@ -2,7 +2,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import { GandiError, type ErrorCode } from '../base/errors.ts';
 import type { Recipe } from '../driver/recipe.ts';
-import type { Findings, Shortening, Stint, Trail } from './explore/job.ts';
 import type { Played, Wanted } from './host.ts';
 
 export interface WorkerSetup {
@@ -29,14 +28,16 @@ export interface PlayJob extends Wanted {
   recipe: Recipe;
 }
 
-export type ExploreJob = (Stint | Shortening) & Pick<PlayJob, 'project'>;
+interface ExploreJob extends Pick<PlayJob, 'project'> {
+  kind: 'explore';
+  search: unknown;
+}
 
 export type Job = PlayJob | ExploreJob | { kind: 'convert'; bytes: Uint8Array };
 
 export interface Outcomes {
   play: Played;
-  search: Findings;
-  shorten: Trail;
+  explore: unknown;
   convert: { json: string; assets: Map<string, Uint8Array> };
 }
 

@@ -6,7 +6,7 @@ import type { Project } from '../project/model.ts';
 import { serveAssets } from './asset-line.ts';
 import { wantedIn, type Played, type PlayOptions } from './host.ts';
 import { Player } from './player.ts';
-import type { ExploreJob, Job, Outcomes, Reply, SentProject, WorkerSetup } from './protocol.ts';
+import type { Job, Outcomes, Reply, SentProject, WorkerSetup } from './protocol.ts';
 import { asBusyWorker, workerTimeMs } from './worker-time.ts';
 
 let lastAssetId = 0;
@@ -39,8 +39,9 @@ export class WorkerHandle extends Player {
     return this.send({ kind: 'play', project: sent, recipe, ...wantedIn(options) }, options);
   }
 
-  explore<J extends ExploreJob>(project: Project, job: J, signal?: AbortSignal): Promise<Outcomes[J['kind']]> {
-    return this.send({ ...job, project: project === this.project ? undefined : this.adopt(project) }, { signal });
+  explore(project: Project, search: unknown, signal?: AbortSignal): Promise<unknown> {
+    const sent = project === this.project ? undefined : this.adopt(project);
+    return this.send({ kind: 'explore', project: sent, search }, { signal });
   }
 
   convert(bytes: Uint8Array): Promise<Outcomes['convert']> {

@@ -12,7 +12,6 @@ import { watchesFromStart } from './host.ts';
 import { Progress } from './progress.ts';
 import {
   failureOf,
-  type ExploreJob,
   type Job,
   type Outcomes,
   type PlayJob,
@@ -40,7 +39,6 @@ function hold({ json, assets }: SentProject): void {
 const fetchOnce = (id: number) => lazy(() => requestAsset(setup.assetLine, id));
 
 async function play(job: PlayJob): Promise<Outcomes['play']> {
-  if (job.project) hold(job.project);
   let session =
     lastSession && !watchesFromStart(job) && leadsTo(lastSession.played, job.recipe) ? lastSession : undefined;
   // A session that fails midway is at no recipe, so it is kept only on success.
@@ -55,11 +53,8 @@ async function play(job: PlayJob): Promise<Outcomes['play']> {
   return played;
 }
 
-async function explore(job: ExploreJob): Promise<Outcomes[ExploreJob['kind']]> {
-  if (job.project) hold(job.project);
-  const { work } = await import('./explore/work.ts');
-  return work({ project, progress }, job);
-}
+/** Does a part of a search, of which the runner knows only that it needs the project. */
+type Explorer = (search: unknown, project: HeldProject, progress: Progress) => Promise<unknown>;
 
 async function convert(bytes: Uint8Array): Promise<Outcomes['convert']> {
   progress.enter('convert');
@@ -67,15 +62,17 @@ async function convert(bytes: Uint8Array): Promise<Outcomes['convert']> {
   return convertSb2(bytes);
 }
 
-async function answer(job: Job): Promise<Reply<unknown>> {
+async function answer(job: Job, explore: Explorer): Promise<Reply<unknown>> {
   try {
-    return {
-      value: await (job.kind === 'play' ? play(job) : job.kind === 'convert' ? convert(job.bytes) : explore(job)),
-    };
+    if (job.kind === 'convert') return { value: await convert(job.bytes) };
+    if (job.project) hold(job.project);
+    return { value: await (job.kind === 'play' ? play(job) : explore(job.search, project, progress)) };
   } catch (error) {
     return { failure: failureOf(error) };
   }
 }
 
-parentPort!.on('message', (job: Job) => void answer(job).then((reply) => parentPort!.postMessage(reply)));
-vmClass();
+export function serve(explore: Explorer): void {
+  parentPort!.on('message', (job: Job) => void answer(job, explore).then((reply) => parentPort!.postMessage(reply)));
+  vmClass();
+}

@@ -2,7 +2,7 @@
 import { lazy } from '../../src/base/lazy.ts';
 import type { VmThread } from '../../src/driver/machine.ts';
 import type { ProjectJson } from '../../src/project/model.ts';
-import { Luck } from '../../src/runner/explore/luck.ts';
+import { Luck } from '../../src/playtest/explore/luck.ts';
 import { createVm } from '../../src/vm/bundle.ts';
 import type { TurboWarp, TurboWarpRuntime } from '../../src/vm/turbowarp.ts';
 import type { Report } from './node.ts';

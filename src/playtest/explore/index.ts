@@ -1,13 +1,13 @@
 import { GandiError } from '../../base/errors.ts';
 import type { Editor } from '../../blocks/index.ts';
-import type { Stall, Trail } from '../../runner/explore/job.ts';
+import type { Stall, Trail } from './job.ts';
 import type { Host, Note } from '../../runner/index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition, type Expression, type Part } from '../conditions/index.ts';
 import { verdictNotes } from '../conditions/verdict.ts';
 import type { CoverageReport } from '../coverage/index.ts';
 import { playSource } from '../play.ts';
-import { searchInputs, type SearchOptions } from './party.ts';
+import { searchInputs, type SearchOptions } from './scratch/workers.ts';
 
 export interface ExploreOptions extends Omit<SearchOptions, 'aims' | 'hasGoal' | 'as'> {
   as?: Editor;

@@ -6,7 +6,7 @@ import { scriptsOf, shownIn, writeScripts, type Block, type Script } from '../..
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { canStart, isDefinition } from '../coverage/measure.ts';
 import { placeOf, type Place } from '../place.ts';
-import type { Game } from '../scenarios/index.ts';
+import type { Subject } from '../scenarios/index.ts';
 import { scriptsIn } from '../scripts.ts';
 import { slipsIn, type Choices } from './slips.ts';
 import { textMutantsOf } from './text-mutants.ts';
@@ -18,7 +18,7 @@ export interface Mutant {
   /** Whether a run in which the blocks of these ids ran could play otherwise. */
   isReachedBy(ran: ReadonlySet<string>): boolean;
   /** Undefined if the change turns out to be refused, or to leave the blocks as they are. */
-  make(): Game | undefined;
+  make(): Subject | undefined;
 }
 
 interface Spot {

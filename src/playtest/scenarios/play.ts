@@ -56,12 +56,12 @@ export const recipeOf = ({ as, ticks, username, steps }: Plan, seed: number): Re
 });
 
 /** With a whole snapshot, a failure inside a script names its line. */
-export type Game = Snapshot | Pick<Snapshot, 'project'>;
+export type Subject = Snapshot | Pick<Snapshot, 'project'>;
 
 /** One scenario with one seed. */
 export async function playScenario(
   host: Host,
-  game: Game,
+  game: Subject,
   plan: Plan,
   seed: number,
   options: PlayOptions = {},
@@ -91,7 +91,7 @@ export async function playScenario(
 /** Plays one scenario with all its seeds, and stops at the first failure. */
 export async function playPlan(
   host: Host,
-  game: Game,
+  game: Subject,
   plan: Plan,
   options?: PlayOptions,
 ): Promise<{ failure?: Failure; notes?: Note[] }> {

@@ -2,7 +2,7 @@ import type { Host, Note, PlayOptions } from '../../runner/index.ts';
 import { mergeCoverage, type Coverage } from '../coverage/index.ts';
 import { notesOfSeeds } from './notes.ts';
 import type { Plan } from './plan.ts';
-import { playScenario, type Failure, type Game } from './play.ts';
+import { playScenario, type Failure, type Subject } from './play.ts';
 
 export interface ScenarioResult {
   name: string;
@@ -37,7 +37,7 @@ export const runsIn = (plans: Plan[]): number => plans.reduce((sum, { seeds }) =
 /** Plays every scenario with every seed. `onRun` is called once for each of `runsIn(plans)`. */
 export async function playSuite(
   hosts: Host[],
-  game: Game,
+  game: Subject,
   plans: Plan[],
   options: PlayOptions,
   onRun?: () => void,

@@ -5,7 +5,7 @@ import { exploreProject, type Find } from '../../playtest/explore/index.ts';
 import { placeOf } from '../../playtest/place.ts';
 import { writeScenario, type Expectations } from '../../playtest/scenarios/index.ts';
 import { withinLimit } from '../../project/limits.ts';
-import type { Stall } from '../../runner/explore/job.ts';
+import type { Stall } from '../../playtest/explore/job.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { asGandiError } from '../core/call.ts';
 import { lines, plural, showValue, some } from '../core/text.ts';

@@ -1,5 +1,5 @@
 // From a seed to a random page, and a plan for playing it.
-import { Luck } from '../../../src/runner/explore/luck.ts';
+import { Luck } from '../../../src/playtest/explore/luck.ts';
 import type { Plan, Restart } from '../vm.ts';
 import { expression, literal } from './expressions.ts';
 import { isSound, optional, typed } from './marks.ts';

@@ -1,5 +1,5 @@
 // What the generator may use at one place in a program.
-import type { Luck } from '../../../src/runner/explore/luck.ts';
+import type { Luck } from '../../../src/playtest/explore/luck.ts';
 import { TYPES, type Feature, type Type } from './types.ts';
 
 export interface Variable {

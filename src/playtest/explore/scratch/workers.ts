@@ -1,25 +1,26 @@
 // Directs the workers that search, and gathers what they find.
 import { availableParallelism } from 'node:os';
-import { GandiError } from '../../base/errors.ts';
-import type { Editor } from '../../blocks/index.ts';
-import type { Expression } from '../../driver/conditions/expression.ts';
-import { toPlayed } from '../../project/dialects/index.ts';
-import type { Project } from '../../project/model.ts';
+import { GandiError } from '../../../base/errors.ts';
+import type { Editor } from '../../../blocks/index.ts';
+import type { Expression } from '../../../driver/conditions/expression.ts';
+import { toPlayed } from '../../../project/dialects/index.ts';
+import type { Project } from '../../../project/model.ts';
+import { wallClock } from '../../game.ts';
 import {
-  wallClock,
+  allowanceOf,
+  SHORTENING_SHARE,
+  type Budget,
   type Allowance,
   type Findings,
   type SearchPlan,
   type Stall,
   type Trail,
-} from '../../runner/explore/job.ts';
-import { FastHost, type Note } from '../../runner/index.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { measureCoverage, mergeCoverage, type Coverage, type CoverageReport } from '../coverage/index.ts';
+} from '../job.ts';
+import { FastHost, type Note } from '../../../runner/index.ts';
+import type { Snapshot } from '../../../workspace/files/snapshot.ts';
+import { measureCoverage, mergeCoverage, type Coverage, type CoverageReport } from '../../coverage/index.ts';
 import { cluesOf } from './clues.ts';
-
-/** Real time on several cores, or frames on one, which gives the same result each time. */
-export type Budget = { seconds: number } | { frames: number };
+import type { ExploreJob, Outcomes, Rules } from './job.ts';
 
 export interface SearchOptions {
   /** The conditions to make true. With none, the search is for coverage alone. */
@@ -51,22 +52,18 @@ export interface Searched {
 
 const MOST_WORKERS = 4;
 const STINT = { ms: 300, frames: 5000 };
-/** Shortening a find may take this share of the budget on top. */
-const SHORTENING_SHARE = 0.25;
 const MOST_LOST_WORKERS = 3;
 
-const allowanceOf = (budget: Budget, share = 1): Allowance =>
-  'frames' in budget
-    ? { frames: share * budget.frames, until: Infinity }
-    : { frames: Infinity, until: wallClock() + share * budget.seconds * 1000 };
+const explore = <Job extends ExploreJob>(host: FastHost, project: Project, job: Job, signal?: AbortSignal) =>
+  host.explore(project, job, signal) as Promise<Outcomes[Job['kind']]>;
 
 const isLostWorker = (error: unknown): error is GandiError =>
   error instanceof GandiError && (error.code === 'E_RUNNER_TIMEOUT' || error.code === 'E_RUNNER_FAILED');
 
-class Party {
+class Workers {
   readonly found: Searched;
   private news: { trail: Trail; stream: number }[] = [];
-  private plan: Omit<SearchPlan, 'stream'>;
+  plan: Omit<SearchPlan, 'stream'> & Rules;
   private readonly allowance: Allowance;
   private coverage: Coverage = [];
   private streams = 0;
@@ -111,7 +108,7 @@ class Party {
   }
 
   private async stints(host: FastHost, stream: number): Promise<void> {
-    let plan: SearchPlan | undefined = { ...this.plan, stream };
+    let plan: (SearchPlan & Rules) | undefined = { ...this.plan, stream };
     let told = 0;
     do {
       const news = this.news.slice(told).flatMap((item) => (item.stream === stream ? [] : item.trail));
@@ -120,7 +117,7 @@ class Party {
       const stint = until === Infinity ? { frames: STINT.frames, until } : { frames, until: wallClock() + STINT.ms };
       const allowance = { frames: frames - this.found.frames, until };
       const job = { kind: 'search', plan, stint, allowance, news } as const;
-      this.gather(await host.explore(this.project, job, this.options.signal), stream);
+      this.gather(await explore(host, this.project, job, this.options.signal), stream);
       plan = undefined;
     } while (!this.isOver());
   }
@@ -166,12 +163,12 @@ class Party {
 export async function searchInputs(snapshot: Snapshot, options: SearchOptions): Promise<Searched> {
   const { budget, aims, as, seed, ticks, username, signal } = options;
   const project = toPlayed(snapshot.project, as);
-  const workers = 'frames' in budget ? 1 : Math.min(MOST_WORKERS, availableParallelism());
-  const hosts = Array.from({ length: workers }, () => new FastHost());
+  const count = 'frames' in budget ? 1 : Math.min(MOST_WORKERS, availableParallelism());
+  const hosts = Array.from({ length: count }, () => new FastHost());
   try {
     for (const host of hosts) host.warmUp();
-    const party = new Party(snapshot, project, options);
-    await party.search(hosts);
+    const workers = new Workers(snapshot, project, options);
+    await workers.search(hosts);
     const shortened = async (trail: Trail | undefined, at: number) => {
       if (!trail) return undefined;
       const job = {
@@ -179,17 +176,18 @@ export async function searchInputs(snapshot: Snapshot, options: SearchOptions): 
         trail,
         seed,
         aim: aims[at]!,
+        clues: workers.plan.clues,
         as,
         ticks,
         username,
         allowance: allowanceOf(budget, SHORTENING_SHARE),
       } as const;
-      return hosts[at % workers]!.explore(project, job, signal).catch((error: unknown) => {
+      return explore(hosts[at % count]!, project, job, signal).catch((error: unknown) => {
         if (isLostWorker(error)) return trail;
         throw error;
       });
     };
-    return { ...party.found, trails: await Promise.all(party.found.trails.map(shortened)) };
+    return { ...workers.found, trails: await Promise.all(workers.found.trails.map(shortened)) };
   } finally {
     await Promise.all(hosts.map((host) => host.close()));
   }

@@ -1,6 +1,7 @@
 // What the player can do, and which projects each move suits.
-import { slidersOf } from '../../driver/input/sliders.ts';
-import { pendingQuestion } from '../../driver/state.ts';
+import { slidersOf } from '../../../driver/input/sliders.ts';
+import { pendingQuestion } from '../../../driver/state.ts';
+import type { Frames } from '../explorable.ts';
 import { thinkOfAnswer } from './answers.ts';
 import {
   aWhile,
@@ -15,7 +16,6 @@ import {
   quarry,
   someKey,
   steer,
-  type Frames,
   type Player,
 } from './gestures.ts';
 import type { Clues } from './job.ts';

@@ -1,5 +1,5 @@
 import type { Clues, Test } from './job.ts';
-import type { Luck } from './luck.ts';
+import type { Luck } from '../luck.ts';
 import { felt, MOVES, type Move } from './moves.ts';
 import type { Walls } from './scene.ts';
 

@@ -1,31 +1,19 @@
-import type { VmVariable } from '../../driver/machine.ts';
-import type { Archive, Route, Shelf } from './archive.ts';
+import type { VmVariable } from '../../../driver/machine.ts';
+import { rough, roughValue, type Archive, type Route, type Shelf } from '../archive.ts';
 import type { Clues } from './job.ts';
 import type { Scene } from './scene.ts';
+import type { Style } from './style.ts';
 
 /** The side of the squares into which the stage is divided. */
 const SQUARE = 20;
 /** A variable with more values than this does not tell one level or mode from another. */
 const MOST_MODES = 8;
-const EXACT_UP_TO = 30;
-const LONGEST_TEXT = 40;
-
-/** Keeps the order of numbers. Small whole numbers stay apart, and large ones fall together within a few percent. */
-export function rough(number: number): number {
-  const size = Math.abs(number);
-  return Math.sign(number) * Math.round(size <= EXACT_UP_TO ? size : EXACT_UP_TO * (1 + Math.log(size / EXACT_UP_TO)));
-}
-
-function roughValue(value: unknown): number | string {
-  const number = value === '' ? NaN : Number(value);
-  return Number.isFinite(number) ? rough(number) : String(value).slice(0, LONGEST_TEXT);
-}
 
 const readingOf = (variable: VmVariable) =>
   variable.type === 'list' ? variable.value.length : variable.type === '' ? variable.value : 0;
 
 interface Gauge {
-  shelf: Shelf;
+  shelf: Shelf<Style>;
   read(): unknown;
   last?: unknown;
 }
@@ -34,8 +22,8 @@ interface Gauge {
 export class Lookout {
   private readonly gauges: Gauge[] = [];
   private readonly modes: Gauge[] = [];
-  private readonly places: Shelf;
-  private readonly age: Shelf;
+  private readonly places: Shelf<Style>;
+  private readonly age: Shelf<Style>;
   private readonly lastSquares: number[] = [];
   private mode = '';
 
@@ -43,7 +31,7 @@ export class Lookout {
   constructor(
     private readonly scene: Scene,
     private readonly clues: Clues,
-    archive: Archive,
+    archive: Archive<Style>,
     wanted: ReadonlySet<string>,
   ) {
     this.places = archive.shelf('place', 'place');
@@ -67,7 +55,7 @@ export class Lookout {
   }
 
   /** Whether anything is new. */
-  look(route: Route, frames: number): boolean {
+  look(route: Route<Style>, frames: number): boolean {
     const { scene, modes, lastSquares } = this;
     let isNew = false;
     let hasChanged = false;

@@ -1,6 +1,7 @@
 import { controlOf, type InputEvent } from '../../driver/recipe.ts';
-import { Attempt, replayer, type Rig } from './attempt.ts';
-import { wallClock, type Shortening, type Trail } from './job.ts';
+import { wallClock } from '../game.ts';
+import type { Explorable } from './explorable.ts';
+import { replayer, type Shortening, type Trail } from './job.ts';
 
 /** Loading a project takes about as long as playing this many frames. */
 const FRAMES_PER_LOAD = 50;
@@ -28,8 +29,8 @@ const withoutFrames = (input: InputEvent[], from: number, length: number) =>
 
 /** A trail that meets the same aim with fewer events or fewer frames. Large cuts are tried before small ones. */
 export async function shorten(
-  rig: Rig,
-  { trail, seed: wanted, aim, as, ticks, username, allowance }: Shortening,
+  explorable: Pick<Explorable<unknown>, 'open'>,
+  { trail, seed: wanted, aim, allowance }: Shortening,
 ): Promise<Trail> {
   let best = trail;
   let spent = 0;
@@ -38,14 +39,16 @@ export async function shorten(
   async function improves(events: InputEvent[], mostFrames = best.frames, seed = best.seed): Promise<boolean> {
     if (!canGoOn()) return false;
     const input = tidy(events);
-    const attempt = await Attempt.open(rig, { as, seed, ticks, username });
-    const [distance, replay] = [attempt.gauge(aim), replayer(input)];
+    const game = await explorable.open(seed);
+    const [holds, replay] = [game.read().condition(aim), replayer(input)];
     let isMet = false;
-    await attempt.play((frame) => {
-      isMet = frame > 0 && distance() === 0;
-      return isMet || frame >= mostFrames ? undefined : replay(frame);
+    await game.step((frame) => {
+      isMet = frame > 0 && holds();
+      if (isMet || frame >= mostFrames) return false;
+      for (const event of replay(frame)) game.input(event);
+      return true;
     }, allowance.until);
-    const { frames } = attempt;
+    const { frames } = game;
     spent += frames + FRAMES_PER_LOAD;
     if (isMet) best = { seed, frames, input: input.filter(({ frame }) => frame < frames) };
     return isMet;

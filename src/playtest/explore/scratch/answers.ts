@@ -1,7 +1,7 @@
 // Ways to think of an answer. An attempt mostly keeps to one, so a way that is right stays right for a whole quiz.
-import { bubbles, pendingQuestion } from '../../driver/state.ts';
+import { bubbles, pendingQuestion } from '../../../driver/state.ts';
 import type { Clues } from './job.ts';
-import type { Luck } from './luck.ts';
+import type { Luck } from '../luck.ts';
 import type { Scene } from './scene.ts';
 
 const LONGEST_ANSWER = 200;

@@ -1,11 +1,11 @@
 // What a project's scripts tell about how to play it.
-import { domKey, SCRATCH_KEYS } from '../../blocks/keys.ts';
-import type { Project } from '../../project/model.ts';
-import { literalOf, scriptsOf, shownIn, walk, type Block } from '../../project/scripts/index.ts';
-import type { Clues, Test } from '../../runner/explore/job.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
-import { scriptsIn } from '../scripts.ts';
-import { hiddenIds } from '../source.ts';
+import { domKey, SCRATCH_KEYS } from '../../../blocks/keys.ts';
+import type { Project } from '../../../project/model.ts';
+import { literalOf, scriptsOf, shownIn, walk, type Block } from '../../../project/scripts/index.ts';
+import type { Clues, Test } from './job.ts';
+import type { Snapshot } from '../../../workspace/files/snapshot.ts';
+import { scriptsIn } from '../../scripts.ts';
+import { hiddenIds } from '../../source.ts';
 
 const MOUSE = '_mouse_';
 const COMPARISONS = new Set(['operator_equals', 'operator_lt', 'operator_gt', 'operator_contains']);

@@ -1,9 +1,9 @@
 // The stage as a grid of small squares, on which to find a way round walls.
-import type { Box } from '../../stage/box.ts';
-import { sameColor } from '../../stage/color.ts';
-import type { Picture } from '../../stage/encode.ts';
-import { packPixel } from '../../stage/raster.ts';
-import type { Spot } from './hands.ts';
+import type { Box } from '../../../stage/box.ts';
+import { sameColor } from '../../../stage/color.ts';
+import type { Picture } from '../../../stage/encode.ts';
+import { packPixel } from '../../../stage/raster.ts';
+import type { Spot } from '../hands.ts';
 
 /** The side of a square, in pixels. */
 const SIDE = 3;

@@ -1,16 +1,14 @@
 // Goes back to a state that was new, by replay, and plays on from there in some style, over and over.
-import { CoverageRecorder } from '../../vm/coverage.ts';
-import { Archive, type Kind, type Route, type State } from './archive.ts';
-import { Attempt, replayer, type Rig } from './attempt.ts';
+import { distanceFrom } from '../../driver/conditions/distance.ts';
+import { Sight } from '../../driver/conditions/sight.ts';
+import { wallClock } from '../game.ts';
+import { Archive, rough, type Kind, type Route, type State } from './archive.ts';
+import type { Explorable } from './explorable.ts';
 import { Hands } from './hands.ts';
-import { wallClock, type Allowance, type Findings, type SearchPlan, type Stint, type Test, type Trail } from './job.ts';
-import { Lookout, rough } from './lookout.ts';
+import { replayer, type Allowance, type Findings, type SearchPlan, type Stint, type Trail } from './job.ts';
 import { Luck } from './luck.ts';
-import { play } from './moves.ts';
-import { Atlas, Scene } from './scene.ts';
-import { idling, newStyle, type Style } from './style.ts';
 
-/** Ten minutes, at the usual frame rate. */
+/** Ten minutes, at Scratch's usual frame rate. */
 const LONGEST_ATTEMPT = 18_000;
 const FRAMES_PER_LOOK = 3;
 const SMALL_NEWS_STRETCH = 3;
@@ -22,7 +20,7 @@ const STALLS_TO_SHUN = 2;
 const MOST_STALLS = 20;
 
 /** How an attempt begins, and for how many frames with nothing new it goes on after that. */
-interface Outset {
+interface Outset<Style> {
   trail: Trail;
   style?: Style;
   /** After how many frames it changes its style, again and again. */
@@ -30,29 +28,27 @@ interface Outset {
   patience: number;
 }
 
-const trailTo = ({ seed, input }: Route, frames: number): Trail => ({
+const trailTo = ({ seed, input }: Route<unknown>, frames: number): Trail => ({
   seed,
   frames,
   input: input.filter(({ frame }) => frame < frames),
 });
 
-export class Search {
+export class Search<Style> {
   private readonly luck: Luck;
-  private readonly archive = new Archive();
-  private readonly atlas = new Atlas();
+  private readonly archive = new Archive<Style>();
   private readonly blame = new Map<string | undefined, number>();
   private readonly met: Findings['met'] = [];
   private readonly nearest: number[];
   private closest: Findings['closest'];
-  /** The places in a recorder's `seen` that no attempt has set. */
+  /** The places in an attempt's `seen` that no attempt has set. */
   private unseen?: number[];
   private seen = new Uint8Array();
-  private openTests: Test[] = [];
   private outsets = 0;
   private stalls = 0;
 
   constructor(
-    private readonly rig: Rig,
+    private readonly explorable: Explorable<Style>,
     private readonly plan: SearchPlan,
   ) {
     this.luck = new Luck(Math.imul(plan.seed, 7919) + Math.imul(plan.stream, 104_729));
@@ -73,14 +69,9 @@ export class Search {
     return { ...findings, closest: this.closest };
   }
 
-  private newStyle(): Style {
-    const { luck, openTests, plan } = this;
-    return newStyle(plan.clues, openTests.length > 0 && luck.chance(0.7) ? openTests : plan.clues.tests, luck);
-  }
-
-  private outset(kind: Kind, state: State | undefined): Outset {
-    const { luck, plan } = this;
-    const style = (luck.chance(kind === 'way' ? 0.8 : 0.4) && state?.route.style) || this.newStyle();
+  private outset(kind: Kind, state: State<Style> | undefined): Outset<Style> {
+    const { luck, plan, explorable } = this;
+    const style = (luck.chance(kind === 'way' ? 0.8 : 0.4) && state?.route.style) || explorable.newStyle(luck);
     // In a slow game the first attempts may be the only ones, so they try a little of everything.
     const spell =
       ++this.outsets <= FIRST_ATTEMPTS
@@ -94,7 +85,11 @@ export class Search {
     }
     // An ending often has to be left alone to play out.
     if (kind === 'block' && luck.chance(0.2))
-      return { trail: trailTo(state.route, state.frames), style: idling(style), patience: luck.span(150, 600) };
+      return {
+        trail: trailTo(state.route, state.frames),
+        style: explorable.idling(style),
+        patience: luck.span(150, 600),
+      };
     const stretch = kind === 'age' ? 2 * luck.fraction() : luck.fraction() ** 4;
     // A state may be new only because all was lost a moment before.
     const frames = Math.max(0, state.frames - (luck.chance(0.5) ? 0 : luck.span(2, 200)));
@@ -108,26 +103,24 @@ export class Search {
 
   /** Gives the number of frames that it played. */
   private async attempt(
-    { trail, style, spell, patience }: Outset,
+    { trail, style, spell, patience }: Outset<Style>,
     allowance: Allowance,
     findings: Findings,
   ): Promise<number> {
-    const { luck, archive, blame } = this;
-    const { clues, aims, as, ticks, username } = this.plan;
-    const attempt = await Attempt.open(this.rig, { as, seed: trail.seed, ticks, username });
-    const recorder = new CoverageRecorder(attempt.loaded.vm);
-    const scene = new Scene(attempt.loaded, clues.steered, luck, this.atlas);
-    const lookout = new Lookout(scene, clues, archive, new Set(this.openTests.flatMap(({ data }) => data)));
+    const { luck, archive, blame, explorable } = this;
+    const { aims } = this.plan;
+    const attempt = await explorable.attempt(trail.seed, archive, luck);
+    const { game, seen } = attempt;
     const hands = new Hands((act) => (blame.get(act) ?? 0) >= STALLS_TO_SHUN);
-    const route: Route = { seed: trail.seed, input: [...trail.input], style };
+    const route: Route<Style> = { seed: trail.seed, input: [...trail.input], style };
     const noteProgress = (goal: string, cost: number) => {
-      if (archive.shelf('way', `way ${goal}`).note(rough(cost / 30), route, attempt.frames)) boredom = 0;
+      if (archive.shelf('way', `way ${goal}`).note(rough(cost / 30), route, game.frames)) boredom = 0;
     };
-    const playIn = (style: Style) => play({ clues, style, scene, hands, luck, noteProgress });
+    const playIn = (style: Style) => attempt.play(style, hands, noteProgress);
     let moves = style && playIn(style);
     const replay = replayer(trail.input);
-    const gauges = aims.map((aim) => attempt.gauge(aim));
-    const sight = aims.length > 0 ? attempt.sightOf(aims.at(-1)!) : undefined;
+    const gauges = aims.map((aim) => distanceFrom(aim, game.read()));
+    const sight = aims.length > 0 ? new Sight(aims.at(-1)!, game.read()) : undefined;
     const lastFrame = Math.min(LONGEST_ATTEMPT, allowance.frames - findings.frames);
     const unseenBefore = this.unseen?.length;
     let boredom = 0;
@@ -136,45 +129,42 @@ export class Search {
     const isBored = (frame: number) =>
       boredom > patience || frame > Math.max(trail.frames, worthTelling) + SMALL_NEWS_STRETCH * patience;
 
-    const stall = await attempt.play((frame) => {
+    /** A frame's input, or nothing to end the attempt. */
+    const decide = (frame: number) => {
       if (frame > 0) sight?.look();
       const isNearer = frame > 0 && this.measure(gauges, route, frame);
       const looks = frame > 0 && frame % FRAMES_PER_LOOK === 0;
-      if ((looks && this.noteBlocks(recorder, route, frame)) || isNearer) [worthTelling, boredom] = [frame, 0];
+      if ((looks && this.noteBlocks(seen, route, frame)) || isNearer) [worthTelling, boredom] = [frame, 0];
       if (frame >= lastFrame || (aims.length > 0 && aims.every((_, at) => this.met[at]))) return undefined;
       // The states along a route of its own are on file already.
-      if (looks && (frame >= trail.frames || !moves) && lookout.look(route, frame)) boredom = 0;
+      if (looks && (frame >= trail.frames || !moves) && attempt.look(route, frame)) boredom = 0;
       if (frame < trail.frames) {
         const events = replay(frame);
         for (const event of events) hands.follow(event);
         return events;
       }
-      boredom += scene.runtime.threads.length > 0 ? 1 : 2;
+      boredom += attempt.isIdle() ? 2 : 1;
       if (!moves || isBored(frame)) return undefined;
-      if (spell && (frame - trail.frames + 1) % spell === 0) moves = playIn((route.style = this.newStyle()));
+      if (spell && (frame - trail.frames + 1) % spell === 0) moves = playIn((route.style = explorable.newStyle(luck)));
       moves.next();
       const events = hands.take(frame);
       route.input.push(...events);
       return events;
+    };
+    const stall = await game.step((frame) => {
+      const events = decide(frame);
+      for (const event of events ?? []) game.input(event);
+      return events !== undefined;
     }, allowance.until);
 
-    const { frames } = attempt;
-    if (this.noteBlocks(recorder, route, frames)) worthTelling = frames;
-    if (this.unseen!.length !== unseenBefore) {
-      findings.coverage = recorder.coverage(this.seen);
-      this.openTests = clues.tests.filter(({ target, blockId }) => {
-        const saw = (sight: 'true' | 'false') =>
-          this.seen[recorder.placeOf(scene.originals[target]!.sprite, blockId, sight)];
-        return saw('true') !== saw('false');
-      });
-    }
+    const { frames } = game;
+    if (this.noteBlocks(seen, route, frames)) worthTelling = frames;
+    attempt.end(findings, this.unseen!.length === unseenBefore ? undefined : this.seen);
     if (stall) {
       blame.set(hands.lastAct, (blame.get(hands.lastAct) ?? 0) + 1);
       findings.stalls.push({ ...stall, trail: trailTo(route, frames + 1) });
       findings.isStuck = ++this.stalls >= MOST_STALLS || (frames === 0 && route.input.length === 0);
     } else if (worthTelling > 0) findings.news.push(trailTo(route, worthTelling));
-    if (findings.notes.length === 0 || recorder.notes().length > 0)
-      findings.notes = [...attempt.loaded.notes, ...recorder.notes()];
     findings.sawValue ||= sight?.sawValue;
     findings.sawClone ||= sight?.sawClone;
     findings.attempts++;
@@ -183,7 +173,7 @@ export class Search {
   }
 
   /** Whether an aim is nearer than ever. */
-  private measure(gauges: (() => number)[], route: Route, frames: number): boolean {
+  private measure(gauges: (() => number)[], route: Route<Style>, frames: number): boolean {
     let isNearer = false;
     gauges.forEach((gauge, at) => {
       if (this.met[at]) return;
@@ -200,7 +190,7 @@ export class Search {
   }
 
   /** Whether the attempt has reached a block or a branch that no other has. */
-  private noteBlocks({ seen }: CoverageRecorder, route: Route, frames: number): boolean {
+  private noteBlocks(seen: Uint8Array, route: Route<Style>, frames: number): boolean {
     if (!this.unseen) [this.unseen, this.seen] = [[...seen.keys()], new Uint8Array(seen.length)];
     const first = this.unseen.find((place) => seen[place]);
     if (first === undefined) return false;

@@ -1,21 +1,20 @@
 // Every state that was new in some one respect, with the shortest known way to it.
 import type { InputEvent } from '../../driver/recipe.ts';
 import type { Luck } from './luck.ts';
-import type { Style } from './style.ts';
 
 /** One attempt. Its input grows while it lasts, and many states lie along it. */
-export interface Route {
+export interface Route<Style> {
   seed: number;
   input: InputEvent[];
   style?: Style;
 }
 
-export interface State {
-  route: Route;
+export interface State<Style> {
+  route: Route<Style>;
   frames: number;
   /** How many attempts came by it or set out from it. The least known states are at the frontier. */
   visits: number;
-  lastVisitor: Route;
+  lastVisitor: Route<Style>;
 }
 
 /** The share of all frames that is spent setting out from each kind of state. */
@@ -24,16 +23,29 @@ export type Kind = keyof typeof SHARES;
 
 const MOST_STATES: Partial<Record<Kind, number>> = { block: Infinity, place: 50_000 };
 const USUAL_MOST_STATES = 400;
+const EXACT_UP_TO = 30;
+const LONGEST_TEXT = 40;
+
+/** Keeps the order of numbers. Small whole numbers stay apart, and large ones fall together within a few percent. */
+export function rough(number: number): number {
+  const size = Math.abs(number);
+  return Math.sign(number) * Math.round(size <= EXACT_UP_TO ? size : EXACT_UP_TO * (1 + Math.log(size / EXACT_UP_TO)));
+}
+
+export function roughValue(value: unknown): number | string {
+  const number = value === '' ? NaN : Number(value);
+  return Number.isFinite(number) ? rough(number) : String(value).slice(0, LONGEST_TEXT);
+}
 
 /** The states that differ in one respect, such as the value of one variable. */
-export class Shelf {
-  readonly states = new Map<number | string, State>();
+export class Shelf<Style> {
+  readonly states = new Map<number | string, State<Style>>();
   spent = 0;
 
   constructor(public kind: Kind) {}
 
   /** Whether this value is new. */
-  note(value: number | string, route: Route, frames: number): boolean {
+  note(value: number | string, route: Route<Style>, frames: number): boolean {
     const known = this.states.get(value);
     if (!known) {
       // The aim's newest states are its best.
@@ -47,7 +59,7 @@ export class Shelf {
     return false;
   }
 
-  choose(luck: Luck): State {
+  choose(luck: Luck): State<Style> {
     // What was found last was the hardest to get to, and has the most beyond it.
     if (this.kind === 'block' && luck.chance(0.5))
       return [...this.states.values()].at(-luck.span(1, this.states.size))!;
@@ -63,19 +75,19 @@ export class Shelf {
   }
 }
 
-export class Archive {
-  private readonly shelves = new Map<string, Shelf>([['start', new Shelf('start')]]);
+export class Archive<Style> {
+  private readonly shelves = new Map<string, Shelf<Style>>([['start', new Shelf('start')]]);
   private readonly spent = new Map<Kind, number>();
 
-  shelf(kind: Kind, name: string): Shelf {
+  shelf(kind: Kind, name: string): Shelf<Style> {
     if (!this.shelves.has(name)) this.shelves.set(name, new Shelf(kind));
     return this.shelves.get(name)!;
   }
 
-  /** Where to set out from next. With no state, it is the green flag. */
-  choose(luck: Luck): { shelf: Shelf; state?: State } {
+  /** Where to set out from next. With no state, it is the game's start. */
+  choose(luck: Luck): { shelf: Shelf<Style>; state?: State<Style> } {
     const usable = [...this.shelves.values()].filter(({ kind, states }) => kind === 'start' || states.size > 1);
-    const load = ({ kind }: Shelf) => (this.spent.get(kind) ?? 0) / SHARES[kind];
+    const load = ({ kind }: Shelf<Style>) => (this.spent.get(kind) ?? 0) / SHARES[kind];
     const { kind } = usable.reduce((least, shelf) => (load(shelf) < load(least) ? shelf : least));
     const shelf = luck.weighted(
       usable.filter((one) => one.kind === kind),
@@ -87,7 +99,7 @@ export class Archive {
     return { shelf, state };
   }
 
-  charge(shelf: Shelf, frames: number): void {
+  charge(shelf: Shelf<Style>, frames: number): void {
     shelf.spent += frames;
     this.spent.set(shelf.kind, (this.spent.get(shelf.kind) ?? 0) + frames);
   }

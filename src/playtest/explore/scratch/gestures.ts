@@ -1,12 +1,11 @@
 // The parts of which moves are made. Each is a generator, and each `yield` lets one frame pass.
-import type { LoadedTarget } from '../../vm/turbowarp.ts';
-import type { Hands, Spot } from './hands.ts';
+import type { LoadedTarget } from '../../../vm/turbowarp.ts';
+import type { Frames } from '../explorable.ts';
+import type { Hands, Spot } from '../hands.ts';
 import type { Clues } from './job.ts';
-import type { Luck } from './luck.ts';
+import type { Luck } from '../luck.ts';
 import type { Scene } from './scene.ts';
 import type { Style } from './style.ts';
-
-export type Frames = Generator<void, void>;
 
 export interface Player {
   clues: Clues;
