@@ -10,7 +10,7 @@ const LAYERS = [
   ['tools'],
   ['studio', 'map'],
   ['playtest'],
-  ['editor'],
+  ['editor', 'engines'],
   ['workspace'],
   ['runner'],
   ['vm'],

@@ -72,7 +72,7 @@ await build({
 });
 await build({
   ...launcher,
-  entryPoints: { worker: 'src/runner/launch-worker.ts', guard: 'src/studio/guard.ts' },
+  entryPoints: { worker: 'src/runner/launch-worker.ts', guard: 'src/engines/guard.ts' },
   outExtension: { '.js': '.cjs' },
   banner: { js: "'use strict'; const launcherUrl = require('node:url').pathToFileURL(__filename);" },
 });

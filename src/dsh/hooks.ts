@@ -1,6 +1,6 @@
 // The studio's hooks, at DSH's moments. They say nothing outside a game project, and never fail a turn.
 import { resolve } from 'node:path';
-import { detectProject } from '../studio/engines/detect.ts';
+import { detectProject } from '../engines/detect.ts';
 import type { HookName, Remark } from '../studio/hooks.ts';
 import { studioFor } from '../tools/studio/context.ts';
 import type { Agent } from './api.ts';

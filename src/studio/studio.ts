@@ -1,6 +1,6 @@
 import { lazy } from '../base/lazy.ts';
 import type { Host } from '../runner/index.ts';
-import type { Engine, GameProject, Step, StepResult } from './engines/engine.ts';
+import type { Engine, GameProject, Step, StepResult } from '../engines/engine.ts';
 import { loadEngine } from './engines/index.ts';
 import { loadKnowledge } from './knowledge/index.ts';
 import type { StudioSettings } from './settings.ts';

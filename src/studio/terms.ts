@@ -1,4 +1,6 @@
-// The studio's fixed words. Tool schemas read them at every start, so this file imports nothing.
+// The studio's fixed words. Tool schemas read them at every start, so this file imports only more of them.
+export { ENGINES, type EngineId, type Language } from '../engines/names.ts';
+
 export const CATEGORIES = ['feature', 'bug', 'design', 'test', 'perf', 'release', 'other'] as const;
 export const SUBSYSTEMS = [
   'movement',
@@ -14,7 +16,6 @@ export const SUBSYSTEMS = [
 ] as const;
 export const WORKFLOWS = ['build', 'debug', 'test', 'review', 'design', 'prototype', 'perf', 'ship'] as const;
 export const MODES = ['solo', 'lean', 'studio'] as const;
-export const ENGINES = ['scratch', 'godot', 'unity', 'unreal'] as const;
 export const TIERS = ['orchestrator', 'lead', 'specialist', 'verifier', 'utility'] as const;
 
 /** What a member of a team is there for. */
@@ -38,11 +39,9 @@ export type Category = (typeof CATEGORIES)[number];
 export type Subsystem = (typeof SUBSYSTEMS)[number];
 export type Workflow = (typeof WORKFLOWS)[number];
 export type Mode = (typeof MODES)[number];
-export type EngineId = (typeof ENGINES)[number];
 export type Tier = (typeof TIERS)[number];
 export type Duty = (typeof DUTIES)[number];
 export type Gate = (typeof GATES)[number];
-export type Language = 'scratch' | 'gdscript' | 'csharp' | 'cpp' | 'blueprint';
 
 const OF_CODE: Gate[] = [
   'scope-clean',

@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { compilerProblems } from '../../src/studio/engines/compiler.ts';
-import { textOf } from '../../src/studio/engines/files.ts';
-import { errorsIn, readLog } from '../../src/studio/engines/godot/log.ts';
-import { judgeTests, type TestCase } from '../../src/studio/engines/job.ts';
+import { compilerProblems } from '../../src/engines/compiler.ts';
+import { textOf } from '../../src/engines/files.ts';
+import { errorsIn, readLog } from '../../src/engines/godot/log.ts';
+import { judgeTests, type TestCase } from '../../src/engines/job.ts';
 import { readJunit, readNunit } from '../../src/studio/engines/reports.ts';
 import { readAutomationReport, unrealProblems } from '../../src/studio/engines/unreal/report.ts';
 

@@ -49,12 +49,7 @@ test.each([
   expect(run(folder, process.execPath, '--input-type=module', '--eval', program)).toBe('7\n');
 
   const has = (path: string) => existsSync(join(modules, 'gandi-studio', path));
-  const shipped = [
-    'dist/index.d.ts',
-    'dist/THIRD-PARTY-NOTICES.txt',
-    'CHANGELOG.md',
-    'src/studio/engines/godot/driver.gd',
-  ];
+  const shipped = ['dist/index.d.ts', 'dist/THIRD-PARTY-NOTICES.txt', 'CHANGELOG.md', 'src/engines/godot/driver.gd'];
   expect([shipped.filter(has), ['src/index.ts', 'test', 'bench'].filter(has)]).toEqual([shipped, []]);
   const bytes = readdirSync(modules, { recursive: true }).reduce(
     (sum, path) => sum + statSync(join(modules, String(path))).size,

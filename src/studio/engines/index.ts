@@ -1,8 +1,8 @@
 // Importing this is cheap: an adapter loads only when one of its steps is to run.
 import type { EngineId } from '../terms.ts';
-import type { Engine } from './engine.ts';
+import type { Engine } from '../../engines/engine.ts';
 
-export { detectProject } from './detect.ts';
+export { detectProject } from '../../engines/detect.ts';
 
 const ADAPTERS: Record<EngineId, () => Promise<Engine>> = {
   scratch: async () => (await import('./scratch.ts')).scratch,

@@ -1,5 +1,5 @@
 import { withinLimit } from '../../project/limits.ts';
-import type { PlayInput } from './engine.ts';
+import type { PlayInput } from '../../engines/engine.ts';
 
 const USUAL_FRAMES = 300;
 /** Long enough for the last event to show. */

@@ -1,7 +1,7 @@
 // The XML that test frameworks write. Each reader gives nothing for a report that is missing or cut short.
 import { DomUtils, parseDocument } from 'htmlparser2';
-import { fileIn } from './compiler.ts';
-import type { TestCase } from './job.ts';
+import { fileIn } from '../../engines/compiler.ts';
+import type { TestCase } from '../../engines/job.ts';
 
 type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number];
 

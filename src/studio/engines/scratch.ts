@@ -11,8 +11,8 @@ import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { findingsOf } from '../../workspace/findings.ts';
 import { FolderStore } from '../../workspace/stores/folder.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import type { Engine, PlayInput, Problem } from './engine.ts';
-import { count, judgeTests, stepOf, unchecked, type Findings, type Job, type TestCase } from './job.ts';
+import type { Engine, PlayInput, Problem } from '../../engines/engine.ts';
+import { count, judgeTests, stepOf, unchecked, type Findings, type Job, type TestCase } from '../../engines/job.ts';
 import { framesFor, momentsOf } from './play.ts';
 
 /** What a project can bring upon itself, or what keeps it from being played here. Any other error is the caller's, or ours. */

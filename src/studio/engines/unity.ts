@@ -1,10 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { compilerProblems } from './compiler.ts';
-import { inCopy } from './copy.ts';
-import type { Engine, Problem } from './engine.ts';
-import { jsonOf, textOf } from './files.ts';
-import { errorsOfRun, judgeTests, stepOf, stopAt, unchecked, type Findings, type Job, type TestCase } from './job.ts';
+import { compilerProblems } from '../../engines/compiler.ts';
+import { inCopy } from '../../engines/copy.ts';
+import type { Engine, Problem } from '../../engines/engine.ts';
+import { jsonOf, textOf } from '../../engines/files.ts';
+import {
+  errorsOfRun,
+  judgeTests,
+  stepOf,
+  stopAt,
+  unchecked,
+  type Findings,
+  type Job,
+  type TestCase,
+} from '../../engines/job.ts';
 import {
   chosenPath,
   isFile,
@@ -14,7 +23,7 @@ import {
   settingsFolder,
   thisSystem,
   type System,
-} from './locate.ts';
+} from '../../engines/locate.ts';
 import { readNunit } from './reports.ts';
 
 const CACHES = /^(Library|Temp|Logs|obj|UserSettings|Builds?)$/;

@@ -1,5 +1,5 @@
 // The gates that an engine's steps decide.
-import type { StepResult, TestOutcomes } from '../engines/engine.ts';
+import type { StepResult, TestOutcomes } from '../../engines/engine.ts';
 import type { Verdict } from '../state/task.ts';
 import { capped, type Judgement } from './files.ts';
 import { problemLine } from './problem.ts';

@@ -1,4 +1,4 @@
-import type { TestOutcomes } from '../engines/engine.ts';
+import type { TestOutcomes } from '../../engines/engine.ts';
 import type { Candidate } from '../git/candidate.ts';
 import type { EngineId } from '../terms.ts';
 

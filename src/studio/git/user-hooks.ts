@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
-import { runProgram, type ProgramOptions } from '../program.ts';
+import { runProgram, type ProgramOptions } from '../../engines/program.ts';
 import { inTempFolder, NOT_INHERITED, type Repository } from './repository.ts';
 
 const SHOWN_OUTPUT = 2000;

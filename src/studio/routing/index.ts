@@ -1,5 +1,5 @@
 // Chooses by the traits in each role's and skill's front matter, so a project's own are chosen in the same way.
-import type { GameProject } from '../engines/engine.ts';
+import type { GameProject } from '../../engines/engine.ts';
 import type { Entry, Knowledge } from '../knowledge/index.ts';
 import type { Contract } from '../state/task.ts';
 import { commits, gatesFor, type Category, type Duty, type Mode, type Subsystem, type Workflow } from '../terms.ts';

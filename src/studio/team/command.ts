@@ -1,6 +1,6 @@
 // Subagents as runs of a command that the user has configured, such as a coding agent's non-interactive mode.
 import { GandiError } from '../../base/errors.ts';
-import { runProgram } from '../program.ts';
+import { runProgram } from '../../engines/program.ts';
 import type { StudioSettings } from '../settings.ts';
 import type { SubagentJob, Subagents } from './subagents.ts';
 

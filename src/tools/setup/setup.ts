@@ -49,7 +49,7 @@ async function setUpDsh({ remove, dryRun, profile }: SetupInput, { session, sign
     ...(remove ? ['remove', 'gandi-studio'] : ['add', packageFile()]),
   ];
   if (dryRun) return { data: { command, dryRun }, text: `Would run: ${command.join(' ')}` };
-  const { runProgram } = await import('../../studio/program.ts');
+  const { runProgram } = await import('../../engines/program.ts');
   const run = async (words: string[]) => {
     const { started, exitCode, output } = await runProgram(words, {
       cwd: session.folder,

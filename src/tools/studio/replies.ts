@@ -1,4 +1,4 @@
-import type { StepResult } from '../../studio/engines/engine.ts';
+import type { StepResult } from '../../engines/engine.ts';
 import { problemLine } from '../../studio/gates/problem.ts';
 import { trustedEvidence } from '../../studio/state/seal.ts';
 import { gateReport, isOver, verdictOf, type Task } from '../../studio/state/task.ts';

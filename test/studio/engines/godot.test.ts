@@ -1,8 +1,8 @@
-// Godot 4 cannot run here, so a stand-in takes its place. test/hosts/ has the real Godot 3.
+// A stand-in takes Godot's place. test/hosts/ has the real Godot 3 and 4.
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { godotsOn } from '../../../src/studio/engines/godot/locate.ts';
-import { errorsIn, readLog } from '../../../src/studio/engines/godot/log.ts';
+import { godotsOn } from '../../../src/engines/godot/locate.ts';
+import { errorsIn, readLog } from '../../../src/engines/godot/log.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { quoted, standIns } from './stand-in.ts';
 import { gameOf } from './steps.ts';

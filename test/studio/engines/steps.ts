@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { FastHost } from '../../../src/runner/index.ts';
-import type { Engine, Step } from '../../../src/studio/engines/engine.ts';
+import type { Engine, Step } from '../../../src/engines/engine.ts';
 import { detectProject, loadEngine } from '../../../src/studio/engines/index.ts';
 import { tempFolder } from '../../support/folders.ts';
 

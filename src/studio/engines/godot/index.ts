@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Engine } from '../engine.ts';
-import { namesIn, textOf } from '../files.ts';
-import { count, errorsOfRun, stepOf, stopAt, unchecked, type Findings } from '../job.ts';
-import { errorsIn } from './log.ts';
+import type { Engine } from '../../../engines/engine.ts';
+import { namesIn, textOf } from '../../../engines/files.ts';
+import { count, errorsOfRun, stepOf, stopAt, unchecked, type Findings } from '../../../engines/job.ts';
+import { errorsIn } from '../../../engines/godot/log.ts';
 import { mainSceneOf, play } from './play.ts';
-import { Session } from './session.ts';
+import { Session } from '../../../engines/godot/session.ts';
 import { test } from './tests.ts';
 
 const LOADED = /\.(gd|tscn|scn|tres|res|gdshader|shader)$/;

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { GandiError } from '../../../base/errors.ts';
-import type { PlayInput, Problem } from '../engine.ts';
-import { textOf } from '../files.ts';
-import { count, errorsOfRun, type Findings } from '../job.ts';
+import type { PlayInput, Problem } from '../../../engines/engine.ts';
+import { textOf } from '../../../engines/files.ts';
+import { count, errorsOfRun, type Findings } from '../../../engines/job.ts';
 import { framesFor, momentsOf } from '../play.ts';
-import { errorsIn, fileOf, warningsIn } from './log.ts';
-import { told, type Session } from './session.ts';
+import { errorsIn, fileOf, warningsIn } from '../../../engines/godot/log.ts';
+import { told, type Session } from '../../../engines/godot/session.ts';
 
 const BUILT_IN_ACTIONS = ['ui_accept', 'ui_right', 'ui_up', 'ui_left', 'ui_down'];
 const LEAVES_THE_GAME = /quit|exit|pause|cancel|escape|menu|screen/i;

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { Problem } from '../engine.ts';
-import { filesUnder, jsonOf, textOf } from '../files.ts';
-import { errorsOfRun, judgeTests, type Findings, type TestCase } from '../job.ts';
+import type { Problem } from '../../../engines/engine.ts';
+import { filesUnder, jsonOf, textOf } from '../../../engines/files.ts';
+import { errorsOfRun, judgeTests, type Findings, type TestCase } from '../../../engines/job.ts';
 import { readJunit } from '../reports.ts';
-import { errorsIn, problemsIn, warningsIn, type Told } from './log.ts';
-import { errorsOfDrive, OWN_FOLDER, type Session } from './session.ts';
+import { errorsIn, problemsIn, warningsIn, type Told } from '../../../engines/godot/log.ts';
+import { errorsOfDrive, OWN_FOLDER, type Session } from '../../../engines/godot/session.ts';
 
 interface Tested {
   cases: TestCase[];

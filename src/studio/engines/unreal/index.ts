@@ -1,10 +1,10 @@
 import { join, parse } from 'node:path';
 import { GandiError } from '../../../base/errors.ts';
-import { inCopy } from '../copy.ts';
-import type { Engine, Problem } from '../engine.ts';
-import { namesIn } from '../files.ts';
-import { errorsOfRun, judgeTests, stepOf, stopAt, type Findings, type Job } from '../job.ts';
-import { thisSystem } from '../locate.ts';
+import { inCopy } from '../../../engines/copy.ts';
+import type { Engine, Problem } from '../../../engines/engine.ts';
+import { namesIn } from '../../../engines/files.ts';
+import { errorsOfRun, judgeTests, stepOf, stopAt, type Findings, type Job } from '../../../engines/job.ts';
+import { thisSystem } from '../../../engines/locate.ts';
 import { findUnreal, type Unreal } from './locate.ts';
 import { readAutomationReport, unrealProblems } from './report.ts';
 

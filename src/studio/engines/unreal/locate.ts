@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { runProgram } from '../../program.ts';
-import { jsonOf, textOf } from '../files.ts';
-import { unchecked } from '../job.ts';
-import { chosenPath, isFile, onPath, programsFolder, settingsFolder, type System } from '../locate.ts';
+import { runProgram } from '../../../engines/program.ts';
+import { jsonOf, textOf } from '../../../engines/files.ts';
+import { unchecked } from '../../../engines/job.ts';
+import { chosenPath, isFile, onPath, programsFolder, settingsFolder, type System } from '../../../engines/locate.ts';
 
 export interface Unreal {
   /** As Unreal's tools spell this system. */

@@ -1,6 +1,6 @@
-import { compilerProblems, fileIn, type Problems } from '../compiler.ts';
-import { jsonOf } from '../files.ts';
-import type { TestCase } from '../job.ts';
+import { compilerProblems, fileIn, type Problems } from '../../../engines/compiler.ts';
+import { jsonOf } from '../../../engines/files.ts';
+import type { TestCase } from '../../../engines/job.ts';
 
 interface Report {
   tests: {

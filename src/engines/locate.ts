@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { statOf } from '../../workspace/stores/disk.ts';
+import { statOf } from '../workspace/stores/disk.ts';
 import { namesIn } from './files.ts';
 import { unchecked } from './job.ts';
 

@@ -2,11 +2,11 @@
 import { constants, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { GandiError } from '../../base/errors.ts';
-import { confineTo, isInside } from '../../workspace/confine.ts';
-import { withLock } from '../../workspace/lock.ts';
-import { STATE_FOLDER } from '../../workspace/state.ts';
-import { stampOf, statOf } from '../../workspace/stores/disk.ts';
+import { GandiError } from '../base/errors.ts';
+import { confineTo, isInside } from '../workspace/confine.ts';
+import { withLock } from '../workspace/lock.ts';
+import { STATE_FOLDER } from '../workspace/state.ts';
+import { stampOf, statOf } from '../workspace/stores/disk.ts';
 import { entriesIn, jsonOf } from './files.ts';
 import type { Job } from './job.ts';
 

@@ -1,5 +1,5 @@
-import type { Host } from '../../runner/index.ts';
-import type { EngineId, Language } from '../terms.ts';
+import type { Host } from '../runner/index.ts';
+import type { EngineId, Language } from './names.ts';
 
 export interface GameProject {
   engine: EngineId;

@@ -1,6 +1,6 @@
 import { appendFileSync, copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageFile } from '../../../base/package.ts';
+import { packageFile } from '../../base/package.ts';
 import { compilerProblems } from '../compiler.ts';
 import { inCopy } from '../copy.ts';
 import type { Problem } from '../engine.ts';
@@ -61,7 +61,7 @@ export class Session {
     mkdirSync(this.path(DRIVER_FOLDER), { recursive: true });
     mkdirSync(this.path(OWN_FOLDER, 'home'), { recursive: true });
     for (const name of ['driver.gd', `godot${this.godot.major}.gd`])
-      copyFileSync(packageFile('src/studio/engines/godot', name), this.path(DRIVER_FOLDER, name));
+      copyFileSync(packageFile('src/engines/godot', name), this.path(DRIVER_FOLDER, name));
     appendFileSync(this.path('override.cfg'), '\n[application]\nrun/disable_stderr=false\n');
     // With the note of an asset that is gone, Godot would load it from the cache.
     for (const file of filesUnder(this.job.root))

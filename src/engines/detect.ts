@@ -1,5 +1,5 @@
 import { dirname, extname, join, resolve } from 'node:path';
-import type { Language } from '../terms.ts';
+import type { Language } from './names.ts';
 import type { GameProject } from './engine.ts';
 import { filesUnder, jsonOf, namesIn, textOf } from './files.ts';
 

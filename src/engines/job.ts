@@ -2,8 +2,8 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { GandiError } from '../../base/errors.ts';
-import { runProgram } from '../program.ts';
+import { GandiError } from '../base/errors.ts';
+import { runProgram } from './program.ts';
 import type { Problem, Step, StepResult, TestOutcomes } from './engine.ts';
 import { textOf } from './files.ts';
 
