@@ -37,3 +37,11 @@ export function clicked(x, y, width, height) {
 export const inputX = () =>
   (keyPressed('right arrow') || keyPressed('d')) - (keyPressed('left arrow') || keyPressed('a'));
 export const inputY = () => (keyPressed('up arrow') || keyPressed('w')) - (keyPressed('down arrow') || keyPressed('s'));
+
+/** As fast on a slant as along an axis. */
+export const walk = (point, speed) => {
+  const [x, y] = [inputX(), inputY()];
+  const steps = x != 0 && y != 0 ? speed / Math.sqrt(2) : speed;
+  point.x += x * steps;
+  point.y += y * steps;
+};

@@ -35,17 +35,21 @@ function chooseColor(color) {
   firstGlyph = costume('number');
 }
 
-/** Puts on a letter's costume, and gives its width. */
-function wear(letter, color) {
-  let place = WIDTHS_START;
-  wearBox();
-  if (letter != ' ') {
-    switchCostume(`glyph ${letter} ${color}`);
-    place += 2 * (costume('number') - firstGlyph + 1);
-    if (place <= WIDTHS_START || place > lengthOf(widths)) return EM;
-  }
-  return Number(join(letterOf(place, widths), letterOf(place + 1, widths)));
-}
+/** 0 outside the table. */
+const widthAt = (place) => Number(join(letterOf(place, widths), letterOf(place + 1, widths)));
+
+/** Changes from the box to a letter's costume, and gives its width. */
+const wear = (letter, color) => {
+  if (letter == ' ') return widthAt(WIDTHS_START);
+  switchCostume(`glyph ${letter} ${color}`);
+  const place = WIDTHS_START + 2 * (costume('number') - firstGlyph + 1);
+  return widthAt(place) + EM * (place <= WIDTHS_START || place > lengthOf(widths));
+};
+
+/** Chinese may break between any two characters, but no line starts with its punctuation. */
+const mayBreak = (earlier, letter) =>
+  earlier != ' ' &&
+  (letter == ' ' || ((letter > '\u2e7f' || earlier > '\u2e7f') && !contains('，。、！？：；）》」』,.!?', letter)));
 
 /** The place of the last letter of the line that starts at `first`. Its width goes in lineWidth. */
 function lineEnd(text, first, color, room) {
@@ -56,10 +60,8 @@ function lineEnd(text, first, color, room) {
       lineWidth = width;
       return place - 1;
     }
-    // Chinese may break between any two characters, but no line starts with its punctuation.
-    const mayBreak =
-      letter == ' ' || ((letter > '\u2e7f' || earlier > '\u2e7f') && !contains('，。、！？：；）》」』,.!?', letter));
-    if (place > first && mayBreak && earlier != ' ') [last, lineWidth] = [place - 1, width];
+    if (place > first && mayBreak(earlier, letter)) [last, lineWidth] = [place - 1, width];
+    wearBox();
     const next = wear(letter, color);
     if (width + next > room && place > first && letter != ' ') {
       if (last > 0) return last;
@@ -94,6 +96,7 @@ function stampLines(text, x, y, height, share, color, room) {
       left += wear(letter, color) * scale;
       if (letter != ' ') stamp();
     }
+    if (last == lengthOf(text)) return;
     first = lineStart(text, last);
   }
 }
@@ -113,7 +116,7 @@ function stampText(text, x, y, height, align, color, room) {
   pointInDirection(90);
   resize(Math.round((height * 100) / EM));
   chooseColor(color);
-  stampLines(text, x, y, height, align == 'left' ? 0 : align == 'center' ? 0.5 : 1, color, room);
+  stampLines(text, x, y, height, (align == 'center') / 2 + (align == 'right'), color, room);
   wearBox();
   goToXY(ownX, ownY);
   if (xPosition() != ownX || yPosition() != ownY) {

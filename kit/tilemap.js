@@ -1,7 +1,5 @@
 // A map of square tiles, one letter each, and boxes that move through it.
-import { camera, setBounds } from 'gandi/camera';
-import { wear } from 'gandi/shared/costume';
-import { goPastEdge } from 'gandi/shared/fence';
+import { camera, setBounds, stampOnScreen } from 'gandi/camera';
 import {
   bottomOf,
   cellAt,
@@ -90,12 +88,6 @@ export const findTile = (letter) => {
   return { x: middleX(cell), y: middleY(cell) };
 };
 
-function stampTile(look, x, y) {
-  const name = drawnCostumes.item(look);
-  wear(name);
-  goPastEdge(x, y, () => stamp());
-}
-
 function stampTiles() {
   needMap();
   const first = Math.max(columnAt(camera.x - 240), 0);
@@ -107,7 +99,7 @@ function stampTiles() {
     const start = row * grid.columns + first + 1;
     for (let at = 0; at < count; at++) {
       const look = drawnLetters.itemNumber(tiles.item(start + at));
-      if (look > 0) stampTile(look, left + at * grid.size, y);
+      if (look > 0) stampOnScreen(drawnCostumes.item(look), left + at * grid.size, y);
     }
   }
 }

@@ -9,7 +9,7 @@ const GUIDE = readFileSync('docs/kit.md', 'utf8');
 test.each(kitModules())('%s passes its scenarios, with no warning', async (name) => {
   const read = (ending: string) => readFileSync(`test/fixtures/kit/${basename(name)}.${ending}`, 'utf8');
   const { agent } = await kitGame(read('js'), { 'tests/kit.yaml': read('yaml') });
-  if (name === 'gandi/menu' || name === 'gandi/text') await agent('costume', { target: 'Main', glyphs: true });
+  if (/menu|popups|text/.test(name)) await agent('costume', { target: 'Main', glyphs: true });
   expect(await agent('verify')).toMatchObject({ errors: [], warnings: [] });
   expect((await agent('test')).text).toMatch(/^(\d+) of \1 scenarios passed/);
 });
