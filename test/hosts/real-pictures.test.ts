@@ -14,7 +14,10 @@ afterAll(players.close);
 const unlikePixels = async (one: Uint8Array, other: Uint8Array) =>
   Math.round(unlikeShare(await decodePicture(one), await decodePicture(other)) * 480 * 360);
 
-const COSTUMES = readdirSync('examples', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.svg'));
+/** One function makes all glyphs, so one letter stands for the rest. */
+const COSTUMES = readdirSync('examples', { recursive: true, encoding: 'utf8' }).filter(
+  (file) => file.endsWith('.svg') && !/glyph (?!& )/.test(file),
+);
 
 async function packed(folder: string, path = 'game') {
   await agentIn(folder)('pack', { path, output: 'game.sb3' });
