@@ -182,7 +182,7 @@ test('a misspelt message points to the one that was meant', async () => {
 
 test("the README's game and the examples are clean", async () => {
   expect(await rulesOf(folderOf(APPLES))).toEqual([]);
-  for (const path of ['examples/catch-the-apples', 'examples/platformer', 'examples/meteors']) {
+  for (const path of readdirSync('examples').map((name) => `examples/${name}`)) {
     expect((await agentIn(process.cwd())('verify', { path })).text).toBe(
       'Opens in Scratch, TurboWarp, Gandi.\n0 errors, 0 warnings.',
     );

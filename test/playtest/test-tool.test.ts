@@ -187,6 +187,12 @@ describe.each([
   });
 });
 
+it('the tests of the example survivors pass', { timeout: 120_000 }, async () => {
+  const folder = tempFolder();
+  cpSync('examples/survivors', folder, { recursive: true });
+  expect(await agentIn(folder)('test')).toMatchObject({ passed: true });
+});
+
 it("a live editor's scenarios are in the working folder, or where tests says", async () => {
   const scenarios = file(MOVES);
   const test = (files: Record<string, string>, tests?: string) =>
