@@ -35,6 +35,11 @@ await build({
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'bundleUrl' },
 });
+// esbuild leaves other letters in regular expressions. One is enough to make a whole bundle slower to read.
+for (const file of ['dist/cli.bundle.js', 'dist/worker.bundle.js']) {
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+}
 const imported = {
   ...forNode,
   format: 'esm',

@@ -7,6 +7,7 @@ import { attachCostumes, attachSounds } from './assets.ts';
 import { createVm } from './bundle.ts';
 import { noticeIdlePasses } from './idle.ts';
 import { followRules } from './rules/index.ts';
+import { skipCompiling, type KeptScripts } from './script-cache.ts';
 import { admitBlocks, admitExtensions } from './support.ts';
 import { dropUnusedHats } from './trim.ts';
 import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
@@ -15,6 +16,7 @@ import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
 export interface ReadScripts {
   targets: Pick<LoadedTarget['blocks'], '_blocks' | '_scripts'>[];
   extensionIDs: Set<string>;
+  compiled: Partial<Record<Editor, KeptScripts>>;
 }
 
 export interface Loaded {
@@ -52,6 +54,7 @@ async function load(
     const { extensionIDs } = (scripts = read ?? {
       targets: targets.map(({ blocks: { _blocks, _scripts } }) => ({ _blocks, _scripts })),
       extensionIDs: extensions.extensionIDs,
+      compiled: {},
     });
     targets.forEach(({ blocks }, index) => Object.assign(blocks, scripts.targets[index]));
     notes.push(...admitExtensions(vm, extensionIDs), ...attachCostumes(targets, assets, stage));
@@ -61,6 +64,7 @@ async function load(
   await vm.deserializeProject({ ...json, projectVersion: 3, customFonts: undefined });
   if (!read) admitBlocks(vm.runtime);
   dropUnusedHats(vm.runtime);
+  skipCompiling(vm, (scripts.compiled[editor] ??= []));
   return { scripts, vm, stage, notes };
 }
 

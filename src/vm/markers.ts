@@ -32,6 +32,7 @@ export interface Marker {
 export function addMarker(vm: TurboWarp, marker: Marker): void {
   /** A block's condition is written before the blocks inside it. */
   let latest: MarkedBlock | undefined;
+  vm.runtime.hasMarkers = true;
   rewrite(vm, 'markers', {
     block(generator, write, node) {
       if (node.blockId === undefined) return write();

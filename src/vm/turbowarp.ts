@@ -28,6 +28,11 @@ export interface VmCostume extends VmFile {
   skinId: number | null;
 }
 
+export interface CompiledScript {
+  startingFunction: object;
+  procedures: Record<string, object>;
+}
+
 export interface LoadedTarget extends VmTarget {
   drawableID: number;
   sprite: VmSprite & { costumes: VmCostume[]; sounds: (VmSound & VmFile)[]; clones: unknown[] };
@@ -36,6 +41,8 @@ export interface LoadedTarget extends VmTarget {
     _scripts: string[];
     getScripts(): string[];
     populateProcedureCache(): void;
+    getCachedCompileResult(id: string): { success: boolean; value: unknown } | null;
+    cacheCompileResult(id: string, script: CompiledScript): void;
     getProcedureParamNamesIdsAndDefaults(proccode: string): [names: string[], ids: string[]] | null;
   };
   lookupVariableById(id: string): unknown;
@@ -64,6 +71,10 @@ export interface TurboWarpRuntime extends VmRuntime {
   targets: LoadedTarget[];
   /** Ours: set whenever a script gets something done. */
   busy?: boolean;
+  /** Ours: its scripts are compiled with code that only this run wants. */
+  hasMarkers?: boolean;
+  /** Ours, where the cost of a frame is estimated. */
+  meter?: object;
   /** Ours, unless it plays as TurboWarp. */
   rules?: Helpers;
   ioDevices: VmRuntime['ioDevices'] & {

@@ -11,7 +11,7 @@ import { gameOf, randomScripts } from './games.ts';
 
 // This thread's VM is TurboWarp's as it comes. The host's worker runs the built code, with every short cut.
 vi.mock('../../src/vm/idle.ts', () => ({ markWork() {}, noticeIdlePasses() {} }));
-vi.mock('../../src/vm/script-cache.ts', () => ({ reuseScripts() {} }));
+vi.mock('../../src/vm/script-cache.ts', () => ({ skipCompiling() {}, reuseScripts() {} }));
 vi.mock('../../src/vm/trim.ts', () => ({
   keepThreadIds() {},
   keepSpritesQuick() {},

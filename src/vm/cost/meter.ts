@@ -29,7 +29,7 @@ export class Meter {
     private readonly runtime: TurboWarpRuntime = vm.runtime,
   ) {
     this.times = new FrameTimes(runtime.currentStepTime);
-    (runtime as TurboWarpRuntime & { meter: Meter }).meter = this;
+    runtime.meter = this;
     countBlocks(vm, ledger !== undefined);
     stage.countWork((kind, count) => this.charge(kind, count));
     runtime.on('targetWasCreated', () => this.charge('clones', 1));
