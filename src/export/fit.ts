@@ -51,7 +51,12 @@ function judgeExtension(id: string, json: ProjectJson, home: Home): { obstacle?:
   }
   const { turbowarp, gandi } = addressTables(json);
   const url = lookUp(turbowarp, id);
-  if (home !== 'scratch' && typeof url === 'string' && url.startsWith('data:'))
+  const isEmbedded = typeof url === 'string' && url.startsWith('data:');
+  if (home === 'gandi' && isEmbedded)
+    return {
+      obstacle: `Gandi refuses a project with the code of ${name} inside it. Publish the code at an https address, and install it from there.`,
+    };
+  if (home !== 'scratch' && isEmbedded)
     return { note: `The code of ${name} is inside the project, and runs for whoever opens it.` };
   if (home === 'web') return { obstacle: `The code of ${name} is not inside the project.` };
   const hasAddress = url || isFetched || (home === 'gandi' && lookUp(gandi, id));

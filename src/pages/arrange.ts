@@ -13,7 +13,8 @@ import { matchUp, shortHash, type Likeness } from '../project/scripts/match.ts';
 import { likenessOf } from '../project/scripts/replace.ts';
 import { isSourceComment } from '../project/source-comments.ts';
 import type { Page } from './compile/emit/page.ts';
-import { functionOf } from './functions.ts';
+import { functionOf, nameInLabel } from './functions.ts';
+import { globalBlocksIn } from './global-blocks.ts';
 import { chooseIdentifiers } from './identifiers.ts';
 import type { Scope, World } from './scope.ts';
 import { FORMS, MATH_FUNCTIONS } from './syntax.ts';
@@ -81,11 +82,11 @@ export function scopeFor(target: Target, world: World, records: readonly PageRec
   );
   const wishes = signatures.map(({ proccode }, at) => {
     const was = earlier[matches[at] ?? -1];
-    const name = proccode
-      .replace(/%[snb]/g, ' ')
-      .replace(/\s+/g, ' ')
-      .trim();
-    return { name, earlier: was?.proccode === proccode ? was.identifier : undefined, noun: 'Block' };
+    return {
+      name: nameInLabel(proccode),
+      earlier: was?.proccode === proccode ? was.identifier : undefined,
+      noun: 'Block',
+    };
   });
   // A function may take a block's name, but is never given one.
   const isBuiltIn = (name: string) => !!world.table.byName(name) || MATH_FUNCTIONS.has(name);
@@ -97,6 +98,7 @@ export function scopeFor(target: Target, world: World, records: readonly PageRec
     ...world,
     target,
     data,
+    globalBlocks: world.editor === 'gandi' ? globalBlocksIn(world) : undefined,
     functions: new Map(signatures.map((signature, at) => [identifiers[at]!, signature])),
   };
 }

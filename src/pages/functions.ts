@@ -32,6 +32,13 @@ export function labelOf({ proccode, argumentNames }: Signature): string {
   return parts.map((part, at) => (at % 2 ? input(argumentNames[(at - 1) / 2]!, part) : escape(part))).join('');
 }
 
+/** A label's words without its inputs. */
+export const nameInLabel = (proccode: string): string =>
+  proccode
+    .replace(/%[snb]/g, ' ')
+    .replace(/\s+/g, ' ')
+    .trim();
+
 export function parseLabel(label: string): Pick<Signature, 'proccode' | 'argumentNames'> {
   const argumentNames: string[] = [];
   const proccode = label.replace(
@@ -50,6 +57,9 @@ export function gandiDirective({ isreporter, isglobal, targetid = '' }: Signatur
   if (!isreporter && !isglobal && !targetid) return undefined;
   return `gandi${isreporter ? ' reporter' : ''}${isglobal ? ' global' : ''}${targetid === 'null' ? '' : ` of ${targetid}`}`;
 }
+
+/** Gandi marks every custom block that it saves, and other editors can ignore all but these two marks. */
+export const needsGandi = ({ isreporter, isglobal }: Signature['flags']): boolean => !!(isreporter ?? isglobal);
 
 export function parseGandiDirective(text: string): Signature['flags'] | undefined {
   const found = /^gandi( reporter)?( global)?(?: of ([^]*))?$/.exec(text);

@@ -53,4 +53,6 @@ export interface Scope extends World {
   functions: ReadonlyMap<string, Signature>;
   /** The ids that the target's blocks already give to a custom block's inputs, by proccode. */
   argumentIds?: ReadonlyMap<string, string[]>;
+  /** Gandi's global custom blocks in the whole project, by identifier. */
+  globalBlocks?: ReadonlyMap<string, Signature>;
 }

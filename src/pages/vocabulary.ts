@@ -31,7 +31,24 @@ export const vocabularyOf = (scope: Scope, ...more: unknown[]): string =>
   hashOf([namesOfScope(scope), textHolders(kindsAssumed(scope)), more]);
 
 export function namesOfScope(scope: Scope): string {
-  const { editor, table, stage, sprites, target, globals, data, functions, argumentIds = [] } = scope;
+  const {
+    editor,
+    table,
+    stage,
+    sprites,
+    target,
+    globals,
+    data,
+    functions,
+    argumentIds = [],
+    globalBlocks = [],
+  } = scope;
   const names = [namesOf(stage), namesOf(target), namesOfAll(sprites), target.isStage];
-  return hashOf([editor, addedBlocks(table), names, [globals, data, functions].map(entriesOf), [...argumentIds]]);
+  return hashOf([
+    editor,
+    addedBlocks(table),
+    names,
+    [globals, data, functions].map(entriesOf),
+    [...argumentIds, ...globalBlocks],
+  ]);
 }

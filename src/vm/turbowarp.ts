@@ -10,7 +10,8 @@ export interface VmBlock {
   shadow?: boolean;
   inputs: Record<string, { block: string | null }>;
   fields: Record<string, { value: unknown }>;
-  mutation?: { proccode?: string; warp?: unknown };
+  parent: string | null;
+  mutation?: { proccode?: string; warp?: unknown; borrowed?: string };
 }
 
 export interface VmFile {

@@ -96,17 +96,18 @@ describe('global custom blocks', () => {
     expect(running).toEqual([{ target: 'Box', topBlockId: 'script0', count: 1 }]);
   });
 
-  test('one that calls a block private to its sprite is refused by name', async () => {
-    const project = withLibrary([define('shared', call('mine')), define('mine')], [onFlag(global(call('shared')))]);
-    await expect(play(project)).rejects.toMatchObject({
-      code: 'E_UNSUPPORTED',
-      message: expect.stringContaining('"mine"'),
-      details: { target: 'Library', topBlockId: 'script0' },
-    });
+  test("one that calls a block private to its sprite gets that one, and not the caller's", async () => {
+    const library = [define('shared', call('mine'), call('lost')), define('mine', say('library'))];
+    const scripts = [
+      onFlag(global(call('shared')), call('mine')),
+      define('mine', say('box')),
+      define('lost', say('no')),
+    ];
+    expect((await play(withLibrary(library, scripts))).said).toEqual(['library', 'box']);
   });
 
-  test('one that the caller also defines is refused by name', () => {
-    const project = withLibrary([define('twin')], [onFlag(global(call('twin'))), define('twin')]);
-    expect(() => toTurboWarp(project)).toThrow(/"twin", which both "Library" and "Box" define/);
+  test("one that the caller also defines is the first sprite's", async () => {
+    const scripts = [onFlag(global(call('twin')), call('twin')), define('twin', say('box'))];
+    expect((await play(withLibrary([define('twin', say('library'))], scripts))).said).toEqual(['library', 'box']);
   });
 });

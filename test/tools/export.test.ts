@@ -46,6 +46,7 @@ test.each([
   [{ output: 'out.html' }, 'data:text/javascript,', true],
   [{ output: 'out.sb3', for: 'turbowarp' }, 'https://example.invalid/magic.js', true],
   [{ output: 'out.sb3', for: 'turbowarp' }, undefined, false],
+  [{ output: 'out.sb3', for: 'gandi' }, 'data:text/javascript,', false],
   [{ output: 'out.sb3', for: 'scratch' }, 'data:text/javascript,', false],
 ])('%j names an extension at %s, and writes: %s', async (options, magic, writes) => {
   const { agent, folder } = await withPage(EXTENDED, { extensions: ['magic'], extra: { extensionURLs: { magic } } });

@@ -28,7 +28,7 @@ const WAITS = `wait(0); wait(0.1); wait(random(0.01, 0.1)); broadcastAndWait("go
   glideToXY(0.1, random(1, 9), #); switchBackdropAndWait("day"); waitUntil(random(1, 5) == 1); waitUntil(timer() > 0.2); if (random(1, 30) == 1) { stop("all"); }`;
 const PROMISES = 'sayFor(#, 0.05); playSoundUntilDone("beep"); wait(0)';
 /** Each takes one off its input, so that they all end. */
-const CALLS = 'first(N); second(N); hurried(N)';
+const CALLS = 'first(N); second(N); hurried(N); if (a < 3) { first(N);return; }';
 
 function statementsFor(editor: Editor, isInBlock: boolean): Text {
   const input = isInBlock ? 'n - 1' : 'random(1, 3)';
@@ -85,7 +85,7 @@ export function randomPage(editor: Editor): Text {
 }
 
 /** An interpreter takes inputs in the order of the file, so here they stand in the least likely one. */
-export function programOf(page: string, editor: Editor = 'scratch'): Project {
+export function programOf(page: string, editor: Editor = 'scratch', pageOfDog?: string): Project {
   const snapshot = folderOf({
     'gandi.json': JSON.stringify({ format: 2, editor }),
     'stage/main.js': `let a = 0; let b = 0; let items = []; let marks = [];
@@ -96,6 +96,11 @@ export function programOf(page: string, editor: Editor = 'scratch'): Project {
     'sprites/Cat/costumes/2.svg': SQUARE,
     'sprites/Cat/costumes/small.svg': SQUARE.replaceAll('"40"', '"10"'),
     'sprites/Cat/sounds/beep.wav': wav(0.05),
+    ...(pageOfDog && {
+      'sprites/Dog/main.js': pageOfDog,
+      'sprites/Dog/costumes/2.svg': SQUARE,
+      'sprites/Dog/sounds/beep.wav': wav(0.05),
+    }),
   });
   const [error] = errorsOf(snapshot);
   if (error) throw new Error(JSON.stringify(error));

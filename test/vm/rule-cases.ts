@@ -87,3 +87,37 @@ export const RULE_CASES: [name: string, page: string, said: string][] = [
     '2',
   ],
 ];
+
+const globalBlock = (steps: string) => `function shared(n) { "gandi global"; ${steps} }`;
+
+/** What Gandi's VM 1.24.0 says, where it parts from both Scratch and TurboWarp. The last page is another sprite's. */
+export const GANDI_CASES: [name: string, page: string, said: string, pageOfDog?: string][] = [
+  [
+    'a full list takes an item in its middle, and none past its end',
+    flag('hurried(); items.insert(200001, 2); say(items.length); items.insert(5, 2); say(items.length);') +
+      hurried('repeat(200000, () => { items.add(1); });'),
+    '200000,200001',
+  ],
+  [
+    'a stop after a recursive call is passed over if that call ended by it',
+    flag('down(2);') + 'function down(n) { if (n > 0) { down(n - 1); return; } say(n); }',
+    '0,2',
+  ],
+  [
+    'a reporter that ends in a promise drops the block that holds it',
+    flag('say(join("x", quiet())); say("next");') + 'function quiet() { "gandi reporter"; setVolume(0); }',
+    'next',
+  ],
+  [
+    "a promise at the top level of another sprite's global block ends it",
+    flag('shared(1); say("end");'),
+    '1,2,3,end',
+    globalBlock('if (n > 0) { sayFor(1, 0.05); say(2); } sayFor(3, 0.05); say(4);'),
+  ],
+  [
+    "a global block uses its owner's custom blocks",
+    flag('shared(3); helper(); say(xPosition());') + 'function helper() { say("cat"); }',
+    'dog,cat,3',
+    globalBlock('helper(); changeX(n);') + 'function helper() { say("dog"); }',
+  ],
+];

@@ -4,7 +4,7 @@ import type { Project } from '../../src/project/model.ts';
 import { FastHost, type InputEvent } from '../../src/runner/index.ts';
 import { start } from '../runner/projects.ts';
 import { programOf } from './programs.ts';
-import { RULE_CASES, RULE_FRAMES } from './rule-cases.ts';
+import { GANDI_CASES, RULE_CASES, RULE_FRAMES } from './rule-cases.ts';
 
 const host = new FastHost();
 afterAll(() => host.close());
@@ -17,6 +17,10 @@ test.each(RULE_CASES)('as Scratch and not as TurboWarp, %s', async (_, page, sai
   const project = programOf(page);
   expect(await saidAs('scratch', project)).toBe(said);
   expect(await saidAs('turbowarp', project)).not.toBe(said);
+});
+
+test.each(GANDI_CASES)('as Gandi, %s', async (_, page, said, pageOfDog?) => {
+  expect(await saidAs('gandi', programOf(page, 'gandi', pageOfDog))).toBe(said);
 });
 
 test('passes that only throw random numbers away are skipped', async () => {

@@ -5,6 +5,7 @@ import type { DataKind, Signature } from '../../project/scripts/index.ts';
 import {
   freshArgumentIds,
   inputTypes,
+  needsGandi,
   parseGandiDirective,
   parseLabel,
   PLAIN_RETURN,
@@ -102,7 +103,7 @@ export function signatureIn(node: FunctionDeclaration, source: Source, editor: E
     if (statement.type !== 'ExpressionStatement' || statement.directive === undefined) break;
     const text = stringText(statement.expression)!;
     const flags = parseGandiDirective(text);
-    if (flags && editor === 'gandi') signature.flags = flags;
+    if (flags && (editor === 'gandi' || !needsGandi(flags))) signature.flags = flags;
     else if (flags)
       source.report(
         'error',

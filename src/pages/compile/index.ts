@@ -7,6 +7,7 @@ import { bindProject, type TargetPages } from './bind/project.ts';
 import { functionsToCopy } from './copies.ts';
 import { emitTargets, type CompiledTarget } from './emit/targets.ts';
 import { flatten } from './flatten/flatten.ts';
+import { refuseGlobalsBeyondCore } from './global-blocks.ts';
 import { Inference } from './infer/infer.ts';
 import { Memo } from './memo.ts';
 import { placeInMemory } from './memory/index.ts';
@@ -61,6 +62,7 @@ export function compile(
       program.forgetFindings();
       continue;
     }
+    refuseGlobalsBeyondCore(functions);
     const pages = new Set(targets.flatMap(({ sources }) => sources));
     return {
       targets: emitted.targets,

@@ -16,6 +16,7 @@ import {
   type DataKind,
   type Field,
   type Input,
+  type Signature,
 } from '../../project/scripts/index.ts';
 import { hasPlainMutation } from '../../project/scripts/foreign.ts';
 import { misplacement } from '../../project/scripts/validator.ts';
@@ -282,6 +283,14 @@ export abstract class ExpressionPrinter {
     }
   }
 
+  /** The name that reaches another sprite's global custom block, for a call that agrees with its definition. */
+  private globalName({ proccode, argumentIds, flags }: Signature, position: Position): string | undefined {
+    const { globalBlocks, functions } = this.scope;
+    const [name, global] = (globalBlocks && calleesIn(globalBlocks).get(proccode)) ?? [];
+    const agrees = isDeepStrictEqual([global?.argumentIds, global?.flags], [argumentIds, flags]);
+    return agrees && (position === 'statement') === !flags.isreporter && !functions.has(name!) ? name : undefined;
+  }
+
   protected customCall(block: Block, position: Position): string | undefined {
     const signature = signatureOf(block);
     if (!signature || block.opcode !== callOpcode(signature.flags)) return undefined;
@@ -304,7 +313,8 @@ export abstract class ExpressionPrinter {
       callee &&
       (position === 'statement' ? !reports : flags.isreporter || this.scope.editor === 'turbowarp') &&
       isDeepStrictEqual(callFlags(callee, position), flags);
-    if (isPlain) return `${identifier}(${this.filled(args)})`;
+    const name = isPlain ? identifier : !callee && this.globalName(signature, position);
+    if (name) return `${name}(${this.filled(args)})`;
     return `call(${[quote(proccode), ...args, ...(Object.keys(flags).length ? [jsonObject(flags)] : [])].join(', ')})`;
   }
 

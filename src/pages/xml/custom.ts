@@ -4,7 +4,15 @@ import { suggest } from '../../base/nearest.ts';
 import type { Argument } from '../../blocks/index.ts';
 import { definitionOf, signatureOf, type Block, type Signature } from '../../project/scripts/index.ts';
 import { labelFault } from '../../project/scripts/validator.ts';
-import { callFlags, callMutation, callOpcode, freshArgumentIds, functionOf, inputTypes } from '../functions.ts';
+import {
+  callFlags,
+  callMutation,
+  callOpcode,
+  freshArgumentIds,
+  functionOf,
+  inputTypes,
+  needsGandi,
+} from '../functions.ts';
 import { quote } from '../syntax.ts';
 import { reportAll, type Context, type Report } from './slots.ts';
 
@@ -44,7 +52,7 @@ export function completeSignature(block: Block, context: Context, report: Report
   reportAll([labelFault(proccode)], report);
   if (context.definitions.get(proccode)?.[1])
     report('defined-twice', `${label} is defined twice. Change a label, or replace the other definition.`);
-  if (Object.keys(flags).length && context.scope.editor !== 'gandi')
+  if ((needsGandi(flags) || flags.return) && context.scope.editor !== 'gandi')
     report('other-editor', `Only Gandi has ${Object.keys(flags).join(' and ')} on a definition. Remove it.`);
   return withIds(signature, context);
 }
@@ -56,14 +64,15 @@ const argumentFor = (name: string, type: string): Argument =>
 export function completeCall(block: Block, isValue: boolean, context: Context, report: Report) {
   const given = signatureOf(block);
   if (!given) return void report('mutation', 'A call needs a label. Put <mutation proccode="jump %s"/> in it.');
-  const [defined, twin] = context.definitions.get(given.proccode) ?? [];
+  const [own, twin] = context.definitions.get(given.proccode) ?? [];
+  const defined = own ?? [...(context.scope.globalBlocks?.values() ?? [])].find((it) => it.proccode === given.proccode);
   const label = quote(given.proccode);
   if (!defined) {
     const advice = suggest(given.proccode, context.definitions.keys());
     return void report('unknown-block', `There is no custom block ${label} here. ${advice}`);
   }
   if (twin) return void report('defined-twice', `${label} is defined twice. Change one of the labels.`);
-  const callee = withIds(defined, context);
+  const callee = own ? withIds(own, context) : defined;
   const { editor } = context.scope;
   if (isValue && !callee.flags.isreporter && editor !== 'turbowarp')
     report(

@@ -1,74 +1,68 @@
-// In Gandi, a call marked global runs the first definition of its name in any sprite. The body acts on the caller, and
-// finds variables as the caller's own scripts do. So a copy of the definition in the caller means the same.
-import { GandiError } from '../../base/errors.ts';
-import { STAGE_ALIAS, type Project, type Target } from '../model.ts';
-import { isCall, scriptsOf, walk, type Block, type Script } from '../scripts/index.ts';
-import { hasBlock, mapTargets, proccodeOf, prototypeOf, rewriteBlocks } from './rewrite.ts';
+// In Gandi, a call marked global runs the first definition of its name in any sprite, and an ordinary call in there runs
+// a definition of that sprite. The body acts on the caller, and finds variables as the caller's own scripts do. So
+// copies of those definitions in the caller mean the same.
+import { remembered } from '../../base/lazy.ts';
+import type { Project, Target } from '../model.ts';
+import { isCall, mapBlocks, scriptsOf, walk, writeScripts, type Block, type Script } from '../scripts/index.ts';
+import { usageOf } from '../scripts/usage.ts';
+import { mapTargets, proccodeOf, prototypeOf } from './rewrite.ts';
 
-const isGlobal = ({ mutation }: Pick<Block, 'mutation'>) => String(mutation?.isglobal) === 'true';
+const isGlobal = ({ mutation }: Block) => String(mutation?.isglobal) === 'true';
 
-const asLocal = (block: Block): Block =>
-  isGlobal(block) ? { ...block, mutation: { ...block.mutation, isglobal: 'false' } } : block;
+/** The first definition of each label. */
+const definitionsIn = remembered(
+  (target: Target) =>
+    new Map(
+      scriptsOf(target)
+        .flatMap((script) => (prototypeOf(script) ? [[proccodeOf(prototypeOf(script)!), script] as const] : []))
+        .reverse(),
+    ),
+);
 
-interface Placed {
-  owner: Target;
-  script: Script;
-}
-
-/** The first definition of each name. */
-function definitionsIn(targets: Target[]): Map<string, Placed> {
-  const definitions = new Map<string, Placed>();
-  for (const owner of targets) {
-    for (const script of scriptsOf(owner)) {
-      const prototype = prototypeOf(script);
-      if (prototype && !definitions.has(proccodeOf(prototype)))
-        definitions.set(proccodeOf(prototype), { owner, script });
-    }
-  }
-  return definitions;
-}
-
-function refuse({ owner, script }: Placed, call: Block, why: string): never {
-  throw new GandiError(
-    'E_UNSUPPORTED',
-    `${JSON.stringify(owner.name)} calls the custom block ${JSON.stringify(proccodeOf(call))}, ${why}, or play the project in Gandi.`,
-    { opcode: call.opcode, target: owner.isStage ? STAGE_ALIAS : owner.name, topBlockId: script.id, blockId: call.id },
-  );
-}
-
-/** The definitions in other sprites that `caller` reaches, directly or through one another. */
-function borrowedBy(caller: Target, everywhere: Map<string, Placed>): Script[] {
-  const own = definitionsIn([caller]);
-  const name = JSON.stringify(caller.name);
-  const reached = new Set<Placed>(scriptsOf(caller).map((script) => ({ owner: caller, script })));
-  for (const place of reached) {
-    walk(place.script.blocks, (block) => {
-      const definition = isCall(block) && everywhere.get(proccodeOf(block));
-      if (!definition) return;
-      if (!isGlobal(block)) {
-        // Whose definition such a call finds is not settled by what Gandi has published.
-        if (place.owner !== caller)
-          refuse(place, block, `which is not global, inside a global one that ${name} uses. Make it global too`);
-      } else if (definition.owner !== caller) {
-        const clash = `which both ${JSON.stringify(definition.owner.name)} and ${name} define. Rename one`;
-        if (own.has(proccodeOf(block))) refuse(place, block, clash);
-        reached.add(definition);
-      }
+function withCopies(caller: Target, targets: Target[], mark: object): Target {
+  const ownerOf = (block: Block, home: Target) =>
+    (isCall(block) && isGlobal(block) && targets.find((it) => definitionsIn(it).has(proccodeOf(block)))) || home;
+  const taken = new Set<string>();
+  for (const { blocks } of scriptsOf(caller))
+    walk(blocks, (block) => {
+      if (block.mutation?.proccode !== undefined && ownerOf(block, caller) === caller) taken.add(proccodeOf(block));
     });
+
+  const due = scriptsOf(caller).map((script): [Target, Script] => [caller, script]);
+  const labels = remembered<Target, Map<string, string>>(() => new Map());
+  /** A copy keeps its label, unless that means something else in the caller. */
+  function labelOfCopy(owner: Target, proccode: string): string {
+    let label = labels(owner).get(proccode);
+    if (label !== undefined) return label;
+    label = proccode;
+    for (let count = 2; taken.has(label); count++) label = `${proccode} ${count}`;
+    taken.add(label);
+    labels(owner).set(proccode, label);
+    const definition = definitionsIn(owner).get(proccode);
+    // With no position, a copy is laid out clear of the caller's scripts.
+    if (definition) due.push([owner, { blocks: definition.blocks }]);
+    return label;
   }
-  // With no position, a copy is laid out clear of the caller's scripts.
-  return [...reached].filter(({ owner }) => owner !== caller).map(({ script }) => ({ blocks: script.blocks }));
+
+  const asLocal = (block: Block, home: Target): Block => {
+    if (block.mutation?.proccode === undefined) return block;
+    const owner = ownerOf(block, home);
+    // TurboWarp's debugger blocks begin with a zero-width space, and have no definition.
+    const isCopied = owner !== caller && !proccodeOf(block).startsWith('\u200b');
+    if (!isCopied && !isGlobal(block)) return block;
+    const proccode = isCopied ? labelOfCopy(owner, proccodeOf(block)) : proccodeOf(block);
+    return {
+      ...block,
+      mutation: { ...block.mutation, proccode, isglobal: 'false', ...(isCopied && owner !== home && mark) },
+    };
+  };
+  const scripts: Script[] = [];
+  for (const [home, script] of due) scripts.push(mapBlocks(script, (block) => asLocal(block, home)));
+  return writeScripts(caller, scripts);
 }
 
-/** The project with every global custom block an ordinary one, in each sprite that uses it. */
-export function withGlobalBlocksCopied(project: Project): Project {
-  const { targets } = project.json;
-  const users = new Set(targets.filter((target) => hasBlock(target, isGlobal)));
-  if (users.size === 0) return project;
-  const everywhere = definitionsIn(targets);
-  return mapTargets(project, (target) =>
-    users.has(target)
-      ? rewriteBlocks(target, asLocal, [...scriptsOf(target), ...borrowedBy(target, everywhere)])
-      : target,
+/** The project with every global custom block an ordinary one, in each sprite that uses it. Calls into another sprite get `mark`. */
+export const withGlobalBlocksCopied = (project: Project, mark = {}): Project =>
+  mapTargets(project, (target) =>
+    usageOf(target).hasGlobalBlocks ? withCopies(target, project.json.targets, mark) : target,
   );
-}

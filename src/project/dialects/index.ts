@@ -16,7 +16,8 @@ export const fromGandi = (project: Project): Project =>
 /** The project as TurboWarp can play it, or the same object if it already is. */
 export function toTurboWarp(project: Project): Project {
   refusePenguinModParts(project);
-  return fromGandi(project);
+  // Gandi's rules treat such a call in a way of their own.
+  return fromGandi(withGlobalBlocksCopied(project, { borrowed: 'true' }));
 }
 
 const translated = remembered(toTurboWarp);

@@ -7,6 +7,7 @@ import { hasBlock, mapTargets, proccodeOf, prototypeOf, rewriteBlocks } from './
 const RETURN = 'procedures_return';
 /** TurboWarp's `return` key on a call: 0 or none for a statement, 1 for a round reporter, 2 for a boolean. */
 const ROUND = '1';
+const GANDI_MARKS = ['isreporter', 'isglobal', 'targetid'];
 
 type AnyBlock = Block | BlockJson;
 
@@ -18,15 +19,25 @@ function renameInput(block: Block, from: string, to: string): Block {
   return { ...block, inputs: { ...others, [to]: input! } };
 }
 
+const hasGandiMarks = ({ mutation }: AnyBlock) => !!mutation && GANDI_MARKS.some((mark) => mark in mutation);
+
 function asTurboWarp(block: Block): Block {
   if (returnsBy(block, RETURN_INPUT.gandi)) return renameInput(block, RETURN_INPUT.gandi, RETURN_INPUT.turbowarp);
-  if (block.opcode !== GANDI_REPORTER_CALL) return block;
-  return { ...block, opcode: CALL, mutation: { ...block.mutation, return: ROUND } };
+  const isReporter = block.opcode === GANDI_REPORTER_CALL;
+  if (!isReporter && !hasGandiMarks(block)) return block;
+  const mutation = Object.fromEntries(
+    Object.entries(block.mutation ?? {}).filter(([key]) => !GANDI_MARKS.includes(key)),
+  );
+  return isReporter ? { ...block, opcode: CALL, mutation: { ...mutation, return: ROUND } } : { ...block, mutation };
 }
 
+/** It also takes Gandi's marks off, so global custom blocks must have been copied first. */
 export const withTurboWarpReturns = (project: Project): Project =>
   mapTargets(project, (target) =>
-    hasBlock(target, (block) => block.opcode === GANDI_REPORTER_CALL || returnsBy(block, RETURN_INPUT.gandi))
+    hasBlock(
+      target,
+      (it) => it.opcode === GANDI_REPORTER_CALL || returnsBy(it, RETURN_INPUT.gandi) || hasGandiMarks(it),
+    )
       ? rewriteBlocks(target, asTurboWarp)
       : target,
   );

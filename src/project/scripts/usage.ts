@@ -15,6 +15,8 @@ export interface Usage {
   shown: [DataKind, Field][];
   /** Whose form its return blocks have. */
   returns?: 'turbowarp' | 'gandi';
+  /** It defines or calls one of Gandi's global custom blocks. */
+  hasGlobalBlocks?: boolean;
 }
 
 const noUsage = (): Usage => ({ opcodes: new Set(), names: new Set(), messages: new Map(), shown: [] });
@@ -44,8 +46,9 @@ const usageOfStretch = remembered((stretch: Stretch): Usage => {
       const [value, dataId] = fields?.VARIABLE ?? fields?.LIST ?? [];
       usage.shown.push([fields?.LIST ? 'list' : 'variable', { value: String(value), id: dataId ?? undefined }]);
     }
-    if (mutation?.isglobal || mutation?.isreporter || (opcode === 'procedures_return' && inputs?.RETURN))
-      usage.returns = 'gandi';
+    const [isGlobal, isReporter] = [mutation?.isglobal, mutation?.isreporter].map((it) => String(it) === 'true');
+    if (isGlobal) usage.hasGlobalBlocks = true;
+    if (isGlobal || isReporter || (opcode === 'procedures_return' && inputs?.RETURN)) usage.returns = 'gandi';
     else if (opcode === 'procedures_return' || mutation?.return) usage.returns ??= 'turbowarp';
   }
   return usage;
@@ -53,12 +56,13 @@ const usageOfStretch = remembered((stretch: Stretch): Usage => {
 
 const usageIn = remembered((blocks: Target['blocks']): Usage => {
   const all = noUsage();
-  for (const { opcodes, names, messages, shown, returns } of stretchesOf(blocks).map(usageOfStretch)) {
+  for (const { opcodes, names, messages, shown, returns, hasGlobalBlocks } of stretchesOf(blocks).map(usageOfStretch)) {
     for (const opcode of opcodes) all.opcodes.add(opcode);
     for (const name of names) all.names.add(name);
     for (const entry of messages) all.messages.set(...entry);
     for (const one of shown) all.shown.push(one);
     if (returns && all.returns !== 'gandi') all.returns = returns;
+    if (hasGlobalBlocks) all.hasGlobalBlocks = true;
   }
   return all;
 });

@@ -3,6 +3,7 @@ import { CATEGORIES } from '../../blocks/index.ts';
 import { prefixOf } from '../../blocks/prefixes.ts';
 import { workspaceComments } from '../../pages/arrange.ts';
 import { argumentIdsIn } from '../../pages/argument-ids.ts';
+import { globalBlocksIn } from '../../pages/global-blocks.ts';
 import { compileXml } from '../../pages/xml/compile.ts';
 import { printXml } from '../../pages/xml/print.ts';
 import type { NewData } from '../../pages/xml/variables.ts';
@@ -22,8 +23,9 @@ function contextOf(snapshot: Snapshot, target: Target) {
   const { project } = snapshot;
   const { targets, extensions } = project.json;
   const now = { target, stage: stageOf(project), sprites: spritesOf(project), argumentIds: argumentIdsIn(target) };
+  const scope = { ...snapshot.pagesOf(target).scope, ...now };
   return {
-    scope: { ...snapshot.pagesOf(target).scope, ...now },
+    scope: { ...scope, globalBlocks: globalBlocksIn(scope, [{ ...scope, functions: new Map() }]) },
     extensions: new Set([...extensions, ...targets.flatMap(prefixesIn)]),
   };
 }

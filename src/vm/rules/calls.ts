@@ -22,6 +22,8 @@ function read<Node extends IrNode>(reader: BlockReader, next: () => Node, block:
   if (block.opcode !== 'procedures_call' || !('variant' in inputs)) return node;
   const { script } = reader;
   inputs.isFollowed = node.yields = mayRecur(reader, block);
+  if (block.mutation!.borrowed && factsOf(reader).awaits(inputs.code as string))
+    Object.assign(inputs, { isFollowed: true, isBorrowed: true });
   if (script.isWarp || !factsOf(reader).mayLoseWarp(inputs.code as string)) return node;
   // The compiler names a variant with W if it runs without screen refresh, and with Z if not.
   const variant = `Z${inputs.code as string}`;
@@ -47,6 +49,7 @@ function callCode(generator: JsGenerator, { inputs }: IrNode): string {
   if (!isWarp && facts.isWarp(code)) steps.push('runtime.rules.hurry(thread)');
   if (!inputs.isFollowed) return `(${[...steps, call].join(', ')})`;
   steps.push(`runtime.rules.enter(thread, ${JSON.stringify(script.procedureCode)}, ${frames.length})`);
+  if (inputs.isBorrowed) steps.push(`thread.call.borrowed = ${JSON.stringify(code)}`);
   steps.push(
     facts.isWarp(code) ? 'thread.isWarp = true' : `runtime.rules.recurs(thread, ${JSON.stringify(code)}) && (yield)`,
   );

@@ -141,8 +141,17 @@ class Facts {
     return (this.unsure ??= [...this.procedures.keys()].some((proccode) => this.mayLoseWarp(proccode)));
   }
 
+  holdsAwaitingReporter(block: VmBlock): boolean {
+    if (!(this.ofInputs(block) & DOES.call)) return false;
+    const values = Object.keys(block.inputs).flatMap((name) =>
+      isStackSlot(name) ? [] : [...this.from(this.inSlot(block, name))],
+    );
+    return values.some(({ opcode, mutation }) => opcode === 'procedures_call' && this.awaits(mutation!.proccode!));
+  }
+
   /** Whether the last thing that a stack block does may be to wait on a promise. */
   endsInPromise(block: VmBlock): boolean {
+    if (this.holdsAwaitingReporter(block)) return true;
     if (block.opcode === 'procedures_call') return this.awaits(block.mutation!.proccode!);
     return BRANCHING.has(block.opcode) ? this.stacksEndInPromise(block) : this.awaitsItself(block);
   }

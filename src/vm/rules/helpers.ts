@@ -20,6 +20,8 @@ interface Call {
   caller: string;
   depth: number;
   wasWarp?: boolean;
+  /** The custom block that it runs, if another sprite defines that. */
+  borrowed?: string;
   outer?: Call;
 }
 
@@ -27,6 +29,8 @@ interface Thread extends VmThread {
   /** When it began to run without screen refresh. The sequencer clears this at each yield. */
   warpTimer: number | null;
   isWarp?: boolean;
+  /** The last thing that it did was to wait on a promise. */
+  hasWoken?: boolean;
   call?: Call;
 }
 
@@ -128,6 +132,12 @@ export class Helpers {
   leave(thread: Thread, result: unknown): unknown {
     thread.isWarp = thread.call!.wasWarp;
     thread.call = thread.call!.outer;
+    return result;
+  }
+
+  /** Compiled code catches the thread around the block that holds the reporter. */
+  reported(thread: Thread, result: unknown): unknown {
+    if (thread.hasWoken) throw thread;
     return result;
   }
 

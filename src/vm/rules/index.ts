@@ -6,6 +6,7 @@ import type { Clock } from '../../driver/world.ts';
 import { compilerOf, rewrite } from '../hook.ts';
 import type { TurboWarp, TurboWarpRuntime } from '../turbowarp.ts';
 import { calls } from './calls.ts';
+import { droppedBlocks, gandiCalls } from './gandi-calls.ts';
 import { Helpers } from './helpers.ts';
 import { literals } from './literals.ts';
 import { heldInputs, order } from './order.ts';
@@ -43,8 +44,10 @@ export function followRules(vm: TurboWarp, editor: Editor, clock: Clock): void {
   const isScratch = editor === 'scratch';
   runtime.rules = new Helpers(editor, clock, runtime);
   const rewriters = [
+    ...(isScratch ? [] : [droppedBlocks]),
     order(compiler),
     pauses(compiler),
+    ...(isScratch ? [] : [gandiCalls(compiler)]),
     // After `stop this script`, Scratch comes back to the call.
     calls(compiler, isScratch ? heldInputs : undefined),
     values(compiler, runtime),

@@ -24,6 +24,20 @@ function yieldOr(generator: JsGenerator, hurried: string): string {
 const pause = (generator: JsGenerator, isInVain = false) =>
   yieldOr(generator, `if (runtime.rules.isOverdue(thread, ${isInVain})) yield;`);
 
+/** The next block gets a new place on the interpreter's stack, which takes the caller's kind of screen refresh. */
+export function writeWaking(generator: JsGenerator, block: VmBlock): void {
+  const { frames, script, isWarp } = generator;
+  const facts = factsOf(generator);
+  if (isWarp || frames.at(-1)!.isLastBlock || !facts.endsInPromise(block)) return;
+  if (frames.length === 1 && script.isProcedure) {
+    // Gandi looks for the next block in the sprite that made the call, so a block of another sprite ends here.
+    generator.source += `if (thread.hasWoken && thread.call?.borrowed === ${JSON.stringify(script.procedureCode)}) return "";\n`;
+    if (facts.isWarp(script.procedureCode))
+      generator.source += 'if (thread.hasWoken) thread.isWarp = thread.call.wasWarp;\n';
+  }
+  generator.source += 'thread.hasWoken = false;\n';
+}
+
 export function pauses({ StackOpcode }: Compiler): Rewriter {
   const loops = new Set([StackOpcode.CONTROL_WHILE, StackOpcode.CONTROL_REPEAT, StackOpcode.CONTROL_FOR]);
   const open: IrNode[] = [];
@@ -81,17 +95,6 @@ export function pauses({ StackOpcode }: Compiler): Rewriter {
       if (after === ${AFTER.nextFrame}) yield; else { ${pause(generator)} } }\n`;
   }
 
-  /** The next block gets a new place on the interpreter's stack, which takes the caller's kind of screen refresh. */
-  function writeWaking(generator: JsGenerator, node: IrNode): void {
-    const { frames, script, isWarp } = generator;
-    if (isWarp || node.blockId === undefined || frames.at(-1)!.isLastBlock) return;
-    const facts = factsOf(generator);
-    if (!facts.endsInPromise(blockOf(generator, node))) return;
-    if (frames.length === 1 && script.isProcedure && facts.isWarp(script.procedureCode))
-      generator.source += 'if (thread.hasWoken) thread.isWarp = thread.call.wasWarp;\n';
-    generator.source += 'thread.hasWoken = false;\n';
-  }
-
   return {
     readBlock(reader, next, block) {
       const node = next();
@@ -114,7 +117,7 @@ export function pauses({ StackOpcode }: Compiler): Rewriter {
       } finally {
         open.pop();
       }
-      writeWaking(generator, node);
+      if (node.blockId !== undefined) writeWaking(generator, blockOf(generator, node));
     },
     turn(generator, next) {
       const loop = open.at(-1)!;

@@ -64,6 +64,14 @@ export function values(compiler: Compiler, runtime: TurboWarpRuntime): Rewriter 
         generator.source += `{ const most = Math.max(${length()}, ${LIST_ITEMS});\n`;
         next();
         generator.source += `if (${length()} > most) ${length()} = most; }\n`;
+      } else if (opcode === StackOpcode.LIST_INSERT) {
+        // Gandi puts nothing past the limit, but lets a full list grow in its middle.
+        const [index, item] = [inputs.index, inputs.item].map((it) => generator.descendInput(it as IrInput));
+        generator.source += `if (${length()} >= ${LIST_ITEMS}) {
+          const at = listIndex(${index}, ${length()} + 1) + 1;
+          if (at <= ${LIST_ITEMS}) listInsert(${generator.referenceVariable(inputs.list)}, at, ${item}); } else {\n`;
+        next();
+        generator.source += '}\n';
       } else next();
     },
   };

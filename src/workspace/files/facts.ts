@@ -1,5 +1,7 @@
 // Whether pages that did not change still mean the same after something else did.
+import { isDeepStrictEqual } from 'node:util';
 import { remembered } from '../../base/lazy.ts';
+import { globalBlocksIn } from '../../pages/global-blocks.ts';
 import { flowsOf, kindsAssumed, readAlike, type Kinds } from '../../pages/kinds.ts';
 import type { World } from '../../pages/scope.ts';
 import type { Target } from '../../project/model.ts';
@@ -47,6 +49,7 @@ export function stillHolds(code: Code, target: Target, world: World): boolean {
   const was = code.scope();
   if (was.editor !== world.editor || was.table !== world.table) return false;
   if (!target.isStage && [...was.data.keys()].some((identifier) => world.globals.has(identifier))) return false;
+  if (usageOf(code.target).hasGlobalBlocks && !isDeepStrictEqual(was.globalBlocks, globalBlocksIn(world))) return false;
   const hasSameMedia = was.target.costumes === target.costumes && was.target.sounds === target.sounds;
   const differing = [
     ...differingIn(factsOf(world))(factsOf(was)),

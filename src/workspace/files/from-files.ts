@@ -185,6 +185,8 @@ function compileDrafts(
       inModules: previous.inModules,
     };
   for (const draft of drafts) if (draft.old?.code.isBeyondCore) wanted.add(draft).add(drafts[0]!);
+  // A call follows its global custom block, whose page may be among those that changed.
+  for (const draft of drafts) if (usageOf(draft.target).hasGlobalBlocks) wanted.add(draft);
 
   for (let isAgain = false; ; isAgain = true) {
     const given = drafts.filter((it) => wanted.has(it));

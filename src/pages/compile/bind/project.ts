@@ -2,6 +2,7 @@
 import type { AnyNode } from 'acorn';
 import type { Target } from '../../../project/model.ts';
 import { argumentIdsIn } from '../../argument-ids.ts';
+import { globalBlocksIn } from '../../global-blocks.ts';
 import type { Scope, World } from '../../scope.ts';
 import type { Declared } from '../data.ts';
 import { lowerFile, setupFor } from '../lower/scripts.ts';
@@ -65,6 +66,13 @@ export function bindProject(
   };
   const files = new Map([[program.stage, bind(program.stage, stage?.sources ?? [], stage?.declared)]]);
   for (const it of homes) if (it !== stage) files.set(it.home, bind(it.home, it.sources, it.declared));
+  if (world.editor === 'gandi') {
+    const globalBlocks = globalBlocksIn(
+      world,
+      homes.map(({ home }) => home),
+    );
+    for (const home of files.keys()) home.globalBlocks = globalBlocks;
+  }
 
   for (const [home, own] of files) {
     const setup = setupFor(program, home);

@@ -55,6 +55,7 @@ function typedArguments(context: Context, args: readonly AnyNode[], proccode: st
 export function unknownBlock(context: Context, node: AnyNode, name: string): never {
   const known = () => [
     ...[...context.names.all()].flatMap(([it, { kind }]) => (kind === 'function' ? it : [])),
+    ...(context.procedure.home.globalBlocks?.keys() ?? []),
     ...MATH_FUNCTIONS.keys(),
     ...context.procedure.home.table.all.flatMap((it) => (it.hidden ? [] : (it.name ?? []))),
   ];
@@ -75,6 +76,33 @@ export function unknownBlock(context: Context, node: AnyNode, name: string): nev
   return refuseName(context, node, name, 'unknown-block', `There is no block ${quote(name)}. ${advice}`);
 }
 
+function inputsFor(context: Context, node: AnyNode, args: readonly AnyNode[], proccode: string, form: string): Node[] {
+  expectArguments(context, node, args.length, inputTypes(proccode).length, form);
+  return typedArguments(context, args, proccode).map((it) =>
+    'args' in it ? it : refuse(context, node, 'arguments', 'Give a value for each input.'),
+  );
+}
+
+/** A call of a custom block that this sprite does not define. */
+const callElsewhere = (signature: Signature, inputs: Node[]): Node =>
+  make(
+    {
+      kind: 'block',
+      opcode: callOpcode(signature.flags),
+      slots: slotsOf(signature),
+      fields: {},
+      mutation: callMutation(signature),
+    },
+    inputs,
+  );
+
+function globalCall(context: Context, node: CallExpression, name: string, signature: Signature, use: Use): Node {
+  const { proccode, argumentNames, flags } = signature;
+  checkUse(context, node, flags.isreporter ? 'reporter' : 'stack', use);
+  const inputs = inputsFor(context, node, node.arguments, proccode, `${name}(${argumentNames.join(', ')})`);
+  return callElsewhere({ ...signature, warp: false }, inputs);
+}
+
 /** `call("jump %s", 10)`, with the call's flags in an object at the end. */
 function explicitCall(context: Context, node: CallExpression, use: Use): Node {
   const { home } = context.procedure;
@@ -86,26 +114,20 @@ function explicitCall(context: Context, node: CallExpression, use: Use): Node {
     PROCEDURE_FLAGS.flatMap((flag) => (given[flag] ? [[flag, String(given[flag])]] : [])),
   );
   if (!flags.return && !flags.isreporter) checkUse(context, node, 'stack', use);
-  const types = inputTypes(proccode);
-  expectArguments(context, node, args.length, types.length, 'one for each %s, %n and %b');
-  const inputs = typedArguments(context, args, proccode).map((it) =>
-    'args' in it ? it : refuse(context, node, 'arguments', 'Give a value for each input.'),
-  );
+  const inputs = inputsFor(context, node, args, proccode, 'one for each %s, %n and %b');
   const [identifier] = calleesIn(home.functions).get(proccode) ?? [];
   const defined = identifier === undefined ? undefined : context.program.names.get(home)!.own.get(identifier);
   if (defined) return Object.assign(callTo(instanceOf(context, node, defined as Func), inputs), { flags });
+  const global = flags.isglobal && home.globalBlocks && calleesIn(home.globalBlocks).get(proccode)?.[1];
   // TurboWarp's debugger blocks begin with a zero-width space.
   if (!flags.isglobal && !proccode.startsWith('\u200b')) {
     const message = `The custom block ${quote(proccode)} has no definition here, so this call does nothing. Define it or remove the call.`;
     warn(context, node, 'missing-definition', message);
   }
-  const argumentIds = home.argumentIds?.get(proccode) ?? freshArgumentIds(types.length);
-  const signature: Signature = { proccode, argumentIds, argumentNames: [], warp: false, flags };
-  const slots = slotsOf(signature);
-  return make(
-    { kind: 'block', opcode: callOpcode(flags), slots, fields: {}, mutation: callMutation(signature) },
-    inputs,
-  );
+  const argumentIds = global
+    ? global.argumentIds
+    : (home.argumentIds?.get(proccode) ?? freshArgumentIds(inputs.length));
+  return callElsewhere({ proccode, argumentIds, argumentNames: [], warp: false, flags }, inputs);
 }
 
 export const slotsOf = ({ proccode, argumentIds }: Signature): Slot[] =>
@@ -143,6 +165,8 @@ function named(context: Context, node: CallExpression, name: string, use: Use): 
   const info = context.procedure.home.table.byName(name);
   const choice = MATH_FUNCTIONS.get(name);
   if (!info && !choice && !FORMS.has(name) && name !== 'String') {
+    const global = !context.isLibrary && context.procedure.home.globalBlocks?.get(name);
+    if (global) return globalCall(context, node, name, global, use);
     const made = newArray(context, node) ?? globalFunction(context, node.callee)?.call(argumentsIn(context, node));
     beyondCore(context);
     return made ?? unknownBlock(context, node, name);
