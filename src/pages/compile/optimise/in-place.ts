@@ -26,9 +26,10 @@ export function filterInPlace(owner: Procedure, graph: Graph, row: Node[], from:
   const loop = row.at(-1);
   if (loop?.kind !== 'loop' || !loop.isCounted || !isOn(to, 'data_lengthoflist', loop.args[0])) return undefined;
   const turn = loop.bodies[0]!;
-  const [take, keep, step] = [turn[0]!, turn.at(-2), turn.at(-1)!];
+  if (turn.length < 3) return undefined;
+  const [take, keep, step] = [turn[0]!, turn.at(-2)!, turn.at(-1)!];
   const [item, counter] = [assignedBy(take), assignedBy(step)!];
-  const [add, more] = keep?.kind === 'if' && !keep.bodies[1]!.length ? keep.bodies[0]! : [];
+  const [add, more] = keep.kind === 'if' && !keep.bodies[1]!.length ? keep.bodies[0]! : [];
   const takes =
     take.kind === 'set' && isOn(to, 'data_itemoflist', take.args[0]) && isReadOf(counter, take.args[0]!.args[0]!);
   if (!takes || more || !isOn(from, 'data_addtolist', add) || !isReadOf(item!, add!.args[0]!)) return undefined;
@@ -42,11 +43,11 @@ export function filterInPlace(owner: Procedure, graph: Graph, row: Node[], from:
   const looks = [...graph.from(callees)].some((it) => graph.waiting().has(it) || holds(it.body, names));
   if (start < 0 || setUp.some(({ kind }) => kind !== 'set') || !isLiteral(first, 1) || changes.has(item!))
     return undefined;
-  if (looks || waits || holds([...between, ...keep!.args], names)) return undefined;
+  if (looks || waits || holds([...between, ...keep.args], names)) return undefined;
   if (kinds.has('exit') && holds(between, (it) => it.kind === 'exit' && it.label === owner.end)) return undefined;
 
   const place = local(owner, 'place', 'temporary', typeOf(NUMBER));
-  const choice = { ...when(keep!.args[0]!, [increment(place)], [listBlock('delete', to, read(place))]), at: keep!.at };
+  const choice = { ...when(keep.args[0]!, [increment(place)], [listBlock('delete', to, read(place))]), at: keep.at };
   const body = [withParts(take, [withParts(take.args[0]!, [read(place)])]), ...between, choice, step];
   return [
     ...row.slice(0, start),
