@@ -36,6 +36,7 @@ export interface CompiledScript {
 
 export interface LoadedTarget extends VmTarget {
   drawableID: number;
+  renderer: { updateDrawableVisible(id: number, isVisible: boolean): void };
   sprite: VmSprite & { costumes: VmCostume[]; sounds: (VmSound & VmFile)[]; clones: unknown[] };
   blocks: VmTarget['blocks'] & {
     _blocks: Record<string, VmBlock>;
@@ -80,7 +81,7 @@ export interface TurboWarpRuntime extends VmRuntime {
   rules?: Helpers;
   ioDevices: VmRuntime['ioDevices'] & {
     clock: { projectTimer(): number };
-    mouse: { _clientX: number; _clientY: number };
+    mouse: { _clientX: number; _clientY: number; postData(data: object): void };
     keyboard: Record<'_keyStringToScratchKey' | '_keyArgToScratchKey', (key: unknown) => string>;
   };
   _hats: Record<string, { edgeActivated?: boolean }>;

@@ -80,3 +80,11 @@ test('compare names the first line at which two editors part', async () => {
   expect(text).toContain('The first line that differs is sprites/Cat/main.js:5: text = digits.contents;');
   expect(await agent('compare', { as: 'scratch,gandi' })).toMatchObject({ same: true });
 });
+
+test('in Scratch, a sprite that follows a mouse that has not moved yet misses the first click', async () => {
+  const page = 'onFlag(() => { while (true) goTo("mouse pointer"); });\nonClick(() => { say("hit"); });';
+  const { agent } = await gameAt('game', game({}, { 'sprites/Cat/main.js': page }));
+  const input = [2, 6].map((frame) => ({ frame, x: 0, y: 0, click: true }));
+  expect((await agent('run', { input })).said).toEqual(['hit']);
+  expect((await agent('run', { input, as: 'turbowarp' })).said).toEqual(['hit', 'hit']);
+});

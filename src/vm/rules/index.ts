@@ -9,6 +9,7 @@ import { calls } from './calls.ts';
 import { droppedBlocks, gandiCalls } from './gandi-calls.ts';
 import { Helpers } from './helpers.ts';
 import { literals } from './literals.ts';
+import { awaitMouse } from './mouse.ts';
 import { heldInputs, order } from './order.ts';
 import { pauses } from './pauses.ts';
 import { values } from './values.ts';
@@ -24,15 +25,6 @@ function dropOtherKeys({ ioDevices: { keyboard } }: TurboWarpRuntime): void {
   keyboard._keyArgToScratchKey = (value) => {
     const key = ofInput(value);
     return isOther(key) ? String(value)[0]!.toUpperCase() : key;
-  };
-}
-
-/** Scratch has no place for the mouse until it has moved, so nothing turns to it. */
-function awaitMouse({ _primitives, ioDevices: { mouse } }: TurboWarpRuntime): void {
-  const pointTowards = _primitives.motion_pointtowards!;
-  _primitives.motion_pointtowards = (inputs, utility) => {
-    const isNowhere = (inputs as { TOWARDS: unknown }).TOWARDS === '_mouse_' && !mouse._clientX && !mouse._clientY;
-    return isNowhere ? undefined : pointTowards(inputs, utility);
   };
 }
 
