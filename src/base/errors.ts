@@ -19,6 +19,7 @@ export const ERROR_CODES = {
   E_NO_RUN: 'There is no run to continue or look at.',
   E_UNSUPPORTED: 'The chosen runner cannot play this project truthfully.',
   E_NO_BROWSER: 'No Chromium, Chrome or Edge was found, or it did not start.',
+  E_NO_ENGINE: 'No Godot that can play the project was found.',
   E_RUNNER_TIMEOUT: 'The run passed its deadline.',
   E_RUNNER_FAILED: 'The runner stopped with an error.',
   E_NO_EDITOR: 'No live editor can be reached.',

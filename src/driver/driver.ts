@@ -88,6 +88,10 @@ export class Driver {
       remembered: new Map(),
       frameRate: this.frameRate,
       frame: () => this.totalFrames,
+      mouse() {
+        const { mouse } = this.runtime.ioDevices;
+        return { x: mouse.getScratchX(), y: mouse.getScratchY(), isDown: mouse.getIsDown() };
+      },
     };
     for (const { sprite } of runtime.targets) {
       sprite.createClone = world.unseeded(sprite.createClone.bind(sprite));

@@ -57,6 +57,8 @@ export interface Recipe {
   ticks: number;
   /** What `username()` gives. Without one, nobody is signed in. */
   username?: string;
+  /** In Godot, the scene to start in, where that is not the main one. */
+  scene?: string;
   steps: Step[];
 }
 

@@ -61,6 +61,15 @@ export interface Stop {
   line?: number;
 }
 
+/** `frame` is how many had been played when it first came. */
+export interface GameError {
+  message: string;
+  file?: string;
+  line?: number;
+  frame: number;
+  times: number;
+}
+
 /** Something that bears on how far a result can be trusted. */
 export interface Note {
   kind:
@@ -81,6 +90,7 @@ export interface Note {
     | 'idle-input'
     | 'no-clone'
     | 'as-saved'
+    | 'engine'
     | 'uncompiled';
   message: string;
 }
@@ -110,5 +120,7 @@ export interface RunResult {
   until?: { reached: boolean; parts: Part[] };
   /** One for each check of the steps that were played, in order. */
   checks?: Verdict[];
+  /** Only Godot has errors after which a game goes on. */
+  errors?: GameError[];
   notes: Note[];
 }

@@ -13,7 +13,7 @@ import type { Job } from './job.ts';
 const VERSION = 1;
 
 /** By path with `/`. Hidden folders and caches are left out, and links count as what they lead to. */
-function stampsUnder(root: string, caches: RegExp | undefined): Map<string, string> {
+export function stampsUnder(root: string, caches?: RegExp): Map<string, string> {
   const stamps = new Map<string, string>();
   const visit = (folder: string, above: string[]) => {
     const real = realpathSync(join(root, folder));
@@ -58,12 +58,17 @@ async function refresh({ root, signal }: Job, copy: string, caches: RegExp | und
   writeFileSync(recordFile, JSON.stringify({ version: VERSION, pairs }));
 }
 
+/** `work` is given the folder of a project's copy, which nobody else uses meanwhile. */
+export function withCopyLocked<Result>(root: string, work: (copy: string) => Promise<Result>): Promise<Result> {
+  const state = join(root, STATE_FOLDER, 'engine');
+  const copy = join(state, 'copy');
+  confineTo(root)(copy);
+  return withLock(state, () => work(copy));
+}
+
 /** Moves the job to an exact copy of the project. `caches` matches the folders that the engine makes for itself. */
 export function inCopy<Result>(job: Job, work: () => Promise<Result>, caches?: RegExp): Promise<Result> {
-  const state = join(job.root, STATE_FOLDER, 'engine');
-  const copy = join(state, 'copy');
-  confineTo(job.root)(copy);
-  return withLock(state, async () => {
+  return withCopyLocked(job.root, async (copy) => {
     await refresh(job, copy, caches);
     job.root = copy;
     return work();

@@ -49,7 +49,8 @@ export const count = (amount: number, noun: string): string => `${amount} ${noun
 
 const plain = (text: string) => stripVTControlCharacters(text).replaceAll('\r\n', '\n');
 
-const lineOf = ({ file, line, message }: Problem) => `${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${message}`;
+export const lineOf = ({ file, line, message }: Problem): string =>
+  `${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${message}`;
 
 export const distinct = (problems: Problem[]): Problem[] => [
   ...new Map(problems.map((problem) => [lineOf(problem), problem])).values(),

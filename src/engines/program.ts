@@ -1,8 +1,6 @@
-import { spawn, type ChildProcess } from 'node:child_process';
 import { execa } from 'execa';
-import treeKill from 'tree-kill';
 import { GandiError } from '../base/errors.ts';
-import { packageFile } from '../base/package.ts';
+import { guardOver, killTree } from './kill.ts';
 
 export interface ProgramOptions {
   cwd: string;
@@ -27,14 +25,6 @@ const MOST_OUTPUT = 200 * 2 ** 20;
 /** A child that outlives its program may hold the pipes open. */
 const DRAIN_MS = 1000;
 
-/** Should this process die, the guard kills the other. Killing the guard calls that off. */
-const guardOver = (pid: number): ChildProcess =>
-  spawn(process.execPath, [packageFile('dist', 'guard.cjs'), String(pid)], {
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: true,
-    windowsHide: true,
-  });
-
 /** Runs a program with no shell. At the timeout, when cancelled or when we die, it is killed with all that it started. */
 export async function runProgram(
   [file, ...words]: string[],
@@ -53,7 +43,7 @@ export async function runProgram(
     maxBuffer: MOST_OUTPUT,
     stripFinalNewline: false,
   });
-  const kill = () => void (child.pid && treeKill(child.pid, 'SIGKILL', () => child.kill('SIGKILL')));
+  const kill = () => killTree(child);
   const guard = child.pid === undefined ? undefined : guardOver(child.pid).on('error', kill);
   let timedOut = false;
   const timer = setTimeout(() => ((timedOut = true), kill()), timeoutMs);

@@ -56,7 +56,7 @@ export function wheelOrSliderOf(fields: Fields, fail: Fail): Untimed<WheelEvent 
   return isNumber(value) ? { slider, value } : fail(`has value ${show(value)}. Give a number.`);
 }
 
-function eventsOf(fields: Fields, frame: number, fail: Fail): InputEvent[] {
+function eventsOf(fields: Fields, frame: number, fail: Fail, nameOf: typeof keyOf): InputEvent[] {
   const { key, x, y, answer, wheel, isDown, click } = fields;
   const slider = fields.slider ?? fields.value;
   const kinds = [key, x ?? y, answer, wheel, slider].filter((part) => part !== undefined).length;
@@ -76,7 +76,7 @@ function eventsOf(fields: Fields, frame: number, fail: Fail): InputEvent[] {
     return [{ frame, answer: String(answer) }];
   }
   if (key !== undefined) {
-    const name = keyOf(key, fail);
+    const name = nameOf(key, fail);
     return click ? pressAndRelease({ key: name }) : [{ frame, key: name, isDown: isDown ?? true }];
   }
   if (!isNumber(x) || !isNumber(y)) fail(`has x ${show(x)} and y ${show(y)}. Give both as numbers.`);
@@ -99,6 +99,7 @@ export function scheduleInput(
   frames: number,
   frameRate: number,
   isLeftOut?: (event: unknown) => boolean,
+  nameOf = keyOf,
 ): InputEvent[] {
   if (events === undefined) return [];
   if (!Array.isArray(events)) throw new GandiError('E_INPUT', `The input must be a list of events. ${FORMS}`);
@@ -110,7 +111,7 @@ export function scheduleInput(
     if (typeof fields !== 'object' || !fields || Array.isArray(fields)) fail(`is ${show(fields)}. ${FORMS}`);
     checkFields(fields, FIELDS, fail);
     const frame = frameOf(fields as Fields, frames, frameRate, fail);
-    const made = eventsOf(fields as Fields, frame, fail);
+    const made = eventsOf(fields as Fields, frame, fail, nameOf);
     if (frames > 0 && frame === frames && !made.every((event) => 'isDown' in event && !event.isDown))
       fail(`is at frame ${frame}, but the last of this call's frames is ${frames - 1}. Play more frames.`);
     for (const event of made) {

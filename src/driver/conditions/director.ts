@@ -56,10 +56,10 @@ export class Director {
     const released = reactions?.releases(frames) ?? [];
     if (frames === step.frames) return [...toCome.filter(({ frame }) => frame <= frames), ...released];
     const releases = toCome.filter((event) => 'isDown' in event && event.isDown === false);
-    const { mouse } = reader.scene.runtime.ioDevices;
-    const button = mouse.getIsDown() && releases.find((event) => 'x' in event);
+    const { isDown, ...place } = reader.scene.mouse();
+    const button = isDown && releases.find((event) => 'x' in event);
     // A sprite that is being dragged stays where it has got to.
-    const here = !step.rawInput && { x: mouse.getScratchX(), y: mouse.getScratchY() };
+    const here = !step.rawInput && place;
     const due = releases.filter((event) => 'key' in event || event === button);
     return [...due.map((event) => (event === button ? { ...event, ...here } : event)), ...released];
   }

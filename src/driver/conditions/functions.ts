@@ -4,6 +4,7 @@ import { ARITHMETIC, MATH, OPERATORS, toNumber } from '../../pages/compile/optim
 import type { Value } from '../../project/model.ts';
 import { nameOf, pendingQuestion, runningScripts } from '../state.ts';
 import { ABSENT, isNullish, type Memory, type StoredObject } from '../stored/read.ts';
+import { COPIES } from './copies.ts';
 import { itemsOf, MEMBERS } from './members.ts';
 import type { Actor, Data, Scene } from './scene.ts';
 import { untouched } from './untouched.ts';
@@ -85,6 +86,7 @@ export const FUNCTIONS = {
   null: () => null,
   undefined: () => ABSENT,
   ...MEMBERS,
+  ...COPIES,
 
   data: (_: Scene, owner: Actor, type: string, name: string) => dataOf(owner, type, name),
   read: (_: Scene, data: Data) => data.value,

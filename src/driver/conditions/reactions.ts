@@ -62,7 +62,7 @@ export class Reactions {
       } else if ('event' in reaction) {
         others.push({ frame, ...reaction.event });
       } else if ('answer' in reaction) {
-        if (answer !== undefined || !pendingQuestion(reader.scene.runtime)) continue;
+        if (answer !== undefined || !(reader.scene.remote || pendingQuestion(reader.scene.runtime))) continue;
         answer = reader.value(reaction.answer)()?.toString();
         if (answer === undefined) continue;
       } else {

@@ -2,6 +2,7 @@
 import type { Value } from '../../project/model.ts';
 import type { VmRuntime, VmTarget } from '../machine.ts';
 import type { Befores } from './befores.ts';
+import type { Copy } from './copies.ts';
 import type { Happenings } from './happenings.ts';
 import type { Renderer } from './untouched.ts';
 
@@ -46,6 +47,13 @@ export interface Data {
 export interface Scene {
   runtime: SceneRuntime;
   happenings: Happenings;
+  /** Takes the place of those two, for a game in another process. */
+  remote?: {
+    reading(): Copy;
+    /** The settings of a setup have been sent ahead. This moves on to the reading after the next of them. */
+    takeSetting(): void;
+  };
+  mouse(): { x: number; y: number; isDown: boolean };
   befores: Befores;
   /** What steps have kept for later ones. */
   remembered: Map<string, unknown>;

@@ -47,6 +47,7 @@ function setPart({ op, args }: Expression, holder: unknown, value: unknown, read
 }
 
 function put(place: Expression, value: unknown, reader: Reader): void {
+  if (reader.scene.remote) return reader.scene.remote.takeSetting();
   const { op, args, stored } = place;
   const holder = reader.closure(stored ? args[0]!.args[0]! : args[0]!)();
   if (holder === undefined)

@@ -2,6 +2,7 @@
 import { comparable, compare, OPERATORS, toBoolean } from '../../pages/compile/optimise/operators.ts';
 import type { Value } from '../../project/model.ts';
 import { ABSENT, isNullish, StoredObject } from '../stored/read.ts';
+import { holdSame, isCopied } from './copies.ts';
 
 export const isTrue = (value: unknown): boolean => value !== ABSENT && Boolean(value);
 
@@ -12,6 +13,7 @@ export const unquoted = (value: unknown): unknown =>
 export function areEqual(a: unknown, b: unknown, isStrict = false): boolean {
   if (isNullish(a) || isNullish(b)) return isStrict ? a === b : isNullish(a) && isNullish(b);
   if (a instanceof StoredObject && b instanceof StoredObject) return a.is(b);
+  if (isCopied(a) || isCopied(b)) return holdSame(a, b);
   if (typeof a === 'object' || typeof b === 'object') return a === b;
   const asWords = isStrict && (typeof a === 'boolean' || typeof b === 'boolean');
   return (asWords ? compare(String(a), String(b)) : compare(a as Value, b as Value)) === 0;

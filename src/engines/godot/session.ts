@@ -13,9 +13,18 @@ import { errorsIn, fileOf, readLog, warningsIn, type Told } from './log.ts';
 /** In the copy. Godot scans no hidden folder, but loads from one. */
 export const OWN_FOLDER = '.gandi';
 /** A project may make errors of warnings, such as for untyped code, but Godot lets addons off. */
-const DRIVER_FOLDER = `addons/${OWN_FOLDER}`;
+export const DRIVER_FOLDER = `addons/${OWN_FOLDER}`;
 const IMPORT_PRESET = 'gandi-import';
 const FRAME_RATE = '60';
+
+const LANGUAGE = { LANG: 'en_US.UTF-8' };
+
+/** The variables that give Godot a home of its own, so a game neither reads nor overwrites the user's saves. */
+export function homeIn(home: string): Record<string, string> {
+  const homes = { win32: ['APPDATA'], darwin: ['HOME'] }[process.platform as string] ?? [];
+  const variables = [...homes, 'XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_CACHE_HOME'];
+  return { ...LANGUAGE, ...Object.fromEntries(variables.map((name) => [name, home])) };
+}
 
 export type Heard = Ran & { parts: Told[] };
 
@@ -116,12 +125,8 @@ export class Session {
     stopAt(errorsOfRun(ran, errors), 'Godot could not import the project.');
   }
 
-  /** Godot gets a home of its own, so a game neither reads nor overwrites the user's saves. */
   async start(words: string[], { launcher = this.godot.headless, atHome = false } = {}): Promise<Heard> {
-    const home = this.path(OWN_FOLDER, 'home');
-    const homes = { win32: ['APPDATA'], darwin: ['HOME'] }[process.platform as string] ?? [];
-    const variables = atHome ? [] : [...homes, 'XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_CACHE_HOME'];
-    const env = { LANG: 'en_US.UTF-8', ...Object.fromEntries(variables.map((name) => [name, home])) };
+    const env = atHome ? LANGUAGE : homeIn(this.path(OWN_FOLDER, 'home'));
     const ran = await this.job.run([...launcher, '--path', this.job.root, ...words], { env });
     return { ...ran, parts: readLog(ran.stderr) };
   }

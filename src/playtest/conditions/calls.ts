@@ -25,6 +25,7 @@ export function call(parser: Parser, node: CallExpression): Term {
   if (callee.type !== 'Identifier') return parser.unsupported(node);
   const { name } = callee;
   const { names, open } = parser;
+  if (names.scope.dialect) return names.scope.dialect.call(parser, name, args);
   // Outside the game's functions, the words of conditions keep their meaning whatever the pages define.
   const word = FUNCTIONS.get(name);
   const own = word && !open ? undefined : callByName(parser, name, args);

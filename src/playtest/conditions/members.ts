@@ -12,10 +12,22 @@ import { lackOf, missing, otherwiseNamed, type Wanted } from './lookup.ts';
 import { NO_LUCK, OF_LIST, OF_MAP, OF_SET, OF_TEXT, VIEWS } from './methods.ts';
 import type { Parser } from './parser.ts';
 import { term, type Term } from './term.ts';
-import { collectionOf, entryOf, fieldOf, itemOf, keysOf, orElse, typed, typeOf, UNKNOWN, type Type } from './types.ts';
+import {
+  collectionOf,
+  entryOf,
+  fieldOf,
+  isOpen,
+  itemOf,
+  keysOf,
+  orElse,
+  typed,
+  typeOf,
+  UNKNOWN,
+  type Type,
+} from './types.ts';
 import { dataTerm, FUNCTIONS, OF_CLONES, OF_SPRITE, OF_STAGE, spriteTerm } from './vocabulary.ts';
 
-const OF_UNKNOWN = new Map([...OF_TEXT, ...OF_LIST, ...OF_MAP]);
+export const OF_UNKNOWN = new Map([...OF_TEXT, ...OF_LIST, ...OF_MAP]);
 /** Also written without brackets, where no variable has the name. */
 const BARE = ['frame', 'time', 'timer', 'backdrop'];
 
@@ -25,6 +37,7 @@ export function identifier(parser: Parser, { name }: Identifier, kind: Wanted['k
   if (parameter) return parameter.term;
   const kept = parser.open ? undefined : names.scope.remembered?.get(name);
   if (kept) return kept;
+  if (names.scope.dialect) return names.scope.dialect.identifier(parser, name);
   const globals = names.dataOf(names.stage);
   if (globals.has(name)) return dataTerm(spriteTerm(names.stage), globals.get(name)!);
   if (names.sprites.has(name)) return spriteTerm(names.sprites.get(name)!);
@@ -45,7 +58,7 @@ export function identifier(parser: Parser, { name }: Identifier, kind: Wanted['k
 /** A sprite often shares its name with a variable, so where a sprite is likelier, it comes first. */
 export function spriteFirst(parser: Parser, node: AnyNode, member?: string): Term {
   const isFree = node.type === 'Identifier' && !parser.parameters.some(({ name }) => name === node.name);
-  if (!isFree) return parser.term(node);
+  if (!isFree || parser.names.scope.dialect) return parser.term(node);
   const { names } = parser;
   const sprite = names.sprites.get(node.name);
   if (sprite) return spriteTerm(sprite);
@@ -124,6 +137,9 @@ export function member(parser: Parser, node: MemberExpression, args?: AnyNode[])
       ? parser.term(object)
       : spriteFirst(parser, object, !args || OF_UNKNOWN.has(name) ? name : undefined);
   const type = typeOf(owner);
+  const { dialect } = parser.names.scope;
+  if (dialect && (isOpen(type) || (args && owner.kind === 'list')))
+    return dialect.member(parser, node, owner, name, args);
   if (type.kinds & OBJECT && isAmbiguous(type.kinds) && type !== UNKNOWN)
     parser.fail(
       `${written} may be of several kinds, and Scratch cannot tell which. Keep each kind in a variable or a field of its own.`,

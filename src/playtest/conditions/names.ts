@@ -11,6 +11,7 @@ import { dataOf, type Data } from '../../project/scripts/index.ts';
 import { recordsIn } from '../../workspace/files/page-index.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { codeOfTarget, symbolsOf } from '../source.ts';
+import type { Dialect } from './dialect.ts';
 import type { Term } from './term.ts';
 
 /** The project whose names a condition uses, such as a snapshot. */
@@ -19,6 +20,8 @@ export interface Scope extends Pick<Snapshot, 'project' | 'pageIndex' | 'state'>
   accepted?: ReadonlyMap<string, string[]>;
   /** Stands for any project: every name is taken to exist, so that only faults of form remain. */
   isStandIn?: boolean;
+  /** With it, the project is an empty one. */
+  dialect?: Dialect;
   /** What earlier steps of a scenario have remembered. */
   remembered?: ReadonlyMap<string, Term>;
 }

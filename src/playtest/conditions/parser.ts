@@ -17,7 +17,7 @@ import { VIEWS } from './methods.ts';
 import type { Names } from './names.ts';
 import { binary, logical, unary } from './operators.ts';
 import { inAnyCase, node as make, term, type Term } from './term.ts';
-import { arrayOf, collectionOf, eitherOf, itemOf, keysOf, orElse, typed, typeOf, UNKNOWN } from './types.ts';
+import { arrayOf, collectionOf, eitherOf, isOpen, itemOf, keysOf, orElse, typed, typeOf, UNKNOWN } from './types.ts';
 
 /** The choices that differ from one project to the next. */
 const OWN_NOUNS = ['message', 'sound', 'costume', 'backdrop'];
@@ -144,6 +144,7 @@ export class Parser {
 
   primitive(node: AnyNode, found = this.term(node)): Expression {
     const value = this.value(node, found);
+    if (this.names.scope.dialect && isOpen(typeOf(found))) return make('single', value, literal(this.textOf(node)));
     if (value.op === 'listText' || (found.kind !== 'list' && found.kind !== 'record')) return value;
     const text = this.textOf(node);
     return this.fail(

@@ -67,7 +67,7 @@ export function parseReaction(
   switch (given('key', 'x', 'y', 'answer', 'answerWith', 'wheel', 'slider', 'value').join()) {
     case 'key':
       if (!trigger) fail(`has no while or when. ${FORMS}`);
-      return { ...common, key: keyOf(fields.key, fail), taps: click || trigger !== 'while' };
+      return { ...common, key: (scope.dialect?.keyOf ?? keyOf)(fields.key, fail), taps: click || trigger !== 'while' };
     case 'x,y':
       return {
         ...common,

@@ -23,6 +23,7 @@ const isValue = (value: unknown): value is Value =>
 function settingOf(text: string, value: unknown, scope: Scope): Setting {
   const names = namesOf(scope);
   const parser: Parser = new Parser(text, names);
+  if (scope.dialect) return scope.dialect.setting(parser, parser.term(parser.root), value);
   if (text === 'broadcast') return { broadcast: parser.choice(String(value), 'message', names.messages) };
   const found = parser.term(parser.root);
   const { kind, expression, choices } = found;

@@ -2,6 +2,7 @@ import { GandiError } from '../../base/errors.ts';
 import type { Editor } from '../../blocks/index.ts';
 import { withinLimit } from '../../project/limits.ts';
 import { frameRateOf, scheduleInput, type PlayStep } from '../../runner/index.ts';
+import { failAt } from '../../runner/input.ts';
 import { parseCondition } from './index.ts';
 import type { Scope } from './names.ts';
 import { parseReaction, reacts } from './reactions.ts';
@@ -24,6 +25,9 @@ export interface StepWishes {
   until?: string;
 }
 
+export const frameRateIn = (scope: Scope, as?: Editor): number =>
+  scope.dialect?.frameRate ?? frameRateOf(scope.project, as);
+
 export function framesOf({ frames, seconds, until }: Omit<StepWishes, 'greenFlag'>, frameRate: number): number {
   if (frames !== undefined && seconds !== undefined)
     throw new GandiError('E_USAGE', 'Both frames and seconds were given. Keep one.');
@@ -34,7 +38,7 @@ export function framesOf({ frames, seconds, until }: Omit<StepWishes, 'greenFlag
 
 export function planStep(wishes: StepWishes, scope: Scope): PlayStep {
   const { greenFlag, hold = [], rawInput, setup, until } = wishes;
-  const frameRate = frameRateOf(scope.project, wishes.as);
+  const frameRate = frameRateIn(scope, wishes.as);
   const frames = framesOf(wishes, frameRate);
   if (setup && greenFlag && frames === 0)
     throw new GandiError('E_USAGE', "A setup lands after the flag's first frame. Play at least one.");
@@ -42,11 +46,12 @@ export function planStep(wishes: StepWishes, scope: Scope): PlayStep {
     { frame: 0, key, isDown: true },
     { frame: frames, key, isDown: false },
   ]);
-  const input = [...(wishes.input ?? []), ...held];
+  const { dialect } = scope;
+  const input = [...(wishes.input ?? []), ...held].map((event, at) => dialect?.event(event, failAt(at + 1)) ?? event);
   const reactions = input.flatMap((event, at) =>
     reacts(event) ? parseReaction(event, at + 1, frames, frameRate, scope) : [],
   );
-  const events = scheduleInput(input, frames, frameRate, reacts);
+  const events = scheduleInput(input, frames, frameRate, reacts, dialect?.keyOf);
   const timedKeys = new Set(events.flatMap((event) => ('key' in event ? event.key : [])));
   const clash = reactions.find((reaction) => 'key' in reaction && timedKeys.has(reaction.key));
   if (clash) {

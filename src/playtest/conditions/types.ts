@@ -22,6 +22,9 @@ export const RAW: Type = { kinds: NUMBER | TEXT | BOOLEAN, isRaw: true };
 /** Of a project that stands for any. */
 export const UNKNOWN: Type = { kinds: ANY, isRaw: true };
 
+/** Nothing is known of it before the run. */
+export const isOpen = ({ kinds }: Type): boolean => (kinds & ANY) === ANY;
+
 export const arrayOf = (items: Type): Type => ({ kinds: ARRAY, items });
 
 export const orElse = (type: Type, kinds: number): Type => ({ ...type, kinds: type.kinds | kinds });

@@ -1,12 +1,23 @@
 import type { Verdict, When } from '../../driver/conditions/checks.ts';
 import { valueText, type Part } from '../../driver/conditions/expression.ts';
-import type { Note } from '../../driver/result.ts';
+import type { GameError, Note } from '../../driver/result.ts';
 
 /** `score is 3, Basket.costume is "full"` */
 export const partsText = (parts: Part[]): string =>
   parts.map((part) => `${part.text} is ${valueText(part)}`).join(', ');
 
 const after = (frame: number) => `after ${frame} frame${frame === 1 ? '' : 's'}`;
+
+const SHOWN_ERRORS = 10;
+
+export const errorLine = ({ file, line, message, frame, times }: GameError): string =>
+  `${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${message} (${after(frame)}${times > 1 ? `, ${times} times` : ''})`;
+
+export function errorsText(errors: GameError[]): string {
+  const more = errors.length > SHOWN_ERRORS ? [`… ${errors.length - SHOWN_ERRORS} more`] : [];
+  const count = errors.length === 1 ? 'an error' : `${errors.length} errors`;
+  return [`The game had ${count}:`, ...errors.slice(0, SHOWN_ERRORS).map(errorLine), ...more].join('\n  ');
+}
 
 function finding(when: When, { outcome, frame, sawNothing }: Verdict): string {
   const passed = outcome === 'passed';

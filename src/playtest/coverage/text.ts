@@ -26,7 +26,7 @@ export function coverageText({ statements, branches, scripts, unreached, oneWay 
       ({ line }) => `${line}`,
     );
   return [
-    `Coverage: ${share('statements', statements)}, ${share('branches', branches)}, ${share('scripts', scripts)}.`,
+    `Coverage: ${share('statements', statements)}, ${branches.total ? `${share('branches', branches)}, ` : ''}${share('scripts', scripts)}.`,
     ...byPage('Lines never reached:', unreached, ({ from, to }) => (from === to ? `${from}` : `${from}-${to}`)),
     ...whereAlways(false),
     ...whereAlways(true),

@@ -39,6 +39,7 @@ export const SCENARIO = z.strictObject({
     )
     .optional(),
   as: z.enum(EDITORS, `expected one of ${EDITORS.join(', ')}`).optional(),
+  scene: z.string().min(1).optional(),
   ticks: z.int().min(1).optional(),
   username: z.union([z.string(), z.number().transform(String)], 'expected text').optional(),
   ...STEP.shape,

@@ -1,6 +1,6 @@
 // Importing this loads the YAML parser, so tools import it when they need it.
 export type { Scenario } from './format.ts';
-export { faultOfForm, planScenario, type Plan } from './plan.ts';
+export { faultOfForm, planIn, planScenario, type Plan } from './plan.ts';
 export { failureBy, playPlan, playScenario, recipeOf, type Failure, type Subject } from './play.ts';
 export { readScenarios } from './read.ts';
 export { staleLines } from './stale.ts';

@@ -3,14 +3,13 @@ import { lazy, remembered } from '../../base/lazy.ts';
 import type { Editor } from '../../blocks/index.ts';
 import type { Check, When } from '../../driver/conditions/checks.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS, type PlayStep, type Step } from '../../driver/recipe.ts';
-import { frameRateOf } from '../../runner/index.ts';
 import { keyOf } from '../../runner/input.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition, type Expression } from '../conditions/index.ts';
 import type { Scope } from '../conditions/names.ts';
 import { parseRemembered } from '../conditions/remember.ts';
 import { parseSetup } from '../conditions/setup.ts';
-import { framesOf, planStep } from '../conditions/step.ts';
+import { frameRateIn, framesOf, planStep } from '../conditions/step.ts';
 import { EXPECTATIONS, type Path, type Scenario, type ScenarioStep } from './format.ts';
 
 /** One check of a scenario, as it was written. */
@@ -30,6 +29,7 @@ export interface Plan {
   as?: Editor;
   ticks: number;
   username?: string;
+  scene?: string;
   steps: Step[];
   /** In the order of the steps' checks. */
   expectations: Expectation[];
@@ -63,11 +63,11 @@ function playStep(
 ): PlayStep {
   const { greenFlag = isFirst } = step;
   const onlyLooks = !greenFlag && Object.keys(step).every((key) => ['expect', 'stop', 'remember'].includes(key));
-  const frames = onlyLooks ? 0 : framesOf(step, frameRateOf(scope.project, as));
+  const frames = onlyLooks ? 0 : framesOf(step, frameRateIn(scope, as));
   return planStep({ as, rawInput, ...step, greenFlag, frames, seconds: undefined }, scope);
 }
 
-function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
+export function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
   const { name, file, ticks = DEFAULT_TICKS, steps: written } = scenario;
   const plan: Plan = {
     name,
@@ -77,6 +77,7 @@ function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
     as: choice.as,
     ticks,
     username: scenario.username ?? choice.username,
+    scene: scenario.scene,
     steps: [],
     expectations: [],
   };
@@ -101,7 +102,7 @@ function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
   const playOf = (step: ScenarioStep, path: Path, isFirst: boolean): PlayStep => {
     step.hold?.forEach((key, at) => {
       line = scenario.lineOf([...path, 'hold', at]);
-      keyOf(key, (cause) => {
+      (scope.dialect?.keyOf ?? keyOf)(key, (cause) => {
         throw new GandiError('E_INPUT', `"hold" ${cause}`);
       });
     });
@@ -129,6 +130,16 @@ function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Plan {
     });
 
   try {
+    const foreign = (scope.dialect ? (['as', 'ticks', 'username'] as const) : (['scene'] as const)).find(
+      (key) => scenario[key] !== undefined,
+    );
+    if (foreign) {
+      line = scenario.lineOf([foreign]);
+      throw new GandiError(
+        'E_SCENARIO',
+        `"${foreign}" is not for a ${scope.dialect ? 'Godot' : 'Scratch'} project. Leave it out.`,
+      );
+    }
     (written ?? [scenario]).forEach((step, at, { length }) => {
       const path = written ? ['steps', at] : [];
       const play = playOf(step, path, at === 0);

@@ -2,7 +2,7 @@ import { GandiError, type ErrorCode } from '../../base/errors.ts';
 import type { Part } from '../../driver/conditions/expression.ts';
 import type { Host, Note, Played, PlayOptions, Recipe } from '../../runner/index.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
-import { verdictText } from '../conditions/verdict.ts';
+import { errorsText, verdictText } from '../conditions/verdict.ts';
 import { explained } from '../play.ts';
 import { notesOfRun, notesOfSeeds } from './notes.ts';
 import type { Plan } from './plan.ts';
@@ -30,6 +30,7 @@ const PROJECT_FAULTS: ErrorCode[] = [
   'E_UNSUPPORTED',
   'E_BAD_PROJECT',
   'E_INPUT',
+  'E_CONDITION',
   'E_LIMIT',
 ];
 
@@ -47,11 +48,12 @@ export const failureBy = (error: GandiError): Pick<Failure, 'code' | 'message' |
   ...(isOurLimit(error) && { unchecked: true }),
 });
 
-export const recipeOf = ({ as, ticks, username, steps }: Plan, seed: number): Recipe => ({
+export const recipeOf = ({ as, ticks, username, scene, steps }: Plan, seed: number): Recipe => ({
   as,
   seed,
   ticks,
   username,
+  ...(scene && { scene }),
   steps,
 });
 
@@ -73,7 +75,8 @@ export async function playScenario(
     const played = await host.play(game.project, recipe, options).catch(async (error: unknown) => {
       throw game instanceof Snapshot ? await explained(error, host, game, recipe, options) : error;
     });
-    const { checks = [] } = played.result;
+    const { checks = [], errors = [] } = played.result;
+    if (errors[0]) return { played, failure: { ...place, seed, frame: errors[0].frame, message: errorsText(errors) } };
     const notes = notesOfRun(plan, played);
     const at = checks.findIndex(({ outcome }) => outcome === 'failed' || outcome === 'unreached');
     if (at < 0) return { played, notes };

@@ -1,7 +1,7 @@
 import { Document, isMap, visit } from 'yaml';
 import { scratchKey } from '../../blocks/keys.ts';
 import type { Reaction } from '../../driver/conditions/reactions.ts';
-import { DEFAULT_TICKS, type PlayStep, type Recipe } from '../../driver/recipe.ts';
+import { DEFAULT_TICKS, type InputEvent, type PlayStep, type Recipe } from '../../driver/recipe.ts';
 import { VERSION } from './format.ts';
 
 /** Conditions as text. They cover the whole run, and `expect` its end. */
@@ -27,11 +27,9 @@ function reactionFields(reaction: Reaction): object {
 function stepFields(
   { greenFlag, frames, input, rawInput, setup, reactions = [], until }: PlayStep,
   isFirst: boolean,
+  spell: (event: InputEvent) => object,
 ): object {
-  const events = [
-    ...input.map((event) => ('key' in event ? { ...event, key: scratchKey(event.key) } : event)),
-    ...reactions.map(reactionFields),
-  ];
+  const events = [...input.map((event) => spell(event)), ...reactions.map(reactionFields)];
   return {
     greenFlag: greenFlag === isFirst ? undefined : greenFlag,
     setup:
@@ -49,16 +47,18 @@ function stepFields(
 /** The text of a scenario file that plays `recipe` again. Its expectations are those given, and none of the recipe's checks. */
 export function writeScenario(
   name: string,
-  { as, seed, ticks, username, steps }: Recipe,
+  { as, seed, ticks, username, scene, steps }: Recipe,
   expectations: Expectations,
+  spell = (event: InputEvent): object => ('key' in event ? { ...event, key: scratchKey(event.key) } : event),
 ): string {
   const scenario = {
     name,
     as,
+    scene,
     seeds: [seed],
     ticks: ticks === DEFAULT_TICKS ? undefined : ticks,
     username,
-    steps: steps.map((step, at) => (step.kind === 'stop' ? { stop: true } : stepFields(step, at === 0))),
+    steps: steps.map((step, at) => (step.kind === 'stop' ? { stop: true } : stepFields(step, at === 0, spell))),
     ...Object.fromEntries(Object.entries(expectations).filter(([, conditions]) => conditions?.length)),
   };
   const document = new Document({ version: VERSION, scenarios: [scenario] }, { aliasDuplicateObjects: false });

@@ -99,12 +99,21 @@ function withCopies(reply: Reply, kept: KeptCopy[], { session }: Call): Reply {
   return { ...reply, data: { ...reply.data, keptCopies }, text: lines(reply.text, told) };
 }
 
+/** A Godot project has handlers of its own, which load only for one. */
+async function handleFor(tool: Tool, input: Record<string, unknown>, call: Call): Promise<Reply> {
+  const takesProject = 'path' in tool.input.shape && !tool.ofStudio;
+  const folder = takesProject && call.session.godotFolder(input.path as string | undefined);
+  if (folder) return (await import('../godot/index.ts')).handleInGodot(tool, input, call, folder);
+  if (input.scene !== undefined) throw new GandiError('E_USAGE', '"scene" is for a Godot project. Leave it out.');
+  return tool.handle(input, call);
+}
+
 /** Checks the input, runs the tool and caps its text. Every failure is a GandiError. */
 export async function callTool(tool: Tool, input: unknown, call: Call): Promise<Reply> {
   try {
     const progress = call.progress && paced(call.progress);
     const kept: KeptCopy[] = [];
-    const handle = () => tool.handle(parseInput(tool, input, call), { ...call, progress });
+    const handle = () => handleFor(tool, parseInput(tool, input, call), { ...call, progress });
     const reply = await asOneCall(call.signal, () => collectCopies(kept, handle));
     const text = reply.uncut ? reply.text : capText(reply.text, call.session.settings.maxTextChars, reply.more);
     return withCopies({ ...reply, text }, kept, call);

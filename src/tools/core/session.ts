@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { Editors, isEditorPath } from '../../editor/editors.ts';
 import { ApprovedCode } from '../../editor/extensions/approved.ts';
 import type { Transport } from '../../editor/link.ts';
 import { StageHost } from '../../editor/stage/stage-host.ts';
 import { EditorStore } from '../../editor/store.ts';
+import { isGodotFolder } from '../../engines/godot/folder.ts';
 import { BrowserHost } from '../../runner/browser/browser-host.ts';
 import type { FastHost, Host, Runner } from '../../runner/index.ts';
 import { confineTo, isInside, realPath } from '../../workspace/confine.ts';
@@ -114,6 +115,11 @@ export class Session {
   workspace(path?: string): Workspace {
     const given = path ?? this.openPath();
     const place = isEditorPath(given) ? given : this.resolve(given);
+    if (this.godotFolder(place))
+      throw new GandiError(
+        'E_UNSUPPORTED',
+        `${this.show(place)} is a Godot project, and this is only for Scratch. "guide godot" says what works there.`,
+      );
     const workspace = this.#workspaces.get(place) ?? new Workspace(this.#storeAt(place));
     if (path === undefined) this.#checkBinding(workspace, 'is now the open project');
     this.#workspaces.delete(place);
@@ -122,7 +128,15 @@ export class Session {
     return workspace;
   }
 
-  async open({ store }: Workspace): Promise<void> {
+  /** The folder of the Godot project at `path`, or of the open one. Undefined for any other project, or for none. */
+  godotFolder(path?: string): string | undefined {
+    const given = path ?? this.#chosen() ?? this.#around();
+    if (given === undefined || isEditorPath(given) || this.editorOnly) return undefined;
+    const place = resolve(this.folder, basename(given) === 'project.godot' ? dirname(given) : given);
+    return isGodotFolder(place) ? this.resolve(place) : undefined;
+  }
+
+  async open({ store }: { store: Pick<Store, 'path'> }): Promise<void> {
     this.#open = store.path;
     // Each command is a new process, so a person's choice is kept in the folder.
     if (this.caller === 'person') await writeState(this.#choiceFile(), this.show(store.path));
@@ -199,13 +213,17 @@ export class Session {
 
   #chosen = () => this.#open ?? readState<string>(this.#choiceFile());
 
+  #around(): string | undefined {
+    for (let folder = this.folder; folder !== dirname(folder); folder = dirname(folder)) {
+      if (isGodotFolder(folder) || isProjectFolder(folder)) return folder;
+    }
+    return undefined;
+  }
+
   /** The project that calls without a path work on. */
   openPath(): string {
-    const chosen = this.#chosen();
+    const chosen = this.#chosen() ?? this.#around();
     if (chosen !== undefined) return chosen;
-    for (let folder = this.folder; folder !== dirname(folder); folder = dirname(folder)) {
-      if (isProjectFolder(folder)) return folder;
-    }
     throw new GandiError(
       'E_NO_PROJECT',
       'No project is open. Give a path, "open" an .sb3 or a project folder, or start one with "new".',

@@ -25,9 +25,9 @@ function entryText({ usage, opcode, text, editors, only, choices }: ReturnType<t
 }
 
 /** The open project's. The built-in blocks can be looked up with no project, or with one that cannot be read. */
-async function installedExtensions(session: Session): Promise<Category[]> {
+async function installedExtensions(session: Session, path?: string): Promise<Category[]> {
   try {
-    const { categories } = (await session.workspace().load()).snapshot.state.extensions;
+    const { categories } = (await session.workspace(path).load()).snapshot.state.extensions;
     return categories.map((category) => ({ ...category, blocks: category.blocks.filter(({ name }) => name) }));
   } catch (error) {
     if (error instanceof GandiError) return [];
@@ -56,6 +56,7 @@ export const blocks = defineTool({
   description: 'Look up how pages write blocks, by English or Chinese words. With none, it lists them all.',
   input: z.strictObject({
     words: z.string().default(''),
+    path: z.string().min(1).optional().meta({ description: 'a Godot project, for its classes', cliOnly: true }),
     paged: z
       .boolean()
       .default(false)
@@ -64,8 +65,8 @@ export const blocks = defineTool({
   }),
   effect: 'read',
   command: { positionals: ['words'], example: 'gandi blocks control wait --paged --limit 10' },
-  async handle({ words, paged, ...paging }, { session }) {
-    const extensions = await installedExtensions(session);
+  async handle({ words, path, paged, ...paging }, { session }) {
+    const extensions = await installedExtensions(session, path);
     const found = searchBlocks(words, extensions).map(entryOf);
     const { items, place, footer } = pageOf(found, paging);
     const listing = found.length

@@ -23,6 +23,7 @@ export const GUIDES = {
   tools: 'tools',
   studio: 'studio',
   engines: 'engines',
+  godot: 'godot',
 };
 
 /** The agent skill is the start guide under this name. */

@@ -1,11 +1,12 @@
 import { GandiError } from '../../base/errors.ts';
 import { DEFAULT_TICKS } from '../../driver/recipe.ts';
-import { coverageText } from '../../playtest/coverage/index.ts';
-import { exploreProject, type Find } from '../../playtest/explore/index.ts';
+import { coverageText, type CoverageReport } from '../../playtest/coverage/index.ts';
+import type { Find, Finds } from '../../playtest/explore/finds.ts';
+import { exploreProject } from '../../playtest/explore/index.ts';
 import { placeOf } from '../../playtest/place.ts';
 import { writeScenario, type Expectations } from '../../playtest/scenarios/index.ts';
 import { withinLimit } from '../../project/limits.ts';
-import type { Stall } from '../../playtest/explore/job.ts';
+import type { Budget, Stall } from '../../playtest/explore/job.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { asGandiError } from '../core/call.ts';
 import { lines, plural, showValue, some } from '../core/text.ts';
@@ -24,7 +25,7 @@ const trailText = (what: string, { frames, seed, input, values }: Find) =>
       `  Then: ${some(values, SHOWN_VALUES, ({ text, value, isCode }) => `${text} = ${isCode ? value : showValue(value)}`)}`,
   );
 
-const findText = (what: string, { scenario, notSaved, ...find }: Kept) =>
+export const findText = (what: string, { scenario, notSaved, ...find }: Kept): string =>
   lines(
     trailText(what, find),
     scenario ? `  Scenario: ${scenario}` : `  It could not be saved, and the JSON result has its input. ${notSaved}`,
@@ -36,32 +37,38 @@ function stallText(snapshot: Snapshot, { cause, target, topBlockId, trail }: Sta
   return `Note: An attempt was given up in frame ${trail.frames - 1}, in ${script}: ${cause}. The JSON result has its input.`;
 }
 
-export async function exploreReply(input: ExploreInput, { session, signal }: Call) {
-  const { path, goal, invariant, budget: seconds, frames, seed, as, username } = input;
+export function budgetOf({ budget: seconds, frames }: ExploreInput): Budget {
   if (seconds !== undefined && frames !== undefined)
     throw new GandiError('E_USAGE', 'Both budget and frames were given. Keep one.');
   withinLimit('frames', frames ?? 0, 'The number of frames');
-  const workspace = session.workspace(path);
-  const { snapshot } = await workspace.load();
-  const budget = frames === undefined ? { seconds: seconds ?? DEFAULT_BUDGET } : { frames };
-  const options = { goal, invariant, budget, as, seed, ticks: DEFAULT_TICKS, username, signal };
-  const explored = await exploreProject(snapshot, session.host('fast'), options);
+  return frames === undefined ? { seconds: seconds ?? DEFAULT_BUDGET } : { frames };
+}
 
-  /** A find outlives a failure to save it. */
-  async function keep(find: Find, kind: string, name: string, expectations: Expectations): Promise<Kept> {
-    const steps = [{ kind: 'play', greenFlag: true, frames: find.frames, input: find.input } as const];
-    const text = writeScenario(name, { as, seed: find.seed, ticks: DEFAULT_TICKS, username, steps }, expectations);
-    return addScenario(session, workspace, kind, text).then(
-      (scenario) => ({ ...find, scenario }),
-      (error: unknown) => ({ ...find, notSaved: asGandiError(error).message }),
+/** Saves a find as a scenario, and gives its path. */
+type Save = (find: Find, kind: string, name: string, expectations: Expectations) => Promise<string>;
+
+/** A find outlives a failure to save it. */
+export const keeping =
+  (save: Save) =>
+  (...given: Parameters<Save>): Promise<Kept> =>
+    save(...given).then(
+      (scenario) => ({ ...given[0], scenario }),
+      (error: unknown) => ({ ...given[0], notSaved: asGandiError(error).message }),
     );
-  }
+
+/** `remarks` are the engine's own lines. */
+export async function findsReply<Explored extends Finds & { frames: number; attempts: number; coverage: CoverageReport }>(
+  { goal, invariant, seed }: ExploreInput,
+  explored: Explored,
+  keep: ReturnType<typeof keeping>,
+  remarks: string[],
+) {
   const won = explored.goal && (await keep(explored.goal, 'goal', `reaches ${goal}`, { eventually: [goal!] }));
   const breach =
     explored.breach && (await keep(explored.breach, 'invariant', `keeps ${invariant}`, { always: [invariant!] }));
 
   const isMissed = goal !== undefined && !won;
-  const { coverage, stalls, notes, sawNothing } = explored;
+  const { coverage, notes, sawNothing } = explored;
   return {
     data: {
       reached: goal === undefined ? null : !isMissed,
@@ -85,7 +92,7 @@ export async function exploreReply(input: ExploreInput, { session, signal }: Cal
           ? `${invariant} checked nothing: in every frame, the clone or object that it looks at was not there.`
           : `${invariant} held in every frame that was played. Other input may break it.`),
       `Explored ${plural(explored.frames, 'frame')} in ${plural(explored.attempts, 'attempt')}.`,
-      stalls.map((stall) => stallText(snapshot, stall)),
+      remarks,
       notes.map(({ message }) => `Note: ${message}`),
       coverageText(coverage),
       coverage.unreached.length > 0 && 'Other input may reach those lines.',
@@ -97,4 +104,24 @@ export async function exploreReply(input: ExploreInput, { session, signal }: Cal
         ? 'The goal was not reached.'
         : sawNothing && 'The invariant checked nothing.',
   };
+}
+
+export async function exploreReply(input: ExploreInput, { session, signal }: Call) {
+  const { path, goal, invariant, seed, as, username } = input;
+  const budget = budgetOf(input);
+  const workspace = session.workspace(path);
+  const { snapshot } = await workspace.load();
+  const options = { goal, invariant, budget, as, seed, ticks: DEFAULT_TICKS, username, signal };
+  const explored = await exploreProject(snapshot, session.host('fast'), options);
+  const keep = keeping(async (find, kind, name, expectations) => {
+    const steps = [{ kind: 'play', greenFlag: true, frames: find.frames, input: find.input } as const];
+    const text = writeScenario(name, { as, seed: find.seed, ticks: DEFAULT_TICKS, username, steps }, expectations);
+    return addScenario(session, workspace, kind, text);
+  });
+  return findsReply(
+    input,
+    explored,
+    keep,
+    explored.stalls.map((stall) => stallText(snapshot, stall)),
+  );
 }

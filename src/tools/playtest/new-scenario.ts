@@ -8,7 +8,7 @@ import type { Session } from '../core/session.ts';
 const nameFor = (stem: string, number: number) => `tests/${stem}${number > 1 ? `-${number}` : ''}.yaml`;
 
 /** Outside a project, where several may share one tests/. */
-function addLoose(session: Session, folder: string, stem: string, bytes: Buffer): string {
+export function addLoose(session: Session, folder: string, stem: string, bytes: Buffer): string {
   for (let number = 1; ; number++) {
     const file = session.resolve(join(folder, nameFor(stem, number)));
     makeRoomFor(file);

@@ -15,6 +15,7 @@ const testInput = z.strictObject({
   seeds: z.int().min(1).max(LIMITS.seeds).optional().describe('how many'),
   as: runInput.shape.as.describe('as in run, for every scenario'),
   username: unlistedUsername,
+  scene: unlisted(z.string().min(1), 'in Godot, the scene of the scenarios that name none'),
   coverage: z.boolean().optional(),
   mutate: z.boolean().optional().describe('list small breaks that no test notices'),
   mutants: unlisted(z.int().min(1), `with mutate, the most to try; default ${MOST_MUTANTS}`),

@@ -16,11 +16,11 @@ import {
 import { writeOutput } from '../../workspace/outputs.ts';
 import { lines, plural, quote, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
-import { deliverPicture, pictureFormat } from '../runs/picture.ts';
+import { deliverPicture, pictureFormat, type Delivered } from '../runs/picture.ts';
 import { grade } from './grading.ts';
 import { handedIn, loadScenarios, otherProjectOf, passedOver, subjectOf, testsPlace } from './test-files.ts';
 import type { TestInput } from './test.ts';
-import { limitsOf, nothingRan, shareOf, withHosts, type Tested } from './test-work.ts';
+import { limitsOf, nothingRan, shareOf, withHosts, type Tested, type TestResult } from './test-work.ts';
 
 const SHOWN_SEEDS = 8;
 const SHOWN_NAMES = 10;
@@ -63,6 +63,45 @@ function versionNote(scenarios: Scenario[], editor: Editor): string | false {
   );
 }
 
+/** `shown` is the picture of a scenario as it failed. */
+export function suiteReply(
+  project: string,
+  results: ScenarioResult[],
+  {
+    remarks,
+    coverage,
+    shown,
+  }: { remarks: string; coverage?: TestResult['coverage']; shown?: Delivered & { name: string } },
+): Tested {
+  const failed = results.filter(({ failure }) => failure);
+  const runs = results.reduce((sum, result) => sum + result.runs, 0);
+  const count = `${results.length - failed.length} of ${plural(results.length, 'scenario')} passed`;
+  return {
+    data: {
+      passed: failed.length === 0,
+      total: results.length,
+      failed: failed.length,
+      runs,
+      scenarios: results,
+      coverage,
+      screenshot: shown?.savedAs,
+    },
+    text: lines(
+      `${count}, in ${plural(runs, 'run')}.`,
+      remarks,
+      failed.map(resultLines),
+      shown && `Picture of ${quote(shown.name)} as it failed${shown.savedAs ? `: ${shown.savedAs}` : '.'}`,
+      noteLines(results),
+      coverage && coverageText(coverage),
+      results.filter(({ failure }) => !failure).map(resultLines),
+    ),
+    more: 'Give a filter.',
+    picture: shown?.picture,
+    failure: failed.length ? `Only ${count}.` : undefined,
+    sheets: [{ project, scenarios: results }],
+  };
+}
+
 async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Promise<Tested> {
   const { session, progress } = call;
   const savePath = typeof input.screenshot === 'string' ? input.screenshot : undefined;
@@ -91,36 +130,21 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
     }));
   const shown = replayed && (await deliverPicture(session, workspace, replayed.picture!, savePath));
   const coverage = input.coverage ? measureCoverage(snapshot, played.coverage) : undefined;
-  const runs = results.reduce((sum, result) => sum + result.runs, 0);
-  const count = `${results.length - failed.length} of ${plural(results.length, 'scenario')} passed`;
-  return {
-    data: {
-      passed: failed.length === 0,
-      total: results.length,
-      failed: failed.length,
-      runs,
-      scenarios: results,
-      coverage,
-      screenshot: shown?.savedAs,
-    },
-    text: lines(
-      `${count}, in ${plural(runs, 'run')}.`,
-      strangersNote(failed, workspace.store.path),
-      failed.map(resultLines),
-      shown && `Picture of ${quote(results[seen]!.name)} as it failed${shown.savedAs ? `: ${shown.savedAs}` : '.'}`,
-      noteLines(results),
-      !input.as && versionNote(scenarios, snapshot.playedIn),
-      coverage && coverageText(coverage),
-      results.filter(({ failure }) => !failure).map(resultLines),
-    ),
-    more: 'Give a filter.',
-    picture: shown?.picture,
-    failure: failed.length ? `Only ${count}.` : undefined,
-    sheets: [{ project: session.show(workspace.store.path), scenarios: results }],
-  };
+  const remarks = lines(
+    strangersNote(failed, workspace.store.path),
+    !input.as && versionNote(scenarios, snapshot.playedIn),
+  );
+  return suiteReply(session.show(workspace.store.path), results, {
+    remarks,
+    coverage,
+    shown: shown && { ...shown, name: results[seen]!.name },
+  });
 }
 
-async function testAll(input: TestInput, call: Call): Promise<Tested> {
+/** Plays the chosen scenarios on a project of another engine. */
+type Tester = (scenarios: Scenario[]) => Promise<Tested>;
+
+async function testAll(input: TestInput, call: Call, tester?: Tester): Promise<Tested> {
   const { session } = call;
   const subject = subjectOf(input, session);
   const all = loadScenarios(input, session);
@@ -136,6 +160,7 @@ async function testAll(input: TestInput, call: Call): Promise<Tested> {
     return nothingRan(
       `No scenario has ${quote(words)} in its name. They are ${some(all, 20, ({ name }) => quote(name))}.`,
     );
+  if (tester) return tester(scenarios);
   const work = handedIn(subject);
   if (input.mutate || input.mutants || input.minScore !== undefined) {
     if (work) throw new GandiError('E_USAGE', 'Mutation is of one project. Give the path of one.');
@@ -144,7 +169,7 @@ async function testAll(input: TestInput, call: Call): Promise<Tested> {
   return work ? grade(subject, work, scenarios, input, call) : testOne(scenarios, input, call);
 }
 
-export async function runTests(input: TestInput, call: Call): Promise<Omit<Tested, 'sheets'>> {
+export async function runTests(input: TestInput, call: Call, tester?: Tester): Promise<Omit<Tested, 'sheets'>> {
   const { session } = call;
   if (input.seed !== undefined && input.seeds !== undefined)
     throw new GandiError('E_USAGE', 'Both seed and seeds were given. Keep one.');
@@ -155,7 +180,7 @@ export async function runTests(input: TestInput, call: Call): Promise<Omit<Teste
       [input.csv, csvReport],
     ] as const
   ).flatMap(([path, write]) => (path === undefined ? [] : { path: session.resolve(path), write }));
-  const { sheets, ...reply } = await testAll(input, call);
+  const { sheets, ...reply } = await testAll(input, call, tester);
   for (const { path, write } of reports) await writeOutput(path, write(sheets), { folder: session.folder });
   const wrote = reports.map(({ path }) => session.show(path)).join(' and ');
   const unread = passedOver(input, session);

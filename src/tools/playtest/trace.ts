@@ -6,13 +6,13 @@ import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play } from '../runs/current.ts';
 import { deliverPicture, pictureFormat, type PictureFormat } from '../runs/picture.ts';
-import { rulesText, runInput, unlistedUsername, untilText, withStep } from '../runs/run.ts';
+import { rulesText, runInput, unlistedScene, unlistedUsername, untilText, withStep } from '../runs/run.ts';
 
 const MOST_WATCHED = 10;
 
 const { shape } = runInput;
 
-async function plotOf({ values, from, frames }: TraceReport, format: PictureFormat): Promise<Uint8Array> {
+export async function plotOf({ values, from, frames }: TraceReport, format: PictureFormat): Promise<Uint8Array> {
   const { encodePicture, plot } = await import('../../stage/index.ts');
   const { columns, rows, cutAt } = values!;
   const series = columns.slice(1).map((title, at) => ({
@@ -41,6 +41,8 @@ export const trace = defineTool({
     ticks: shape.ticks.meta({ cliOnly: true }),
     as: shape.as.describe('as in run'),
     username: unlistedUsername,
+    scene: unlistedScene,
+    hold: shape.hold.meta({ cliOnly: true }),
     runner: shape.runner.meta({ cliOnly: true }),
     deadline: shape.deadline.meta({ cliOnly: true }),
   }),

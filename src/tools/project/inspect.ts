@@ -112,6 +112,7 @@ export const inspect = defineTool({
     format: z.enum(['outline', 'pages', 'xml']).optional(),
     includeXml: z.boolean().optional(),
     script: scriptOption,
+    scene: z.string().min(1).optional().meta({ description: 'in Godot, the scene to outline', cliOnly: true }),
     line: z.int().min(1).optional().describe('first line'),
   }),
   effect: 'read',

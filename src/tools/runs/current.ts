@@ -66,7 +66,7 @@ export const remember = (
 ): Promise<void> => session.memory.keep(workspace.store.stateFolder, 'run', { last, queued, ...change, ...MARK });
 
 /** The run that is paused on the project as it is now. */
-export function pausedRun({ last, revision }: Playable): Run {
+export function pausedRun({ last, revision }: Pick<Playable, 'last' | 'revision'>): Run {
   // Earlier releases named no editor, and played as TurboWarp.
   if (last?.revision === revision)
     return last.runner === 'host-stage' ? last : { ...last, recipe: { as: 'turbowarp', ...last.recipe } };

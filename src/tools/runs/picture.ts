@@ -2,7 +2,7 @@ import { extname, join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { writeOutput } from '../../workspace/outputs.ts';
 import { makeStateFolder } from '../../workspace/state.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { Store } from '../../workspace/stores/store.ts';
 import type { Session } from '../core/session.ts';
 import type { Picture } from '../core/tool.ts';
 
@@ -32,7 +32,7 @@ export interface Delivered {
 /** Hands a picture to a caller that can see, and saves it where asked or where nobody could see it otherwise. */
 export async function deliverPicture(
   session: Session,
-  { store }: Workspace,
+  { store }: { store: Pick<Store, 'stateFolder'> },
   bytes: Uint8Array,
   savePath: string | undefined,
 ): Promise<Delivered> {

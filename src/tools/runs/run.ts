@@ -13,7 +13,7 @@ import { RUNNERS, type PlayOptions, type Recipe, type RunResult, type Step } fro
 import { projectPath } from '../core/options.ts';
 import { lines, plural, rounded } from '../core/text.ts';
 import { defineTool, type Call } from '../core/tool.ts';
-import { loadPlayable, newRun, pausedRun, play, remember, type Playable, type Run } from './current.ts';
+import { loadPlayable, newRun, pausedRun, play, remember, type Run } from './current.ts';
 import { resultText } from './report.ts';
 import { unlessUnwritable } from '../core/memory.ts';
 import { pictureOptions, planPicture, showPicture } from './show.ts';
@@ -39,6 +39,7 @@ export const runInput = z.strictObject({
   ticks: z.int().min(1).optional().describe(`most passes over the scripts in a frame; default ${DEFAULT_TICKS}`),
   as: z.enum(EDITORS).optional().describe("whose rules to play by; default: the project's editor"),
   username: z.string().optional(),
+  scene: z.string().min(1).optional().describe('in Godot'),
   runner: z
     .enum(RUNNERS)
     .optional()
@@ -59,13 +60,14 @@ export const runInput = z.strictObject({
 /** A model knows it from `run`. */
 export const unlistedUsername = runInput.shape.username.meta({ description: 'what username() gives', cliOnly: true });
 
+export const unlistedScene = runInput.shape.scene.meta({ description: 'in Godot, the scene to play', cliOnly: true });
+
 export type RunInput = z.output<typeof runInput>;
 
-function runSoFar(input: RunInput, playable: Playable): Run {
-  if (input.greenFlag) return newRun(input, playable.snapshot);
-  const paused = pausedRun(playable);
+/** The paused run, if the options agree with it. */
+export function continued(input: RunInput, paused: Run): Run {
   const settled = { runner: paused.runner, ...paused.recipe };
-  for (const option of ['runner', 'as', 'seed', 'ticks', 'username'] as const) {
+  for (const option of ['runner', 'as', 'seed', 'ticks', 'username', 'scene'] as const) {
     if ((input[option] ?? settled[option]) === settled[option]) continue;
     throw new GandiError(
       'E_USAGE',
@@ -97,7 +99,7 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
   const picture = screenshot === false ? undefined : planPicture(session, input, savePath);
   const playable = await loadPlayable(session, input.path);
   const { queued, revision, snapshot } = playable;
-  const { runner, recipe: soFar } = runSoFar(input, playable);
+  const { runner, recipe: soFar } = input.greenFlag ? newRun(input, snapshot) : continued(input, pausedRun(playable));
   const step = planStep({ ...input, as: soFar.as, input: [...(input.input ?? []), ...queued] }, snapshot);
   if (trial) step.checks = [{ when: trial.when, condition: parseCondition(trial.condition, snapshot) }];
   if (soFar.steps.some((earlier) => 'rawInput' in earlier)) step.rawInput = true;

@@ -1,7 +1,7 @@
 // One run played with many seeds, as a table for balancing a game.
 import { GandiError } from '../../base/errors.ts';
 import { valueText, type Part } from '../../driver/conditions/expression.ts';
-import { DEFAULT_SEED } from '../../driver/recipe.ts';
+import { DEFAULT_SEED, type Recipe } from '../../driver/recipe.ts';
 import { planStep } from '../../playtest/conditions/step.ts';
 import { playSource } from '../../playtest/play.ts';
 import { notesOfSeeds } from '../../playtest/scenarios/notes.ts';
@@ -18,7 +18,11 @@ const MOST = { rows: 20, width: 40, values: 6 };
 const OF_ONE_RUN = ['seed', 'stopAfter', 'includeClones', 'coverage', 'screenshot', 'overlay', 'filmstrip'] as const;
 const MEASURES = ['least', 'median', 'mean', 'most'] as const;
 
-function checkOptions(input: RunInput): void {
+type Ended = Pick<RunResult, 'frames' | 'until' | 'watched' | 'notes'>;
+
+export const seedsUpTo = (count: number): number[] => Array.from({ length: count }, (_, at) => DEFAULT_SEED + at);
+
+export function checkOptions(input: RunInput): void {
   const clash = input.greenFlag
     ? OF_ONE_RUN.find((name) => input[name] !== undefined && input[name] !== false)
     : 'continue';
@@ -66,8 +70,8 @@ export async function playSeeds(count: number, input: RunInput, call: Call): Pro
   const recipe = withStep(start, planStep({ ...input, as: start.as }, snapshot));
   const options = { ...limitsOf(input, call), watch: watch?.values };
 
-  const seeds = Array.from({ length: count }, (_, at) => DEFAULT_SEED + at);
-  const runs: Pick<RunResult, 'frames' | 'until' | 'watched' | 'notes'>[] = [];
+  const seeds = seedsUpTo(count);
+  const runs: Ended[] = [];
   let done = 0;
   await withHosts(input, call, count, (hosts) =>
     shareOut(hosts, seeds.entries(), async ([at, seed], host) => {
@@ -81,11 +85,17 @@ export async function playSeeds(count: number, input: RunInput, call: Call): Pro
     }),
   );
 
+  return seedsReply(input, recipe, runs);
+}
+
+/** `runs` are in the order of their seeds. */
+export function seedsReply(input: RunInput, recipe: Recipe, runs: Ended[]): Reply {
+  const [count, seeds] = [runs.length, seedsUpTo(runs.length)];
   const rows = runs.map(partsOf);
   const columns = rows[0]!.map((_, at) => summarise(rows.map((row) => row[at]!)));
   const reached = runs.filter(({ until }) => until?.reached).length;
   const notes = notesOfSeeds(runs.map((run) => run.notes));
-  const tallied = columns.slice(columns.length - (watch?.values.length ?? 0));
+  const tallied = columns.slice(columns.length - (runs[0]!.watched?.length ?? 0));
   return {
     data: {
       as: recipe.as,

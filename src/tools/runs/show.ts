@@ -74,19 +74,24 @@ export interface Footage {
   deadline?: number;
 }
 
-async function takeFilm(call: Call, plan: PicturePlan, footage: Footage) {
-  const { playable, run, played, deadline, frames = played.result.frames } = footage;
-  const { format, monitors, overlay, filmstrip } = plan;
-  const { frameRate, totalFrames } = played.result;
+/** The moments of a filmstrip or an animation of a run's last `frames`, and what it shows in words. */
+export function planFilm({ filmstrip }: PicturePlan, result: Played['result'], frames = result.frames) {
+  const { frameRate, totalFrames } = result;
   const most = filmstrip ?? Math.min(MOST_IN_ANIMATION, Math.floor((frames * ANIMATION_RATE) / frameRate));
-  const moments = momentsIn(frames, most, played.result);
+  const moments = momentsIn(frames, most, result);
+  const describes = filmstrip
+    ? `A filmstrip, row by row, of the stage after ${moments.map(({ after }) => after - totalFrames + frames).join(', ')} frames.`
+    : `An animation of ${rounded(frames / frameRate)} s${moments.length < frames ? `, which shows ${moments.length} of the ${frames} frames` : ''}.`;
+  return { moments, describes };
+}
+
+async function takeFilm(call: Call, plan: PicturePlan, { playable, run, played, deadline, frames }: Footage) {
+  const { format, monitors, overlay } = plan;
+  const { moments, describes } = planFilm(plan, played.result, frames);
   const { picture } = await play(call, playable, run, {
     deadlineMs: deadline && deadline * 1000,
     picture: { format, monitors, overlay, moments },
   });
-  const describes = filmstrip
-    ? `A filmstrip, row by row, of the stage after ${moments.map(({ after }) => after - totalFrames + frames).join(', ')} frames.`
-    : `An animation of ${rounded(frames / frameRate)} s${moments.length < frames ? `, which shows ${moments.length} of the ${frames} frames` : ''}.`;
   return { picture, describes };
 }
 

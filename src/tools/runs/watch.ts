@@ -3,6 +3,7 @@ import { GandiError } from '../../base/errors.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
 import { isIdentifier } from '../../pages/identifiers.ts';
 import { parseValue } from '../../playtest/conditions/index.ts';
+import type { Scope } from '../../playtest/conditions/names.ts';
 import { uniqueName } from '../../project/model.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 
@@ -13,6 +14,12 @@ export const watchOption = z
 
 const looksBack = ({ op, args }: Expression): boolean => op === 'before' || args.some(looksBack);
 
+export function parseWatched(text: string, scope: Scope): Expression {
+  const value = parseValue(text, scope);
+  if (!looksBack(value)) return value;
+  throw new GandiError('E_USAGE', '"watch" reads after the run, so it has no before(). Use "trace" or "assert".');
+}
+
 /** A result shows the editor's names, such as `high score`, so those of the stage are taken too. */
 function asValue(text: string, { globals }: Snapshot): string {
   const data = isIdentifier(text) ? undefined : globals.find(({ name }) => name === text);
@@ -20,9 +27,7 @@ function asValue(text: string, { globals }: Snapshot): string {
 }
 
 function watched(text: string, snapshot: Snapshot): Expression {
-  const value = { ...parseValue(asValue(text, snapshot), snapshot), source: text };
-  if (looksBack(value))
-    throw new GandiError('E_USAGE', '"watch" reads after the run, so it has no before(). Use "trace" or "assert".');
+  const value = { ...parseWatched(asValue(text, snapshot), snapshot), source: text };
   // A list is shown as its items, and not as the text that joins them.
   return value.op === 'listText' ? { op: 'chain', args: value.args, source: text } : value;
 }
