@@ -73,6 +73,9 @@ export interface Engine {
   build(step: Step, options: { release?: boolean }): Promise<StepResult>;
   /** `scope` narrows it to some tests. */
   test(step: Step, options: { scope?: string }): Promise<StepResult>;
-  /** With no input, it plays as well as it can by itself. It gives pictures where the engine can draw. */
-  run(step: Step, options: { frames?: number; input?: PlayInput[] }): Promise<StepResult>;
+  /**
+   * With no input, it plays as well as it can by itself. It gives pictures where the engine can draw.
+   * `changed` has the files that a task changed, which it takes care to play.
+   */
+  run(step: Step, options: { frames?: number; input?: PlayInput[]; changed?: string[] }): Promise<StepResult>;
 }

@@ -19,13 +19,15 @@ beforeEach(() => writeFiles(folder, Object.fromEntries(Object.entries(FILES).fil
 afterEach(() => rmSync(join(folder, 'tests'), { recursive: true, force: true }));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-const isChanged = (file: string) => String(contentsOf(folder)[file]) !== FILES[file as keyof typeof FILES];
+const isChanged = (file: string) => contentsOf(folder)[file] !== FILES[file as keyof typeof FILES];
 const input = (...events: object[]) => ['--input', JSON.stringify(events)];
 const watched = (...words: (string | number)[]) =>
   gandi.json('run', ...words).watched.map(({ value }: { value: unknown }) => value);
 const watch = (...values: string[]) => values.flatMap((value) => ['--watch', value]);
 const scenarios = (...all: object[]) =>
-  writeFiles(folder, { 'tests/all.yaml': JSON.stringify({ version: 2, scenarios: all.map((it, at) => ({ name: `s${at}`, ...it })) }) });
+  writeFiles(folder, {
+    'tests/all.yaml': JSON.stringify({ version: 2, scenarios: all.map((it, at) => ({ name: `s${at}`, ...it })) }),
+  });
 
 describe('a run', () => {
   test('takes the mouse, text, keys, actions and a joypad, and changes nothing in the project', () => {
@@ -40,7 +42,13 @@ describe('a run', () => {
       { frame: 35, action: 'jump', click: true },
       { frame: 40, joypad: 'a', click: true },
     );
-    const values = watch('scene()', 'Game.nickname', 'node("Player").position.x', 'node("Player").jumps', 'node("Player").jumps_drawn');
+    const values = watch(
+      'scene()',
+      'Game.nickname',
+      'node("Player").position.x',
+      'node("Player").jumps',
+      'node("Player").jumps_drawn',
+    );
     // 120 pixels a second, for half a second, from 40.
     expect(watched(...events, ...values)).toEqual(['level.tscn', 'Ann 小', 100, 3, 3]);
     expect(contentsOf(folder)).toEqual(before);
@@ -62,7 +70,10 @@ describe('a run', () => {
   test('fails on an error, with its file, line and frame', () => {
     writeFiles(folder, BROKEN_ENEMY);
     const { status, stdout } = gandi('assert', 'Game.lives == 3', ...LEVEL, '--frames', 70, '--json');
-    expect([status, JSON.parse(stdout)]).toMatchObject([2, { passed: false, errors: [{ file: 'enemy.gd', line: 6, frame: 61, times: 10 }] }]);
+    expect([status, JSON.parse(stdout)]).toMatchObject([
+      2,
+      { passed: false, errors: [{ file: 'enemy.gd', line: 6, frame: 61, times: 10 }] },
+    ]);
   });
 
   test('ends at its deadline when a frame never does', () => {
@@ -80,8 +91,21 @@ describe('a run', () => {
   });
 
   test('is traced frame by frame', () => {
-    const { values } = gandi.json('trace', ...LEVEL, '--frames', 3, '--hold', 'left', ...watch('node("Player").position.x'));
-    expect(values.rows).toEqual([[0, 40], [1, 38], [2, 36], [3, 34]]);
+    const { values } = gandi.json(
+      'trace',
+      ...LEVEL,
+      '--frames',
+      3,
+      '--hold',
+      'left',
+      ...watch('node("Player").position.x'),
+    );
+    expect(values.rows).toEqual([
+      [0, 40],
+      [1, 38],
+      [2, 36],
+      [3, 34],
+    ]);
   });
 });
 
@@ -100,7 +124,13 @@ describe('scenarios', () => {
         hold: 'move_right',
         setup: { 'Game.lives': 2, 'node("Player").position': [100, 200] },
         until: 'emitted("scored", "Game")',
-        expect: ['node("HUD/Score").text == "1"', 'node("Coin") == null', 'Game.items == ["coin"]', 'Game.lives == 2', 'frame < 30'],
+        expect: [
+          'node("HUD/Score").text == "1"',
+          'node("Coin") == null',
+          'Game.items == ["coin"]',
+          'Game.lives == 2',
+          'frame < 30',
+        ],
       },
       {
         ...level,
@@ -127,13 +157,25 @@ describe('scenarios', () => {
       { ...level, expect: 'group("enemy").length == 0' },
       { input: [{ ...START, y: 200 }], always: 'Game.lives == 3' },
     );
-    const causes = ['was false', 'Did you mean "position"', 'checked nothing', 'is of type Vector2', 'Did you mean "scored"', 'Did you mean "enemies"', 'The game quit'];
+    const causes = [
+      'was false',
+      'Did you mean "position"',
+      'checked nothing',
+      'is of type Vector2',
+      'Did you mean "scored"',
+      'Did you mean "enemies"',
+      'The game quit',
+    ];
     expect(failures()).toEqual(causes.map((cause) => expect.stringContaining(cause)));
   });
 
   test.each([
-    ['an autoload, the tree and a saved file', 'lives', 'get_tree().paused = true; Engine.time_scale = 2; FileAccess.open("user://save", FileAccess.WRITE); lives = 0'],
-    ['a preloaded resource', 'STATS.radius - 7', 'var stats := STATS; stats.radius = 0'],
+    [
+      'an autoload, the tree and a saved file',
+      'lives',
+      'get_tree().paused = true; Engine.time_scale = 2; FileAccess.open("user://save", FileAccess.WRITE); lives = 0',
+    ],
+    ['a preloaded resource', 'STATS.get_radius() - 7', 'var stats := STATS; stats.radius = 0'],
     ['a static variable', 'tries', 'tries = 0', 'static var tries := 3'],
   ])('start clean of what the last one did to %s', (_, value, spoiling, declared = '') => {
     writeFiles(folder, {
@@ -166,6 +208,8 @@ describe('exploring', () => {
 });
 
 test('inspect outlines a project, and blocks looks up a method that a class inherits', () => {
-  expect(gandi('inspect').stdout).toMatch(/autoloads: Game[^]*actions: move_left[^]*Start \(Button\).*click at \(160, 120\)/);
+  expect(gandi('inspect').stdout).toMatch(
+    /autoloads: Game[^]*actions: move_left[^]*Start \(Button\).*click at \(160, 120\)/,
+  );
   expect(gandi('blocks', 'Area2D.queue_free').stdout).toMatch(/^Node: func queue_free\(\) -> void\n.*delet/);
 });

@@ -8,7 +8,9 @@ import { cli } from '../support/gandi.ts';
 test('only code is made repeatable, and not texts, comments or functions of the project', () => {
   const kept = 'print("randomize()") # randomize()\nvar s = """\nTime.get_ticks_msec()"""\nmy_randomize()';
   expect(repeatable(kept, [])).toBe(kept);
-  expect(repeatable('rng.randomize()\r\nrandomize()', [])).toMatch(/^rng\.set_seed\(randi\(\)\)\r\npreload\(.*\)\.skip\(\)$/);
+  expect(repeatable('rng.randomize()\r\nrandomize()', [])).toMatch(
+    /^rng\.set_seed\(randi\(\)\)\r\npreload\(.*\)\.skip\(\)$/,
+  );
   expect(repeatable('deck.randomize()', ['randomize'])).toBe('deck.randomize()');
   expect(withRepeatableScripts('script/source = "f(\\"a\\")\nrandomize()\n"', [])).toMatch(
     /^script\/source = "f\(\\"a\\"\)\npreload\(\\".*\\"\)\.skip\(\)\n"$/,
@@ -39,7 +41,7 @@ test('each statement of a function is marked, on its own line', () => {
 });
 
 test.each([
-  [['write', 'a.gd'], /E_UNSUPPORTED: .* is a Godot project/],
+  [['halt'], /E_UNSUPPORTED: .* is a Godot project/],
   [['run', '--ticks', 5], /E_USAGE: "ticks" does not work on a Godot project/],
   [['run', '--scene', 'levl.tscn'], /E_NOT_FOUND: .*Did you mean "level.tscn"/],
   [['run', '--hold', 'move_rihgt'], /E_INPUT: .*Did you mean "move_right"/],
@@ -48,7 +50,7 @@ test.each([
   [['assert', 'node("Coin").queue_free()'], /E_CONDITION: .*changes nothing/],
   [['run'], /E_NO_ENGINE: .*GODOT_BIN/],
 ])('%j is refused on a Godot project', (words, message) => {
-  const gandi = cli(tempFolder(COINS), { stdin: '', env: { GODOT_BIN: 'no-such-godot' } });
+  const gandi = cli(tempFolder(COINS), { env: { GODOT_BIN: 'no-such-godot' } });
   expect(gandi(...words)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
 

@@ -7,7 +7,7 @@ import { stampsUnder } from '../copy.ts';
 import type { GameProject } from '../engine.ts';
 import { textOf } from '../files.ts';
 
-const SCENARIO_FILE = /^tests\/.*\.ya?ml$/i;
+export const isScenarioFile = (path: string): boolean => /^tests\/.*\.ya?ml$/i.test(path);
 
 export const isScene = (path: string): boolean => /\.(t?scn|escn)$/.test(path);
 
@@ -22,7 +22,7 @@ export class GodotProject {
   }
 
   /** Each file with its stamp. Scenarios are no part of the game. */
-  readonly files = lazy(() => new Map([...stampsUnder(this.root)].filter(([path]) => !SCENARIO_FILE.test(path))));
+  readonly files = lazy(() => new Map([...stampsUnder(this.root)].filter(([path]) => !isScenarioFile(path))));
 
   readonly revision = lazy(() =>
     createHash('sha1')

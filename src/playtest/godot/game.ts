@@ -48,6 +48,9 @@ export interface Survey {
   controls: { name: string; at: [number, number]; takesText: boolean }[];
   values: Record<string, unknown>;
   places: Record<string, string>;
+  /** A digest of where the nodes are and what they show. */
+  looks: number;
+  scenes: string[];
 }
 
 interface Stepped {
@@ -148,8 +151,8 @@ export class GodotGame implements Game {
     }
   }
 
-  async tree(): Promise<Tree & { printed: string[] }> {
-    const tree = await this.link.ask<Tree>({ kind: 'tree', most: MOST_NODES }, this.limits);
+  async tree(): Promise<Tree & Record<'printed' | 'scenes', string[]>> {
+    const tree = await this.link.ask<Tree & { scenes: string[] }>({ kind: 'tree', most: MOST_NODES }, this.limits);
     this.takeEntries();
     return { ...tree, printed: this.link.printed.splice(0) };
   }

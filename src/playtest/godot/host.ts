@@ -28,6 +28,8 @@ type Options = Pick<PlayOptions, 'watch' | 'deadlineMs' | 'signal'> & { watcher?
 /** Plays recipes on the copy of one Godot project. Calls must not overlap. */
 export class GodotHost implements Host {
   readonly player: GodotPlayer;
+  /** Those that have been in the tree, as the current scene or as a part of it. */
+  readonly playedScenes = new Set<string>();
   private readonly seen: Uint8Array;
 
   constructor(readonly copy: PlayedCopy) {
@@ -48,8 +50,8 @@ export class GodotHost implements Host {
     const game = await player.open({ seed: recipe.seed, scene: recipe.scene, wants, signal, deadline });
     const { stepNotes, ...directed } = await playRecipe(game, recipe, options.watcher?.(game));
     const watched = watch.map((it) => partOf(it.source!, game.read().closure(it)(), it));
-    const { printed, ...tree } = await game.tree();
-    this.addSeen(game.seen);
+    const { printed, scenes, ...tree } = await game.tree();
+    this.addReached(game.seen, scenes);
     const { errors, warnings, frameMs, hasQuit, frames } = game;
     const notes: Note[] = [...(stepNotes.at(-1) ?? []), ...game.missingNodes(tree)];
     if (hasQuit) notes.push({ kind: 'engine', message: `The game quit after ${frames} frames.` });
@@ -99,8 +101,15 @@ export class GodotHost implements Host {
     return this.run(recipe, { ...options, watcher }, player).finally(() => player.close());
   }
 
-  addSeen(seen: Uint8Array): void {
+  addReached(seen: Uint8Array, scenes: string[]): void {
+    for (const scene of scenes) this.playedScenes.add(scene);
     seen.forEach((isSeen, at) => (this.seen[at]! |= isSeen));
+  }
+
+  /** Undefined for a script with no statement. */
+  hasRun(script: string): boolean | undefined {
+    const own = this.copy.statements.flatMap(({ file }, at) => (file === script ? this.seen[at]! : []));
+    return own.length > 0 ? own.includes(1) : undefined;
   }
 
   /** Of all that has been played. */

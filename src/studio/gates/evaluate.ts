@@ -117,7 +117,10 @@ export async function runGates(
     'tests-pass': async () => testsPass(await tests()),
     'no-regression': regressions,
     'bug-shown': proof,
-    playtest: async () => judgeStep(await studio.step('run', await fresh(), (engine, step) => engine.run(step, {}))),
+    playtest: async () => {
+      const changed = candidate.changes.map(({ file }) => file);
+      return judgeStep(await studio.step('run', await fresh(), (engine, step) => engine.run(step, { changed })));
+    },
     'verifier-pass': () => opinion('verifier'),
     'director-pass': () => opinion('director'),
   };

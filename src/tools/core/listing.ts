@@ -36,4 +36,5 @@ function trimmed(schema: JsonSchema): JsonSchema {
 export const listedSchema = (tool: Tool): JsonSchema => ({ properties: {}, ...trimmed(inputSchema(tool)) });
 
 export const INSTRUCTIONS = `Make, edit and test Scratch games as text. Read gandi_guide first.
-"path" is an .sb3 or a project folder, by default the one last opened. Edits are saved as they are made, and gandi_undo takes them back.`;
+"path" is an .sb3 or a project folder, by default the one last opened. Edits are saved as they are made, and gandi_undo takes them back.
+The tools that play and test also take a Godot 4 project: read the guide "godot".`;

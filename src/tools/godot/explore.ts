@@ -32,7 +32,7 @@ export async function explore(input: ExploreInput, { session, project, tools, si
     return session.show(addLoose(session, project.root, `explored-${kind}`, Buffer.from(text)));
   });
   const kept = error && (await keep(error, 'error', 'plays with no error', { never: [HAS_ERROR] }));
-  const remarks = [`Scenes played: ${some(explored.scenes, SHOWN_SCENES)}.`];
+  const remarks = explored.scenes.length > 0 ? [`Scenes played: ${some(explored.scenes, SHOWN_SCENES)}.`] : [];
   if (!hasChanged && !error)
     remarks.push('Nothing in the game was seen to change. It may need other input, or another scene.');
   const { data, text, failure, more } = await findsReply(input, explored, keep, remarks);

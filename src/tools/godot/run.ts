@@ -96,9 +96,9 @@ async function playSeeds(count: number, input: RunInput, call: GodotCall): Promi
   const runs: GodotPlayed['result'][] = [];
   await withGodot(call.project, call.tools, async (host) => {
     for (const seed of seedsUpTo(count)) {
- runs.push((await host.run({ ...recipe, seed }, options)).result);
- call.progress?.(runs.length, count);
-}
+      runs.push((await host.run({ ...recipe, seed }, options)).result);
+      call.progress?.(runs.length, count);
+    }
   });
   const reply = seedsReply(input, recipe, runs);
   const at = runs.findIndex(({ errors }) => errors.length > 0);

@@ -57,12 +57,9 @@ export const keeping =
     );
 
 /** `remarks` are the engine's own lines. */
-export async function findsReply<Explored extends Finds & { frames: number; attempts: number; coverage: CoverageReport }>(
-  { goal, invariant, seed }: ExploreInput,
-  explored: Explored,
-  keep: ReturnType<typeof keeping>,
-  remarks: string[],
-) {
+export async function findsReply<
+  Explored extends Finds & { frames: number; attempts: number; coverage: CoverageReport },
+>({ goal, invariant, seed }: ExploreInput, explored: Explored, keep: ReturnType<typeof keeping>, remarks: string[]) {
   const won = explored.goal && (await keep(explored.goal, 'goal', `reaches ${goal}`, { eventually: [goal!] }));
   const breach =
     explored.breach && (await keep(explored.breach, 'invariant', `keeps ${invariant}`, { always: [invariant!] }));

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { DEFAULT_SEED } from '../../driver/recipe.ts';
 import { projectPath } from '../core/options.ts';
 import { defineTool } from '../core/tool.ts';
-import { runInput, unlistedScene, unlistedUsername } from '../runs/run.ts';
+import { runInput, unlistedUsername } from '../runs/run.ts';
 
 export const DEFAULT_BUDGET = 10;
 
@@ -15,7 +15,7 @@ const exploreInput = z.strictObject({
   seed: z.int().default(DEFAULT_SEED),
   as: runInput.shape.as.describe('as in run'),
   username: unlistedUsername,
-  scene: unlistedScene,
+  scene: runInput.shape.scene,
 });
 
 export type ExploreInput = z.output<typeof exploreInput>;

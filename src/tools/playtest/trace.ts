@@ -6,7 +6,7 @@ import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, play } from '../runs/current.ts';
 import { deliverPicture, pictureFormat, type PictureFormat } from '../runs/picture.ts';
-import { rulesText, runInput, unlistedScene, unlistedUsername, untilText, withStep } from '../runs/run.ts';
+import { rulesText, runInput, unlistedUsername, untilText, withStep } from '../runs/run.ts';
 
 const MOST_WATCHED = 10;
 
@@ -41,7 +41,7 @@ export const trace = defineTool({
     ticks: shape.ticks.meta({ cliOnly: true }),
     as: shape.as.describe('as in run'),
     username: unlistedUsername,
-    scene: unlistedScene,
+    scene: shape.scene,
     hold: shape.hold.meta({ cliOnly: true }),
     runner: shape.runner.meta({ cliOnly: true }),
     deadline: shape.deadline.meta({ cliOnly: true }),

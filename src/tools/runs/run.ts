@@ -39,7 +39,7 @@ export const runInput = z.strictObject({
   ticks: z.int().min(1).optional().describe(`most passes over the scripts in a frame; default ${DEFAULT_TICKS}`),
   as: z.enum(EDITORS).optional().describe("whose rules to play by; default: the project's editor"),
   username: z.string().optional(),
-  scene: z.string().min(1).optional().describe('in Godot'),
+  scene: z.string().min(1).optional().meta({ description: 'in Godot, the scene to play', cliOnly: true }),
   runner: z
     .enum(RUNNERS)
     .optional()
@@ -59,8 +59,6 @@ export const runInput = z.strictObject({
 
 /** A model knows it from `run`. */
 export const unlistedUsername = runInput.shape.username.meta({ description: 'what username() gives', cliOnly: true });
-
-export const unlistedScene = runInput.shape.scene.meta({ description: 'in Godot, the scene to play', cliOnly: true });
 
 export type RunInput = z.output<typeof runInput>;
 

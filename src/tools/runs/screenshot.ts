@@ -7,7 +7,7 @@ import { projectPath } from '../core/options.ts';
 import { lines, plural } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadPlayable, newRun, pausedRun, play } from './current.ts';
-import { unlistedScene } from './run.ts';
+import { runInput } from './run.ts';
 import { pictureOptions, planPicture, showPicture } from './show.ts';
 
 /** Drawing runs no code, so no block or extension has to be one that the runner knows. */
@@ -25,7 +25,7 @@ export const screenshot = defineTool({
     savePath: z.string().optional().describe('.png, .jpg or .gif file to save it in'),
     saved: z.boolean().default(false).describe('the project as saved, even if a run is paused'),
     ...pictureOptions,
-    scene: unlistedScene,
+    scene: runInput.shape.scene,
     filmstrip: pictureOptions.filmstrip.meta({ cliOnly: true }),
   }),
   effect: 'run',

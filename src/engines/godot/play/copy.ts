@@ -100,6 +100,7 @@ async function imported(project: GodotProject, tools: Tools, folder: string): Pr
   throw new GandiError(
     'E_NO_ENGINE',
     `Playing needs Godot 4.${OLDEST_MINOR} or later, and ${godot!.major}.${godot!.minor} was found. Put a newer one in GODOT_BIN.`,
+    { isTooOld: true },
   );
 }
 

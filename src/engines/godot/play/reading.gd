@@ -24,11 +24,13 @@ const MOST_SURVEYED = 40
 var tree: SceneTree
 # Each is [name] or [name, path], with how often it was emitted.
 var emissions := {}
+# The files of the scenes that have been in the tree.
+var scenes := {}
 
 
 func _init(own_tree: SceneTree):
 	tree = own_tree
-	tree.node_added.connect(listen_to)
+	tree.node_added.connect(on_node_added)
 
 
 func begin(signals: Array):
@@ -42,7 +44,9 @@ func unknown_among(names: Array) -> Array:
 	return names.filter(func(name): return not classes.any(func(it): return ClassDB.class_has_signal(it, name)))
 
 
-func listen_to(source: Node):
+func on_node_added(source: Node):
+	if source.scene_file_path:
+		scenes[source.scene_file_path.trim_prefix("res://")] = true
 	for watched in emissions:
 		if not source.has_signal(watched[0]) or source.has_meta("gandi_" + watched[0]):
 			continue
@@ -188,10 +192,8 @@ func variables_of(object: Object) -> Array:
 
 
 func brief(value):
-	if typeof(value) == TYPE_OBJECT:
-		return null
 	if value is Array or value is Dictionary:
-		var is_plain: bool = value.size() <= SHOWN.items and not "#" in str(value)
+		var is_plain: bool = value.size() <= SHOWN.items and not "#" in str(value) and not "RID(" in str(value)
 		return str(value).left(SHOWN.letters) if is_plain else "%d items" % value.size()
 	var is_number: bool = value is int or (value is float and is_finite(value))
 	return value if value == null or value is bool or is_number else str(value).left(SHOWN.letters)
@@ -216,7 +218,7 @@ func tree_of(most: int) -> Dictionary:
 	var nodes := tree_order(most)
 	nodes.sort_custom(func(one, other): return other.is_greater_than(one))
 	var total := tree.root.find_children("*", "", true, false).filter(is_own).size()
-	return {"scene": scene(), "paused": tree.paused, "total": total, "nodes": nodes.map(state_of)}
+	return {"scene": scene(), "paused": tree.paused, "scenes": scenes.keys(), "total": total, "nodes": nodes.map(state_of)}
 
 
 func is_own(it: Node) -> bool:
@@ -229,7 +231,8 @@ func state_of(it: Node) -> Dictionary:
 		state["script"] = it.get_script().resource_path.trim_prefix("res://")
 		state["variables"] = {}
 	for name in variables_of(it):
-		if typeof(it.get(name)) != TYPE_OBJECT:
+		# These show only numbers that differ from one process to the next.
+		if typeof(it.get(name)) not in [TYPE_OBJECT, TYPE_RID, TYPE_CALLABLE, TYPE_SIGNAL]:
 			state.variables[name] = brief(it.get(name))
 	if it is Node2D or it is Node3D or it is Control:
 		state["position"] = AXES[typeof(it.position)].map(func(axis): return brief(it.position[axis]))
@@ -263,7 +266,9 @@ func survey() -> Dictionary:
 				controls.append({"name": str(it.name), "at": centre_of(it), "takesText": type != "BaseButton"})
 	var values := {}
 	var places := {}
+	var looks := []
 	for it in tree_order(10 * MOST_SURVEYED):
+		looks.append([it.get("transform"), it.get("visible"), it.get("modulate"), it.get("text"), it.get("frame")])
 		if it.name.begins_with("@") or values.size() + places.size() > MOST_SURVEYED:
 			continue
 		for name in variables_of(it):
@@ -271,8 +276,8 @@ func survey() -> Dictionary:
 				values[str(it.name, ".", name)] = it.get(name)
 		if it is Label:
 			values[str(it.name)] = it.text if it.is_visible_in_tree() else ""
-		elif it.get_script() and it is CollisionObject2D:
+		elif it.get_script() and it is Node2D:
 			places[it.name] = str((it.global_position / 64).round())
-		elif it.get_script() and it is CollisionObject3D:
+		elif it.get_script() and it is Node3D:
 			places[it.name] = str((it.global_position / 2).round())
-	return {"scene": scene(), "controls": controls, "values": values, "places": places}
+	return {"scene": scene(), "controls": controls, "values": values, "places": places, "scenes": scenes.keys(), "looks": looks.hash()}

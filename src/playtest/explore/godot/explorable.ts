@@ -7,11 +7,13 @@ import type { Attempt, Explorable } from '../explorable.ts';
 import type { Luck } from '../luck.ts';
 import { cluesOf, newStyle, play, type Clues, type Style } from './moves.ts';
 
+const SETTLED = 6;
+
 /** A Godot project, as a search sees it. */
 export class GodotExplorable implements Explorable<Style> {
   /** Each that was the current one. */
   readonly scenes = new Set<string>();
-  /** Whether a value, a place or what can be clicked ever changed in a game. */
+  /** Whether a game's scene, values or looks ever changed. */
   hasChanged = false;
   private readonly clues: Clues;
   private readonly wants: Wants;
@@ -36,8 +38,10 @@ export class GodotExplorable implements Explorable<Style> {
   async attempt(seed: number, archive: Archive<Style>, luck: Luck): Promise<Attempt<Style>> {
     const game = await this.open(seed, true);
     const last = new Map<string, unknown>();
+    let settled: string | undefined;
+    const first = game.survey!;
     const look = (route: Route<Style>, frames: number) => {
-      const { scene, controls, values, places } = game.survey!;
+      const { scene, controls, values, places, looks } = game.survey!;
       const states = [
         ['look', 'scene', scene],
         ['look', 'controls', controls.map(({ name }) => name).join()],
@@ -45,11 +49,14 @@ export class GodotExplorable implements Explorable<Style> {
         ...Object.entries(places).map(([name, place]) => ['place', name, `${scene} ${place}`] as const),
       ] as const;
       this.scenes.add(scene);
+      // The first frames lay the scene out, whether or not the game works.
+      if (frames >= SETTLED)
+        this.hasChanged ||= JSON.stringify([looks, values]) !== (settled ??= JSON.stringify([looks, values]));
+      this.hasChanged ||= scene !== first.scene;
       let isNew = false;
       for (const [kind, name, value] of states) {
         const key = `${kind} ${name}`;
         if (last.get(key) === value) continue;
-        this.hasChanged ||= last.has(key);
         last.set(key, value);
         if (archive.shelf(kind, key).note(value, route, frames)) isNew = true;
       }
@@ -61,7 +68,7 @@ export class GodotExplorable implements Explorable<Style> {
       play: (style, hands) => play({ game, clues: this.clues, style, hands, luck }),
       look,
       isIdle: () => false,
-      end: () => this.host.addSeen(game.seen),
+      end: () => this.host.addReached(game.seen, game.survey!.scenes),
     };
   }
 }

@@ -30,6 +30,8 @@ export interface GodotExplored extends Finds {
   hasChanged: boolean;
 }
 
+const OPENING_FRAMES = 10;
+
 /** True once the game has had an error. */
 export const HAS_ERROR = 'errors() > 0';
 
@@ -48,7 +50,14 @@ export async function exploreGodot(host: GodotHost, options: GodotExploreOptions
   const explorable = new GodotExplorable(host, { scene, signal }, aims.all);
   const search = new Search(explorable, { aims: aims.all, seed, keepsSeed: true, stream: 0 });
   // Starting Godot is no part of the budget.
-  await explorable.open(seed);
+  const opening = await explorable.open(seed);
+  await opening.step((frame) => frame < OPENING_FRAMES);
+  if (opening.errors[0]) {
+    const error = { seed, frames: Math.max(1, opening.frames), input: [], values: [], errors: opening.errors };
+    return { error, frames: opening.frames, attempts: 1, scenes: [], hasChanged: false, notes: [] };
+  }
+  if (opening.hasQuit)
+    throw new GandiError('E_RUNNER_FAILED', 'The game quit as it started, so nothing was explored.', { phase: 'play' });
   const allowance = allowanceOf(budget);
   const found = { frames: 0, attempts: 0, sawValue: false, sawClone: false, furthest: undefined as Trail | undefined };
   let last: Findings;

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Engine } from '../../../engines/engine.ts';
 import { namesIn, textOf } from '../../../engines/files.ts';
-import { count, errorsOfRun, stepOf, stopAt, unchecked, type Findings } from '../../../engines/job.ts';
+import { count, errorsOfRun, stepOf, stopAt, unchecked, type Findings, type Job } from '../../../engines/job.ts';
 import { errorsIn } from '../../../engines/godot/log.ts';
 import { mainSceneOf, play } from './play.ts';
 import { Session } from '../../../engines/godot/session.ts';
@@ -45,13 +45,19 @@ async function build(session: Session, { release }: { release?: boolean }): Prom
   return { summary: `Godot loaded ${count(files.length, 'file')} of scripts, scenes and resources.${made}`, warnings };
 }
 
+/** An older Godot is given each action in turn, and so is a run of a set length. */
+async function run(job: Job, options: Parameters<Engine['run']>[1]): Promise<Findings> {
+  const isFree = !options.input && !options.frames && job.step.project.version !== '3';
+  const explored = isFree && (await (await import('./playtest.ts')).playtest(job, options.changed));
+  if (explored) return explored;
+  return mainSceneOf(job.root)
+    ? Session.open(job, (session) => play(session, options))
+    : { outcome: 'inapplicable', summary: 'The project has no main scene to play.' };
+}
+
 export const godot: Engine = {
   id: 'godot',
   build: stepOf('build', (job, options) => Session.open(job, (session) => build(session, options))),
   test: stepOf('test', (job, options) => Session.open(job, (session) => test(session, options))),
-  run: stepOf('run', async (job, options) =>
-    mainSceneOf(job.root)
-      ? Session.open(job, (session) => play(session, options))
-      : { outcome: 'inapplicable', summary: 'The project has no main scene to play.' },
-  ),
+  run: stepOf('run', run),
 };
