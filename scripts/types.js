@@ -26,7 +26,17 @@ function property(symbol) {
   return `${comment(symbol)}${JSON.stringify(symbol.name)}${mark}: ${typeText(checker.getTypeOfSymbol(symbol))};\n`;
 }
 
-const typeText = (type) => named.get(type) ?? spelledOut(type);
+/** A type that holds itself has no end, so it is `unknown` the second time. */
+const open = new Set();
+
+function typeText(type) {
+  if (named.has(type)) return named.get(type);
+  if (open.has(type)) return 'unknown';
+  open.add(type);
+  const text = spelledOut(type);
+  open.delete(type);
+  return text;
+}
 
 function spelledOut(type) {
   if (type.isUnion()) return `(${type.types.map(typeText).join(' | ')})`;

@@ -18,13 +18,20 @@ import * as editorOnly from './editor-only.ts';
 import { askByElicitation } from './elicit.ts';
 import { portable } from './portable.ts';
 import { reporter } from './progress.ts';
+import { followRoots } from './roots.ts';
 import { stdioTransport } from './transport.ts';
+
+/** An edit destroys nothing: undo takes it back, and a file that is replaced is kept. What is left out counts as risky. */
+function hintsOf({ effect, reachesOut }: Tool): McpTool['annotations'] {
+  if (reachesOut) return undefined;
+  return effect === 'read' ? { readOnlyHint: true } : { destructiveHint: false, openWorldHint: false };
+}
 
 const listing = (tool: Tool): McpTool => ({
   name: toolName(tool),
   description: tool.description,
   inputSchema: portable(listedSchema(tool)) as McpTool['inputSchema'],
-  ...(tool.effect === 'read' && { annotations: { readOnlyHint: true } }),
+  annotations: hintsOf(tool),
 });
 
 function resultOf({ text, aside, picture, failure }: Reply): CallToolResult {
@@ -36,7 +43,11 @@ function resultOf({ text, aside, picture, failure }: Reply): CallToolResult {
   return { content: [...content, { type: 'text', text: `E_VERIFICATION_FAILED: ${failure}` }], isError: true };
 }
 
-export async function serveMcp(session: Session, { studio = false } = {}): Promise<void> {
+/** `sessionIn` is given the folders that the host has open, if it says. */
+export async function serveMcp(
+  sessionIn: (roots: string[]) => Session,
+  { studio = false, editorOnly: isEditorOnly = false } = {},
+): Promise<void> {
   const tools = new Map(
     TOOLS.filter(({ command, ofStudio }) => !command.only && (studio || !ofStudio)).map((tool) => [
       toolName(tool),
@@ -45,15 +56,17 @@ export async function serveMcp(session: Session, { studio = false } = {}): Promi
   );
   const server = new Server(
     { name: 'gandi-studio', version: packageVersion() },
-    { capabilities: { tools: {} }, instructions: session.editorOnly ? editorOnly.INSTRUCTIONS : INSTRUCTIONS },
+    { capabilities: { tools: {} }, instructions: isEditorOnly ? editorOnly.INSTRUCTIONS : INSTRUCTIONS },
   );
+  const sessions = followRoots(server, sessionIn);
   // Hosts send a model's calls all at once, and a model means them in order: write, then run.
   let queue: Promise<unknown> = Promise.resolve();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: [...tools.values()]
+      .filter(({ isUnlisted }) => !isUnlisted)
       .map(listing)
-      .flatMap((tool) => (session.editorOnly ? editorOnly.forEditorOnly(tool) : tool)),
+      .flatMap((tool) => (isEditorOnly ? editorOnly.forEditorOnly(tool) : tool)),
   }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
     const tool = tools.get(params.name);
@@ -69,6 +82,7 @@ export async function serveMcp(session: Session, { studio = false } = {}): Promi
       sendNotification({ method: 'notifications/progress', params: { progressToken, ...report } }).catch(() => {});
     });
     const answer = async (): Promise<CallToolResult> => {
+      const session = await sessions.current();
       try {
         signal.throwIfAborted();
         return resultOf(
@@ -83,6 +97,6 @@ export async function serveMcp(session: Session, { studio = false } = {}): Promi
     };
     return (queue = queue.then(answer).finally(end)) as Promise<CallToolResult>;
   });
-  server.onclose = () => void session.close();
+  server.onclose = () => void sessions.close();
   await server.connect(stdioTransport());
 }

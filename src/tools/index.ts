@@ -39,8 +39,8 @@ import { setup } from './setup/setup.ts';
 import { game } from './studio/game.ts';
 import { STUDIO_TOOLS } from './studio/index.ts';
 
-/** Every tool, in the order of a listing. */
-export const TOOLS: Tool[] = [
+/** In the order of a listing. */
+export const PROJECT_TOOLS = [
   create,
   open,
   bind,
@@ -83,10 +83,8 @@ export const TOOLS: Tool[] = [
   lease,
   guide,
   blocks,
-  describeTools(() => TOOLS),
   status,
   doctor,
-  setup,
-  game,
-  ...STUDIO_TOOLS,
 ];
+
+export const TOOLS: Tool[] = [...PROJECT_TOOLS, describeTools(() => TOOLS), setup, game, ...STUDIO_TOOLS];

@@ -20,10 +20,11 @@ export function isInside(folder: string, path: string): boolean {
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
 
-export function confineTo(folder: string): PathGuard {
-  const root = realPath(folder);
+export function confineTo(folder: string, others: string[] = []): PathGuard {
+  const roots = [folder, ...others].map(realPath);
   return (path) => {
-    if (isInside(root, realPath(path))) return;
+    const real = realPath(path);
+    if (roots.some((root) => isInside(root, real))) return;
     throw new GandiError(
       'E_OUTSIDE_WORKSPACE',
       `${path} leads outside the working folder ${folder}. Use a path inside it, or have the user set allowOutsideWorkspace.`,

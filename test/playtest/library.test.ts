@@ -37,6 +37,17 @@ it("passes the manual's assertions", () => {
   );
 });
 
+it('edits a project, copies it and takes the edit back', async () => {
+  const folder = tempFolder();
+  const game = openProject(join(folder, 'game'));
+  await game.new({ template: 'catch' });
+  await game.write({ file: 'sprites/Basket/main.js', content: 'onFlag(() => { setX(42); });' });
+  await game.save({ path: join(folder, 'copy.sb3') });
+  await game.undo();
+  await expect(game.assert('Basket.x == 42')).rejects.toMatchObject({ code: 'E_VERIFICATION_FAILED' });
+  expect((await openProject(join(folder, 'copy.sb3')).assert('Basket.x == 42')).passed).toBe(true);
+});
+
 it('rejects when a check fails, with the result', async () => {
   await expect(openProject(tempFolder(APPLES)).assert('score == 9')).rejects.toMatchObject({
     code: 'E_VERIFICATION_FAILED',
@@ -64,12 +75,14 @@ it('has types that need no other package, and that catch mistakes', () => {
       }
       game.run({ farmes: 1 });
       game.assert('true', { when: 'soon' });
-      game.run().then(({ frames }) => frames.length);`,
+      game.run().then(({ frames }) => frames.length);
+      game.write({ file: 'stage/main.js' });
+      game.write({ file: 'stage/main.js', content: '' }).then(({ text }) => text.length);`,
   });
   execFileSync(process.execPath, ['scripts/types.js', join(folder, 'index.d.ts')]);
   const program = ts.createProgram([join(folder, 'use.ts')], { strict: true, types: [], lib: ['lib.es2023.d.ts'] });
   const places = ts
     .getPreEmitDiagnostics(program)
     .map(({ file, start }) => file!.getLineAndCharacterOfPosition(start!).line + 1);
-  expect(places).toEqual([8, 9, 10]);
+  expect(places).toEqual([8, 9, 10, 11]);
 }, 180_000);

@@ -87,7 +87,22 @@ test("tools gives a tool's contract", () => {
   ]);
 });
 
-test('the MCP tool list is under 24 KB', async () => {
+test('the MCP list has at most 40 tools within 24 KB, and every name in the manual answers', async () => {
   const { client } = await mcp(tempFolder());
-  expect(Buffer.byteLength(JSON.stringify(await client.listTools()))).toBeLessThan(24_000);
+  const list = await client.listTools();
+  expect(list.tools.length).toBeLessThanOrEqual(40);
+  expect(Buffer.byteLength(JSON.stringify(list))).toBeLessThan(24_000);
+  const names = new Set(readFileSync('docs/tools.md', 'utf8').match(/gandi_[a-z]+/g));
+  expect(names.size).toBeGreaterThan(list.tools.length);
+  for (const name of names) {
+    const { content } = await client.callTool({ name, arguments: { noSuchOption: 1 } });
+    expect(content[0].text, name).toContain('There is no option "noSuchOption"');
+  }
+});
+
+test('a host need not ask before a tool that stays on this computer and can be undone', async () => {
+  const { tools } = await (await mcp(tempFolder())).client.listTools();
+  const isSafe = ({ annotations: it }) =>
+    it?.readOnlyHint || (it?.destructiveHint === false && it.openWorldHint === false);
+  expect(tools.filter((tool) => !isSafe(tool)).map(({ name }) => name)).toEqual(['gandi_launch', 'gandi_extension']);
 });

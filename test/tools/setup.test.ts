@@ -80,6 +80,7 @@ test("setup codex keeps a server that Codex put inside release 0.1.0's marks, an
       args: [expect.any(String), 'mcp', '--pair'],
       tool_timeout_sec: 9,
       env: { A: '1' },
+      env_vars: expect.arrayContaining(['GANDI_BROWSER_PATH', 'GANDI_CONFIG_DIR']),
     },
     docs: { command: 'x' },
   });

@@ -1,6 +1,9 @@
 import { inputSchema, type JsonSchema } from './call.ts';
-import { projectPath } from './options.ts';
+import { force, projectPath } from './options.ts';
 import type { Tool } from './tool.ts';
+
+/** The instructions say these for all tools. */
+const SAID_ONCE = [projectPath.description, force.description];
 
 /** A model reads every schema in every conversation. Calls are checked against the whole one in any case. */
 function trimmed(schema: JsonSchema): JsonSchema {
@@ -10,6 +13,7 @@ function trimmed(schema: JsonSchema): JsonSchema {
     minLength,
     minItems,
     minimum,
+    maximum,
     exclusiveMinimum,
     properties,
     items,
@@ -20,8 +24,7 @@ function trimmed(schema: JsonSchema): JsonSchema {
     ([, option]) => !option.cliOnly,
   );
   if (kept.default === false || kept.default === '') delete kept.default;
-  // The instructions and "open" say it once for all tools.
-  if (kept.description === projectPath.description) delete kept.description;
+  if (SAID_ONCE.includes(kept.description)) delete kept.description;
   return {
     ...kept,
     ...(listed.length > 0 && {
@@ -36,5 +39,5 @@ function trimmed(schema: JsonSchema): JsonSchema {
 export const listedSchema = (tool: Tool): JsonSchema => ({ properties: {}, ...trimmed(inputSchema(tool)) });
 
 export const INSTRUCTIONS = `Make, edit and test Scratch games as text. Read gandi_guide first.
-"path" is an .sb3 or a project folder, by default the one last opened. Edits are saved as they are made, and gandi_undo takes them back.
+"path" is an .sb3 or a project folder, by default the one last opened. Edits are saved as they are made, and gandi_undo takes them back. "force" takes the lease from another client.
 The tools that play and test also take a Godot 4 project: read the guide "godot".`;

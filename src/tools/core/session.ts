@@ -19,6 +19,8 @@ import type { Settings } from './settings.ts';
 
 export interface SessionOptions {
   folder: string;
+  /** A model may reach these too. */
+  otherFolders?: string[];
   settings: Settings;
   host: FastHost;
   /** A person's paths are theirs to choose, and their pictures go to files. A model stays in the working folder. */
@@ -62,7 +64,18 @@ export class Session {
   #open?: string;
   #hostTurn?: OpenTurn;
 
-  constructor({ folder, settings, host, caller, client, transports, open, editorOnly = false, reuse }: SessionOptions) {
+  constructor({
+    folder,
+    otherFolders,
+    settings,
+    host,
+    caller,
+    client,
+    transports,
+    open,
+    editorOnly = false,
+    reuse,
+  }: SessionOptions) {
     this.#reuse = reuse ?? ((store) => store);
     this.#open = open;
     this.editorOnly = editorOnly;
@@ -80,7 +93,7 @@ export class Session {
     this.client = client ?? (caller === 'person' ? 'command line' : `agent ${randomUUID().slice(0, 6)}`);
     this.#stateFolder = join(this.folder, STATE_FOLDER);
     this.memory = caller === 'person' ? diskMemory(client) : processMemory();
-    this.#guard = caller === 'model' && !settings.allowOutsideWorkspace ? confineTo(folder) : () => {};
+    this.#guard = caller === 'model' && !settings.allowOutsideWorkspace ? confineTo(folder, otherFolders) : () => {};
   }
 
   host(runner: Runner): Host {

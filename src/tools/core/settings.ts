@@ -39,6 +39,16 @@ const KEYS = Object.keys(SETTINGS.shape);
 
 export const variableOf = (key: string): string => `GANDI_${key.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
 
+/** What a host must pass on from its environment. */
+export const VARIABLES = [
+  ...KEYS.map(variableOf),
+  'GANDI_CONFIG_DIR',
+  'GANDI_CLIENT',
+  'XDG_CONFIG_HOME',
+  'DISPLAY',
+  'WAYLAND_DISPLAY',
+];
+
 function readSettingsFile(file: string): object {
   if (!existsSync(file)) return {};
   const text = utf8Text(readFileSync(file), file);

@@ -59,9 +59,13 @@ export interface CommandForm {
 }
 
 /** One ability, defined once for every front door. */
-export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends Reply = Reply> {
+export interface Tool<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends Reply = Reply,
+  Name extends string = string,
+> {
   /** `run` is the tool `gandi_run` and the command `gandi run`. */
-  name: string;
+  name: Name;
   /** With it, `route` is the tool `game_studio_route` and the command `gandi studio-route`. */
   ofStudio?: true;
   /** The first sentence stands alone in listings. */
@@ -69,15 +73,19 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends Re
   input: Input;
   /** `read` changes nothing, `run` only the current run and its pictures, `write` a project. */
   effect: 'read' | 'run' | 'write';
+  /** It runs the user's programs, or asks a site. A host may then want to ask the person first. */
+  reachesOut?: true;
+  /** It answers to its name, but other tools cover it, and hosts take only so many. */
+  isUnlisted?: true;
   /** When a person has to agree to a call first, if ever. */
   approval?: string;
   command: CommandForm;
   handle(input: z.output<Input>, call: Call): Promise<Output>;
 }
 
-export const defineTool = <Input extends z.ZodObject, Output extends Reply>(
-  tool: Tool<Input, Output>,
-): Tool<Input, Output> => tool;
+export const defineTool = <Input extends z.ZodObject, Output extends Reply, Name extends string>(
+  tool: Tool<Input, Output, Name>,
+): Tool<Input, Output, Name> => tool;
 
 export const toolName = (tool: Tool): string => `${tool.ofStudio ? 'game_studio' : 'gandi'}_${tool.name}`;
 

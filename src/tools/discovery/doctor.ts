@@ -59,6 +59,7 @@ export const doctor = defineTool({
   description: 'Test this installation by playing a game, and say what to fix.',
   input: z.strictObject({ live: z.boolean().optional().describe('test the editor too, in a new tab') }),
   effect: 'read',
+  isUnlisted: true,
   command: { example: 'gandi doctor' },
   async handle({ live }, call) {
     const { session } = call;

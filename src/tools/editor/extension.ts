@@ -15,6 +15,7 @@ export const extension = defineTool({
     force: force.meta({ description: force.description, cliOnly: true }),
   }),
   effect: 'write',
+  reachesOut: true,
   approval: 'before it downloads from a new address, and before it runs third-party code',
   command: {
     positionals: ['id'],

@@ -29,6 +29,7 @@ export const launch = defineTool({
     appPath: z.string().min(1).optional().meta({ description: 'default: the setting appPath', cliOnly: true }),
   }),
   effect: 'write',
+  reachesOut: true,
   command: { example: 'gandi launch --copy' },
   async handle({ copy, force, timeoutMs, appPath }, { session }) {
     if (appPath !== undefined && session.caller !== 'person')

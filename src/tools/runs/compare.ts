@@ -59,16 +59,16 @@ export const compare = defineTool({
   name: 'compare',
   description:
     "Play one run as two editors, or on both runners (fast and TurboWarp's real player), and name the first frame, value and line that differ. It leaves the paused run alone.",
-  input: runInput
-    .pick({ path: true, frames: true, seconds: true, input: true, seed: true, ticks: true, deadline: true })
-    .extend({
-      username: unlistedUsername,
-      as: z
-        .preprocess((given) => [given].flat().flatMap((it) => String(it).split(',')), z.array(z.enum(EDITORS)).max(2))
-        .optional()
-        .describe('two editors to compare, or one for both runners'),
-      savePath: z.string().optional().describe('.png or .jpg file for both last frames'),
-    }),
+  input: runInput.pick({ path: true, frames: true, seconds: true, seed: true, ticks: true }).extend({
+    input: runInput.shape.input.describe('as in run'),
+    deadline: runInput.shape.deadline.describe('as in run'),
+    username: unlistedUsername,
+    as: z
+      .preprocess((given) => [given].flat().flatMap((it) => String(it).split(',')), z.array(z.enum(EDITORS)).max(2))
+      .optional()
+      .describe('two editors to compare, or one for both runners'),
+    savePath: z.string().optional().describe('.png or .jpg file for both last frames'),
+  }),
   effect: 'run',
   command: {
     positionals: ['path'],

@@ -21,6 +21,7 @@ export const input = defineTool({
     value: z.number().optional(),
   }),
   effect: 'run',
+  isUnlisted: true,
   command: { positionals: ['path'], example: 'gandi input --key space' },
   async handle({ path, ...event }, { session }) {
     const playable = await loadPlayable(session, path);

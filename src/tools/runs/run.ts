@@ -163,7 +163,8 @@ export const run = defineTool({
     example: `gandi run game.sb3 --frames 10 --input '[{"frame":0,"key":"right arrow","isDown":true}]' --screenshot stage.png`,
   },
   async handle({ seeds, ...input }, call) {
-    if (seeds !== undefined) return (await import('./seeds.ts')).playSeeds(seeds, input, call);
+    // The library's types are those of one run.
+    if (seeds !== undefined) return (await import('./seeds.ts')).playSeeds(seeds, input, call) as Promise<never>;
     const { result, summary, report, reply } = await playRun(input, call);
     return {
       ...reply,

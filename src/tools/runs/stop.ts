@@ -9,6 +9,7 @@ export const stop = defineTool({
   description: 'Press the red stop sign in the paused run, and drop queued input.',
   input: z.strictObject({ path: projectPath }),
   effect: 'run',
+  isUnlisted: true,
   command: { name: 'halt', positionals: ['path'], example: 'gandi halt' },
   async handle({ path }, { session }) {
     const playable = await loadPlayable(session, path);

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'smol-toml';
 import { GandiError } from '../../base/errors.ts';
+import { VARIABLES } from '../core/settings.ts';
 import { entryFor, SERVER_NAME, unreadable, type Server } from './server.ts';
 
 const HEADER = String.raw`^[ \t]*\[\s*mcp_servers\.["']?${SERVER_NAME}["']?\s*`;
@@ -28,21 +29,29 @@ function valuesIn(text: string): { ours?: Server; rest: object } | undefined {
   }
 }
 
-function edited(text: string, isPresent: boolean, server: Server | undefined): string {
+function edited(text: string, present: Server | undefined, server: Server | undefined): string {
   if (!server) return text.replace(OUR_TABLES, '');
   // A JSON string, or list of strings, is TOML too.
   const [command, args] = [JSON.stringify(server.command), JSON.stringify(server.args)];
-  if (isPresent)
-    return text.replace(OUR_TABLE, (table) => table.replace(COMMAND, () => command).replace(ARGS, () => args));
-  const table = [`[mcp_servers.${SERVER_NAME}]`, `command = ${command}`, `args = ${args}`, ''];
-  return text + [...(text ? [''] : []), ...table].join(text.includes('\r\n') ? '\r\n' : '\n');
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  // Codex gives a server only the variables that are named here. A list that the user has made stays.
+  const passed = `env_vars = ${JSON.stringify(VARIABLES)}`;
+  if (present)
+    return text.replace(
+      OUR_TABLE,
+      (table) =>
+        table.replace(COMMAND, () => command).replace(ARGS, () => args) +
+        ('env_vars' in present ? '' : lineEnd + passed),
+    );
+  const table = [`[mcp_servers.${SERVER_NAME}]`, `command = ${command}`, `args = ${args}`, passed, ''];
+  return text + [...(text ? [''] : []), ...table].join(lineEnd);
 }
 
 export function withTomlServer(file: string, text: string, wanted: Server | undefined): string {
   const before = valuesIn(text);
   if (!before) throw unreadable(file);
   const server = entryFor(file, before.ours, wanted);
-  const result = edited(text.replace(MARKS, ''), !!before.ours, server);
+  const result = edited(text.replace(MARKS, ''), before.ours, server);
   const after = valuesIn(result);
   const ours = after?.ours && { command: after.ours.command, args: after.ours.args };
   if (isDeepStrictEqual([after?.rest, ours], [before.rest, server])) return result;

@@ -72,6 +72,7 @@ export const engine = defineTool({
     path: gameFolder,
   }),
   effect: 'write',
+  reachesOut: true,
   command: { positionals: ['action'], example: 'gandi studio-engine test' },
   async handle({ action, scope, frames, input, logPath, filter, offset, path }, call) {
     const studio = await studioFor(call, path);

@@ -1,6 +1,5 @@
-import type { Tool } from '../core/tool.ts';
 import { engine } from './engine.ts';
 import { state, status } from './state.ts';
 import { dispatch, gate, route } from './tasks.ts';
 
-export const STUDIO_TOOLS: Tool[] = [status, route, dispatch, engine, gate, state];
+export const STUDIO_TOOLS = [status, route, dispatch, engine, gate, state];

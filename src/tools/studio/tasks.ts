@@ -73,6 +73,7 @@ export const dispatch = defineTool({
     path: gameFolder,
   }),
   effect: 'write',
+  reachesOut: true,
   command: { example: 'gandi studio-dispatch --role specialist --agent-id gameplay-programmer' },
   async handle({ role, agentId, skills, task: contract, path }, call) {
     const work = await runtime();
@@ -101,6 +102,7 @@ export const gate = defineTool({
     path: gameFolder,
   }),
   effect: 'write',
+  reachesOut: true,
   command: { positionals: ['action'], example: 'gandi studio-gate evaluate' },
   async handle({ action, gates, path }, call) {
     if (gates && action === 'commit')
