@@ -1,5 +1,5 @@
 // Buttons and menus that are drawn and asked in one call, in each frame.
-import { clicked, keyJustPressed, mouseOver } from 'gandi/input';
+import { clicked, keyJustPressed, mouseJustPressed, mouseOver } from 'gandi/input';
 import { drawText } from 'gandi/text';
 
 /** From 0. */
@@ -9,8 +9,16 @@ let shown = '';
 let mouseWas = '';
 let mouseMoved = false;
 
+/** When a menu, and a button, was last drawn. */
+let [menuAt, buttonAt] = [0, 0];
+
+const seconds = () => daysSince2000() * 86400;
+/** After a longer gap than any frame, it has newly appeared. A key or a button that is down by then was meant for the game. */
+const hasAppeared = (drawnAt) => seconds() - drawnAt > 0.25;
+
 function restart() {
   shown = '';
+  menuAt = buttonAt = seconds();
 }
 
 function line(x, y, length, thickness, color) {
@@ -38,7 +46,13 @@ function paintButton(label, x, y, width, height, color, isLit) {
   drawText(label, x, y, { size: height * 0.55, align: 'center' });
 }
 
+function beginButton() {
+  if (hasAppeared(buttonAt)) mouseJustPressed();
+  buttonAt = seconds();
+}
+
 export const button = (label, x, y, { width = 160, height = 32, color = '#4c6ef5' } = {}) => {
+  beginButton();
   paintButton(`${label}`, x, y, width, height, color, mouseOver(x, y, width, height));
   return clicked(x, y, width, height);
 };
@@ -47,6 +61,12 @@ const mouseNow = () => `${mouseX()} ${mouseY()}`;
 
 function beginMenu(first, count) {
   if (count == 0) fail('menu was given no labels.');
+  if (hasAppeared(menuAt)) {
+    shown = '';
+    for (const key of ['enter', 'space', 'up arrow', 'down arrow']) keyJustPressed(key);
+    mouseJustPressed();
+  }
+  menuAt = seconds();
   if (shown != `${count} ${first}`) [selected, mouseWas] = [0, mouseNow()];
   shown = `${count} ${first}`;
   selected = (selected + keyJustPressed('down arrow') - keyJustPressed('up arrow')) % count;

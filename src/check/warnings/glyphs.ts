@@ -62,6 +62,7 @@ function faultsOf(project: Project, target: Target): string[] {
     shown && quote(shown),
     noColors.length > 0 && `text in ${noColors.join(' or ')}`,
   ].filter(Boolean);
+  const orChange = shown && ' (if that finds no font for a character, change the text)';
   const isInOrder = (color: string) => {
     const first = names.indexOf(glyphName({ letter: ASCII[0]!, color }));
     return ASCII.every((letter, at) => names[first + at] === glyphName({ letter, color }));
@@ -70,7 +71,7 @@ function faultsOf(project: Project, target: Target): string[] {
   return [
     ...badColors.map((it) => `Text cannot have the color ${quote(it)}. ${COLOR_ADVICE}`),
     ...(lacking.length
-      ? [`${target.name} draws text, and has no glyphs for ${lacking.join(', or for ')}. Add them: ${call}`]
+      ? [`${target.name} draws text, and has no glyphs for ${lacking.join(', or for ')}. Add them: ${call}${orChange}`]
       : isWhole
         ? []
         : [`The glyphs of ${target.name} are out of order, so their widths are wrong. Fix that: ${call}`]),
