@@ -5,6 +5,9 @@ import { pendingQuestion } from '../state.ts';
 import type { Expression } from './expression.ts';
 import type { Reader } from './reader.ts';
 
+/** Of idle events. More are named in one note. */
+const MOST_NOTES = 3;
+
 /** Input that looks at the game before each frame. */
 export type Reaction = {
   /** Its place among the events as they were written, from 1. */
@@ -82,12 +85,9 @@ export class Reactions {
   }
 
   notes(): Note[] {
-    return this.armed
-      .filter(({ lastActed }) => lastActed === undefined)
-      .map(({ reaction }) => ({
-        kind: 'idle-input',
-        message: `Input event ${reaction.number} never had cause to act.`,
-      }));
+    const idle = this.armed.flatMap(({ lastActed, reaction }) => (lastActed === undefined ? reaction.number : []));
+    const names = idle.length > MOST_NOTES ? [`events ${idle.join(', ')}`] : idle.map((number) => `event ${number}`);
+    return names.map((name) => ({ kind: 'idle-input', message: `Input ${name} never had cause to act.` }));
   }
 
   private changes(frame: number, keys: Set<string>, mouse?: { x: number; y: number; press: boolean }): InputEvent[] {

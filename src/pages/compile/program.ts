@@ -24,6 +24,8 @@ export class Program {
   readonly names = new Map<Scope, Names>();
   /** And of each module, by its path. */
   readonly moduleNames = new Map<string, Names>();
+  /** All the names of each module of the kit. `moduleNames` has only those that pages can import. */
+  readonly kitNames = new Map<string, Names>();
   /** The targets whose blocks do not say all that their pages do. */
   readonly beyondCore = new Set<Scope>();
   /** Variables and lists whose declarations write a number in quotes. */

@@ -2,6 +2,7 @@
 import type { AnyNode, AssignmentExpression, UpdateExpression, VariableDeclaration } from 'acorn';
 import { literal, type Expression } from '../../driver/conditions/expression.ts';
 import type { FunctionNode } from '../../pages/compile/bind/names.ts';
+import { argumentsOf } from '../../pages/compile/literals.ts';
 import { NOTHING, TEXT, UNDEFINED } from '../../pages/kinds.ts';
 import { bind } from './calls.ts';
 import type { Parser } from './parser.ts';
@@ -31,6 +32,7 @@ export class Body {
   constructor(
     private readonly parser: Parser,
     private readonly node: FunctionNode,
+    private readonly isOfKit: boolean,
   ) {}
 
   get result(): Type {
@@ -133,6 +135,8 @@ export class Body {
   private effect(node: AnyNode): Expression {
     if (node.type === 'AssignmentExpression' || node.type === 'UpdateExpression') return this.assignment(node);
     if (node.type === 'SequenceExpression') return steps(node.expressions.map((it) => this.effect(it)));
+    // The kit stops the game for a wrong call, and a condition stops nothing.
+    if (this.isOfKit && argumentsOf(node, 'fail')) return jump('return', ABSENT.expression);
     if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression')
       return this.parser.operand(node).expression;
     const [local, array] = this.own(node.callee.object);

@@ -1,5 +1,6 @@
 // Calls to the game's own functions. A body becomes part of the condition, so it may change only its own locals.
 import type { AnyNode } from 'acorn';
+import { isKit } from '../../base/kit.ts';
 import { literal, type Expression } from '../../driver/conditions/expression.ts';
 import type { WrittenFunction } from '../../pages/compile/emit/functions.ts';
 import { UNDEFINED } from '../../pages/kinds.ts';
@@ -22,13 +23,16 @@ export interface OpenFunction {
 }
 
 /** What the names at the top of its file stand for. The stage's own need no entry. */
-function namesAround(parser: Parser, { around }: WrittenFunction, self: Term): Parser['parameters'] {
+function namesAround(parser: Parser, { around, source }: WrittenFunction, self: Term): Parser['parameters'] {
+  const isInKit = isKit(source.file);
   const { names } = parser;
   const [stage, globals] = [spriteTerm(names.stage), names.dataOf(names.stage)];
   const isOwn = !self.target!.isStage && names.functionsOf(self.target!).imports === around.imports;
   const own = isOwn ? [...names.dataOf(self.target!)].map(([name, it]) => ({ name, term: dataTerm(self, it) })) : [];
   const imported = [...around.imports].flatMap(([name, [module, original]]) => {
-    const data = globals.get(`${module}.${original}`) ?? globals.get(original);
+    const data =
+      (isInKit && names.inKit().get(`${module}.${original}`)) ||
+      (globals.get(`${module}.${original}`) ?? globals.get(original));
     return data ? { name, term: dataTerm(stage, data) } : [];
   });
   return [...own, ...imported];
@@ -43,7 +47,7 @@ function callFunction(parser: Parser, written: WrittenFunction, self: Term, args
       return { ...typed(open.body.result, 'recur'), expression: { ...make('recur', ...inputs), value: open.slot } };
 
   const slot = parser.takeSlots(given.length + 1);
-  const body = new Body(parser, written.node);
+  const body = new Body(parser, written.node, isKit(written.source.file));
   const open = { written, self, slot, body, caller: parser.open };
   const handed = given.map((it, at) => ({ ...it, expression: { op: 'each' as const, args: [], value: slot + at } }));
   const names = [...namesAround(parser, written, self), ...(isMethod ? [{ name: 'this', term: handed.shift()! }] : [])];

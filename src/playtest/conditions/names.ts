@@ -2,7 +2,7 @@ import { lazy, remembered, type Lazy } from '../../base/lazy.ts';
 import type { Expression } from '../../driver/conditions/expression.ts';
 import { nameData } from '../../pages/arrange.ts';
 import type { TopLevel } from '../../pages/compile/emit/functions.ts';
-import type { StoredName } from '../../pages/compile/emit/symbols.ts';
+import type { StoredName, Symbols } from '../../pages/compile/emit/symbols.ts';
 import { isMemoryMessage } from '../../pages/compile/signals.ts';
 import { chooseIdentifiers } from '../../pages/identifiers.ts';
 import { BOOLEAN, dataKey } from '../../pages/kinds.ts';
@@ -28,6 +28,14 @@ export interface Scope extends Pick<Snapshot, 'project' | 'pageIndex' | 'state'>
 
 /** A variable or list, or another name at the top of the source. */
 export type Named = Pick<Data, 'kind' | 'name'> & { stored?: StoredName };
+
+const byIdentifier = (names: Symbols['names']) =>
+  new Map(
+    names.map(([identifier, stored]): [string, Named] => [
+      identifier,
+      { kind: stored.type.array === undefined ? 'variable' : 'list', name: stored.declared ?? identifier, stored },
+    ]),
+  );
 
 /** What a condition can name in one project. */
 export class Names {
@@ -72,12 +80,10 @@ export class Names {
   private inPages(target: Target): ReadonlyMap<string, Named> {
     const symbols = symbolsOf(this.scope, target);
     if (!symbols) return this.plainNames(target);
-    const named = symbols.names.map(([identifier, stored]): [string, Named] => [
-      identifier,
-      { kind: stored.type.array === undefined ? 'variable' : 'list', name: stored.declared ?? identifier, stored },
-    ]);
-    return new Map(named);
+    return byIdentifier(symbols.names);
   }
+
+  readonly inKit = lazy(() => byIdentifier(symbolsOf(this.scope, this.stage)?.inKit ?? []));
 
   private readonly plainNames = remembered((target: Target): ReadonlyMap<string, Data> => {
     if (symbolsOf(this.scope, target)) return codeOfTarget(this.scope, target).scope().data;

@@ -10,6 +10,8 @@ import { parseSetup } from './setup.ts';
 
 /** How long `until` waits unless told. */
 const PATIENCE_SECONDS = 60;
+/** From one tap to the next, unless the step has a length. */
+const TAP_FRAMES = 10;
 
 /** One play step as a user writes it, in `run`, `assert` or a scenario. */
 export interface StepWishes {
@@ -19,6 +21,8 @@ export interface StepWishes {
   seconds?: number;
   /** Keys that are down from the first frame to the last. */
   hold?: string[];
+  /** Keys that are tapped in turn, at even gaps. */
+  taps?: string[];
   input?: unknown[];
   rawInput?: boolean;
   setup?: Record<string, unknown>;
@@ -28,12 +32,19 @@ export interface StepWishes {
 export const frameRateIn = (scope: Scope, as?: Editor): number =>
   scope.dialect?.frameRate ?? frameRateOf(scope.project, as);
 
-export function framesOf({ frames, seconds, until }: Omit<StepWishes, 'greenFlag'>, frameRate: number): number {
+export function framesOf({ frames, seconds, until, taps }: Omit<StepWishes, 'greenFlag'>, frameRate: number): number {
   if (frames !== undefined && seconds !== undefined)
     throw new GandiError('E_USAGE', 'Both frames and seconds were given. Keep one.');
+  if (taps && (frames ?? seconds ?? until) === undefined) return taps.length * TAP_FRAMES;
   const count = frames ?? Math.round((seconds ?? (until === undefined ? 1 : PATIENCE_SECONDS)) * frameRate);
   withinLimit('frames', count, 'The number of frames');
   return count;
+}
+
+function tapEvents({ taps = [], frames: given, seconds }: StepWishes, frames: number) {
+  const gap = (given ?? seconds) === undefined ? TAP_FRAMES : Math.floor(frames / taps.length);
+  if (gap < 2) throw new GandiError('E_INPUT', `Each tap takes 2 frames. Play at least ${2 * taps.length}.`);
+  return taps.map((key, at) => ({ frame: at * gap, key, click: true }));
 }
 
 export function planStep(wishes: StepWishes, scope: Scope): PlayStep {
@@ -47,7 +58,10 @@ export function planStep(wishes: StepWishes, scope: Scope): PlayStep {
     { frame: frames, key, isDown: false },
   ]);
   const { dialect } = scope;
-  const input = [...(wishes.input ?? []), ...held].map((event, at) => dialect?.event(event, failAt(at + 1)) ?? event);
+  const tapped = wishes.taps?.length ? tapEvents(wishes, frames) : [];
+  const input = [...(wishes.input ?? []), ...held, ...tapped].map(
+    (event, at) => dialect?.event(event, failAt(at + 1)) ?? event,
+  );
   const reactions = input.flatMap((event, at) =>
     reacts(event) ? parseReaction(event, at + 1, frames, frameRate, scope) : [],
   );

@@ -17,6 +17,7 @@ export const STEP = z.strictObject({
   greenFlag: z.boolean().optional(),
   setup: setupSchema.optional(),
   hold: oneOrMore(key, 'a key'),
+  taps: oneOrMore(key, 'a key'),
   input: z.array(z.unknown()).optional(),
   rawInput: z.boolean().optional(),
   frames: z.int().min(0).optional(),

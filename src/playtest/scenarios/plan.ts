@@ -100,12 +100,13 @@ export function planIn(first: Scope, scenario: Scenario, choice: SeedChoice): Pl
     );
   /** Reads the parts one by one first, so that a fault is reported at its own line. */
   const playOf = (step: ScenarioStep, path: Path, isFirst: boolean): PlayStep => {
-    step.hold?.forEach((key, at) => {
-      line = scenario.lineOf([...path, 'hold', at]);
-      (scope.dialect?.keyOf ?? keyOf)(key, (cause) => {
-        throw new GandiError('E_INPUT', `"hold" ${cause}`);
+    for (const list of ['hold', 'taps'] as const)
+      step[list]?.forEach((key, at) => {
+        line = scenario.lineOf([...path, list, at]);
+        (scope.dialect?.keyOf ?? keyOf)(key, (cause) => {
+          throw new GandiError('E_INPUT', `"${list}" ${cause}`);
+        });
       });
-    });
     for (const [place, value] of Object.entries(step.setup ?? {})) {
       line = scenario.lineOf([...path, 'setup', place]);
       parseSetup({ [place]: value }, scope);

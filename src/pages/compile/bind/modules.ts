@@ -118,6 +118,7 @@ export class Modules {
     }
     if (isKit(path)) {
       this.program.moduleNames.set(path, adoptKit(path, file, exports));
+      this.program.kitNames.set(path, names);
       this.restarts.addModule(file);
     }
     this.bindImports(file);

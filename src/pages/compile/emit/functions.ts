@@ -36,9 +36,9 @@ function* entriesOf(bindings: Iterable<[string, Binding]>, prefix = ''): Generat
 }
 
 /** The stage's also has the modules' functions, as it has their variables. */
-export function topLevelsOf({ moduleNames, names: ofTargets, stage }: Program): (home: Scope) => TopLevel {
+export function topLevelsOf({ moduleNames, kitNames, names: ofTargets, stage }: Program): (home: Scope) => TopLevel {
   const owners = new Map<unknown, [string, string]>();
-  for (const [path, { own, imported }] of moduleNames)
+  for (const [path, { own, imported }] of [...moduleNames, ...kitNames])
     for (const [name, binding] of own)
       if (!imported.has(name)) owners.set(heldBy(binding), [posix.parse(path).name, name]);
   const levelOf = remembered((_: Names): TopLevel => ({ functions: new Map(), imports: new Map() }));
@@ -48,13 +48,14 @@ export function topLevelsOf({ moduleNames, names: ofTargets, stage }: Program): 
       else if (owners.has(heldBy(it)) && it.kind !== 'class') imports.set(name, owners.get(heldBy(it))!);
     }
   };
-  for (const names of [...moduleNames.values(), ...ofTargets.values()]) add(levelOf(names), entriesOf(names.own));
+  for (const names of [...moduleNames.values(), ...kitNames.values(), ...ofTargets.values()])
+    add(levelOf(names), entriesOf(names.own));
   return (home) => {
     const own = levelOf(ofTargets.get(home)!);
-    const modules =
-      home === stage ? [...moduleNames].map(([path, it]) => [posix.parse(path).name, levelOf(it)] as const) : [];
-    const shared = modules.flatMap(([module, level]) =>
-      [...level.functions].filter(([, { around }]) => around === level).map(([name, it]) => ({ module, name, it })),
+    const shared = [...(home === stage ? moduleNames : [])].flatMap(([path, names]) =>
+      [...levelOf(names).functions]
+        .filter(([, { around }]) => around === levelOf(kitNames.get(path) ?? names))
+        .map(([name, it]) => ({ module: posix.parse(path).name, name, it })),
     );
     const counts = groupBy(shared, ({ name }) => name);
     const named = shared.flatMap(({ module, name, it }) =>

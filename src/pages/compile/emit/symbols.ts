@@ -68,6 +68,8 @@ export interface StoredName {
 export interface Symbols {
   /** The stage's include the modules'. Where a module's name is not the only one, it is `module.name`. */
   names: [name: string, stored: StoredName][];
+  /** The kit's own, as `module.name`. Only its functions may read them. */
+  inKit: Symbols['names'];
   /** The variables and lists that the compiler has made. */
   made: string[];
 }
@@ -197,6 +199,9 @@ export function symbolsOf(program: Program, storage: Storage, heaps: Heaps): (ho
         return [isAlone ? name : `${posix.parse(path).name}.${name}`, it];
       }),
     );
-    return { names: [...own, ...inModules], made: storage.madeIn(home) };
+    const inKit = [...(home === program.stage ? program.kitNames : [])].flatMap(([path, names]) =>
+      namesIn(names).map(([name, it]): Symbols['names'][number] => [`${posix.parse(path).name}.${name}`, it]),
+    );
+    return { names: [...own, ...inModules], inKit, made: storage.madeIn(home) };
   };
 }
