@@ -124,7 +124,9 @@ function archiveFor(basis: Basis, project: Project) {
     for (const asset of [...costumes, ...sounds]) bytesOf(project, asset);
   const lacking = [...project.assets].filter(([name]) => !basis.project.assets.has(name));
   const uploads = new Map(lacking.map(([name, file]) => [name, file()]));
-  uploads.set('project.json', Buffer.from(JSON.stringify(project.json)));
+  // For another editor's name, TurboWarp and Gandi wait on a dialog. They save under their own name anyway.
+  const meta = { ...project.json.meta, platform: undefined };
+  uploads.set('project.json', Buffer.from(JSON.stringify({ ...project.json, meta })));
   return { uploads, files: [...project.assets.keys(), 'project.json'] };
 }
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { GandiError } from '../base/errors.ts';
 import { lazy, remembered } from '../base/lazy.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
+import { emptyIndex } from '../workspace/files/page-index.ts';
 import { Snapshot, type Files, type PageIndex } from '../workspace/files/snapshot.ts';
 import type { LeaseBook } from '../workspace/lease.ts';
 import { readState, writeState } from '../workspace/state.ts';
@@ -167,8 +168,8 @@ export class EditorStore implements Store {
 
   async #take(link: EditorLink, { project: sent, ...reading }: Reading, origin?: Snapshot): Promise<Stored> {
     const earlier = this.#latest;
-    const index = readState<PageIndex>(this.#pagesFile(link));
-    const pages = JSON.stringify(index ?? null);
+    const index = readState<PageIndex>(this.#pagesFile(link)) ?? emptyIndex(reading.kind);
+    const pages = JSON.stringify(index);
     const project = sent
       ? {
           json: sharing(JSON.parse(sent.text) as ProjectJson, earlier?.stored.snapshot.project.json),

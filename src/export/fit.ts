@@ -52,7 +52,7 @@ function judgeExtension(id: string, json: ProjectJson, home: Home): { obstacle?:
   const { turbowarp, gandi } = addressTables(json);
   const url = lookUp(turbowarp, id);
   const isEmbedded = typeof url === 'string' && url.startsWith('data:');
-  if (home === 'gandi' && isEmbedded)
+  if (home === 'gandi' && String(url ?? Object(lookUp(gandi, id)).url).startsWith('data:'))
     return {
       obstacle: `Gandi refuses a project with the code of ${name} inside it. Publish the code at an https address, and install it from there.`,
     };

@@ -28,12 +28,16 @@ export async function runExtension(vm: LoadsExtensions, { address, base64 }: Ext
   const before = loadedExtensions(vm.runtime);
   const { getSandboxMode, rewriteExtensionURL } = securityManager ?? {};
   // In TurboWarp's sandbox a block answers in real time, and most extensions refuse to load there.
-  Object.assign(securityManager ?? {}, { getSandboxMode: () => 'unsandboxed', rewriteExtensionURL: () => source });
+  // Gandi adds a query to the address, which after the # is no part of the code.
+  Object.assign(securityManager ?? {}, {
+    getSandboxMode: () => 'unsandboxed',
+    rewriteExtensionURL: () => `${source}#`,
+  });
   const done = new AbortController();
   const failed = new Promise<never>((_, reject) => {
     const timer = after(() => reject(`it registered nothing in ${REGISTER_MS / 1000} s`), REGISTER_MS);
     done.signal.onabort = () => cancel(timer);
-    const isOurs = () => (document.currentScript as HTMLScriptElement | null)?.src === source;
+    const isOurs = () => (document.currentScript as HTMLScriptElement | null)?.src.startsWith(source);
     addEventListener('error', ({ message }) => isOurs() && reject(message), done);
   });
   try {
@@ -43,7 +47,7 @@ export async function runExtension(vm: LoadsExtensions, { address, base64 }: Ext
     throw new Error('it added no blocks');
   } catch (cause) {
     // Until its script fails, TurboWarp waits for it, and loads no other extension and no project.
-    for (const script of document.scripts) if (script.src === source) script.dispatchEvent(new Event('error'));
+    for (const script of document.scripts) if (script.src.startsWith(source)) script.dispatchEvent(new Event('error'));
     throw new GandiError(
       'E_EXTENSION',
       `The extension's code ran and did not load (${String(Object(cause).message ?? cause).slice(0, 300)}). If it was written for another editor, install it there and play it with runner "host-stage".`,

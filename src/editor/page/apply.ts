@@ -9,6 +9,7 @@ import { filesFor, finish, onTerms, operationOf, type Terms } from './operations
 import type { Page } from './page.ts';
 import { dragEnded, isPersonBusy } from './person.ts';
 import { reading, release, type Reading } from './project.ts';
+import { ignoreRedraws } from './redraw.ts';
 import { originalsOf, type LiveTarget, type Vm } from './vm.ts';
 
 function removeSprite(vm: Vm, target: LiveTarget): void {
@@ -72,6 +73,7 @@ export async function apply(page: Page, request: Terms & { change: Change }): Pr
     await dragEnded();
     return await onTerms(page, request, async () => {
       const putBack = backUp(page);
+      const listenAgain = ignoreRedraws(vm);
       try {
         commit(vm, change, donors);
       } catch (cause) {
@@ -82,6 +84,8 @@ export async function apply(page: Page, request: Terms & { change: Change }): Pr
           'E_EDITOR_FAILED',
           `The editor failed to make the change (${cause}). It holds the project as it was.`,
         );
+      } finally {
+        listenAgain();
       }
       finish(operation);
       return reading(page);

@@ -4,13 +4,16 @@ import { GandiError } from '../../base/errors.ts';
 import { filesFor, finish, onTerms, operationOf, type Operation, type Terms } from './operations.ts';
 import { sleep, type Page } from './page.ts';
 import { assetsOf, savedText } from './project.ts';
+import { ignoreRedraws } from './redraw.ts';
 import { uploadsOf } from './saver.ts';
 import { originalsOf, type Vm } from './vm.ts';
 
 const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error)).slice(0, 600);
 
 async function loadFiles(vm: Vm, files: Map<string, Uint8Array>): Promise<void> {
-  await vm.loadProject(zipSync(Object.fromEntries(files), { level: 0 }).buffer as ArrayBuffer);
+  const archive = zipSync(Object.fromEntries(files), { level: 0 });
+  const listenAgain = ignoreRedraws(vm);
+  await vm.loadProject(archive.buffer as ArrayBuffer).finally(listenAgain);
   // Gandi can answer before its targets are there.
   for (let tries = 0; !vm.runtime.getTargetForStage(); tries++) {
     if (tries === 200) throw new Error('It has no stage.');

@@ -78,7 +78,7 @@ export function whyReadOnly(uploads: Uploads, cloud: string | undefined): string
       if (uploads.projectId === cloud) return undefined;
       return `This tab saves its project online by itself, and the right to edit that project in place has not been given. ${WORK_ON_A_COPY}`;
     case 'room':
-      return `This tab is in a collaborative room, and no way is known to edit it in step with the others and within the person's rights. ${WORK_ON_A_COPY}`;
+      return `This tab is in a collaborative room, where an edit could leave the members with different projects. ${WORK_ON_A_COPY}`;
     case 'unknown':
       return `It cannot be told whether this tab uploads or shares its project. ${WORK_ON_A_COPY}`;
   }

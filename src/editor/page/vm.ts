@@ -125,6 +125,8 @@ export interface Vm {
     isExtensionLoaded(id: string): boolean;
     loadExtensionURL(idOrUrl: string): Promise<unknown>;
   };
+  on(event: string, listener: () => void): void;
+  removeListener(event: string, listener: () => void): void;
   toJSON(targetId?: string, options?: { allowOptimization: boolean }): string;
   loadProject(archive: ArrayBuffer): Promise<void>;
   _addSprite3(sprite: object, zip: object): Promise<unknown>;

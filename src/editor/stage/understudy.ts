@@ -19,12 +19,11 @@ const UNHEARD = [
 const OFFLINE_WAIT_MS = 10_000;
 
 const nothing = () => {};
-const noMicrophone = () => -1;
 const offline = (value?: unknown) => new Promise((resolve) => setTimeout(() => resolve(value), OFFLINE_WAIT_MS));
 
 /** What TurboWarp's and Gandi's block packages remember. */
 const freshPackages = (): Record<string, object> => ({
-  ext_scratch3_sensing: { _answer: '', _questionList: [], getLoudness: noMicrophone },
+  ext_scratch3_sensing: { _answer: '', _questionList: [] },
   ext_scratch3_looks: { _bubbleTimeout: null },
   ext_scratch3_sound: { waitingSounds: {} },
   ext_scratch3_control: { _counter: 0 },
@@ -34,8 +33,7 @@ const freshPackages = (): Record<string, object> => ({
 function renewPackages(runtime: StageRuntime): void {
   const { bind } = Function.prototype;
   Function.prototype.bind = function (this: () => unknown, owner: object, ...args: unknown[]) {
-    if ('_questionList' in Object(owner))
-      runtime.ext_scratch3_sensing = Object.assign(owner, { getLoudness: noMicrophone });
+    if ('_questionList' in Object(owner)) runtime.ext_scratch3_sensing = owner;
     return bind.call(this, owner, ...args);
   };
   try {
@@ -50,6 +48,16 @@ function copyMonitors({ _monitorState: monitors }: StageRuntime): object {
   const copy = another(monitors);
   for (const monitor of monitors.values()) copy.set(monitor.id, { ...monitor });
   return copy;
+}
+
+/** TurboWarp's pause button wraps these. In a run they would hold scripts back, and end the person's pause. */
+function pastPause(runtime: StageRuntime): object {
+  const clock = runtime.ioDevices.clock as { _paused?: boolean };
+  const methods = ['greenFlag', 'startHats'].map((name) => {
+    const [wrapped, plain] = [runtime, Object.getPrototypeOf(runtime)].map((it) => Reflect.get(it, name));
+    return [name, (...args: unknown[]) => Reflect.apply(clock._paused ? plain : wrapped, runtime, args)];
+  });
+  return Object.fromEntries(methods);
 }
 
 const emptyRuntime = (runtime: StageRuntime) => ({
@@ -125,7 +133,7 @@ export class Understudy {
     this.#originals = runtime.targets.filter(({ isOriginal }) => isOriginal);
     this.#listeners = runtime.eventNames().map((event) => [event, runtime.rawListeners(event)]);
     const packages = Object.entries(freshPackages()).filter(([name]) => name in runtime);
-    const ownRuntime = swapAll(runtime, { ...emptyRuntime(runtime), _step });
+    const ownRuntime = swapAll(runtime, { ...emptyRuntime(runtime), ...pastPause(runtime), _step });
     const pen = blankPenLayer(runtime);
     this.#penSkinId = pen.skinId;
     this.#swaps = [
@@ -164,6 +172,8 @@ export class Understudy {
     runtime.updateCurrentMSecs();
     const { ioDevices, _primitives } = runtime;
     for (const device of DEVICES) ioDevices[device] &&= another(ioDevices[device], runtime);
+    // With no audio engine, Music wants null and these two want undefined.
+    Object.assign(_primitives, { sensing_loudness: () => -1, sensing_loud: () => false });
     _primitives.translate_getTranslate &&= ({ WORDS }) => offline(WORDS);
     _primitives.text2speech_speakAndWait &&= () => offline();
     addCopies(runtime, this.#originals, saved);

@@ -23,8 +23,13 @@ export class Seen {
   /** Notes that the client knows these files as they are in `snapshot`. */
   async learn(snapshot: Snapshot, files: string[]): Promise<void> {
     for (const file of files) this.#revisions.set(file, this.revision(snapshot, file));
-    const { stateFolder } = this.workspace.store;
-    if (files.length) await this.session.memory.keep(stateFolder, 'seen', [...this.#revisions]).catch(unlessUnwritable);
+    if (files.length) await this.#keep();
+  }
+
+  /** What the client has read was of a project that it has now replaced or left. */
+  forget(): Promise<void> {
+    this.#revisions.clear();
+    return this.#keep();
   }
 
   /** A client knows the outcome of its own change, where it knew what went before. */
@@ -39,6 +44,12 @@ export class Seen {
 
   expectUnchanged(snapshot: Snapshot, file: string): void {
     if (this.#isStale(snapshot, file)) expectRevision(file, this.#revisions.get(file)!, this.revision(snapshot, file));
+  }
+
+  async #keep(): Promise<void> {
+    await this.session.memory
+      .keep(this.workspace.store.stateFolder, 'seen', [...this.#revisions])
+      .catch(unlessUnwritable);
   }
 
   #isStale(snapshot: Snapshot, file: string): boolean {

@@ -3,6 +3,7 @@ import { GandiError } from '../../base/errors.ts';
 import { pathOf } from '../../editor/editors.ts';
 import type { EditorStore } from '../../editor/store.ts';
 import type { Session } from '../core/session.ts';
+import { Seen } from '../core/seen.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
 import { loadIntoEditor } from './load.ts';
@@ -41,6 +42,7 @@ export const launch = defineTool({
     const { link, state, started, opened } = await session.editors.launch({ timeoutMs, appPath });
     const path = pathOf(link);
     const workspace = session.workspace(path);
+    if (opened) await new Seen(session, workspace).forget();
     await session.open(workspace);
     // The person runs this project's extensions in the same app already.
     if (theirs) (workspace.store as EditorStore).approved.push(theirs.snapshot.project);

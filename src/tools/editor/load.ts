@@ -1,9 +1,11 @@
 // Putting a whole project into a live editor. What the editor held always becomes a restore point first.
 import { z } from 'zod';
 import { sourceError, type Diagnostic } from '../../base/diagnostic.ts';
+import type { Editor } from '../../blocks/index.ts';
 import type { EditorStore } from '../../editor/store.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { errorsOf } from '../../workspace/findings.ts';
+import { Seen } from '../core/seen.ts';
 import type { Session } from '../core/session.ts';
 import type { Reply } from '../core/tool.ts';
 
@@ -24,6 +26,12 @@ export function replacementReply({ path, replacement }: EditorStore, source: str
   };
 }
 
+export async function kindOfEditor(session: Session, path: string): Promise<Editor> {
+  const workspace = session.editable(path);
+  await workspace.load();
+  return (workspace.store as EditorStore).basis().kind;
+}
+
 /** The editor then is the open project. */
 export async function loadIntoEditor(
   session: Session,
@@ -40,6 +48,7 @@ export async function loadIntoEditor(
   const { turn } = await workspace.fill({ ...session.author(workspace, label, force), label }, snapshot, {
     replace: true,
   });
+  await new Seen(session, workspace).forget();
   await session.open(workspace);
   return replacementReply(workspace.store as EditorStore, source, turn);
 }

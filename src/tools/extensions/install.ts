@@ -15,7 +15,7 @@ import { changeProject, changeReply, type EditOptions } from '../core/change.ts'
 import { lines } from '../core/text.ts';
 import type { Call, Reply } from '../core/tool.ts';
 import { newRun } from '../runs/current.ts';
-import { knownExtensions, usagesOf, type Known } from './find.ts';
+import { isId, knownExtensions, usagesOf, type Known } from './find.ts';
 import { approvedSource, approveExtension, type Source } from './source.ts';
 
 /** What has been loaded, and for a project on disk, the address to put into it. */
@@ -53,6 +53,12 @@ async function loadInEditor(call: Call, store: EditorStore, given: string, known
       );
     const editor = { link, generation };
     const isListed = known?.from === 'editor';
+    const place = known?.address ?? given;
+    if (kind === 'gandi' && !isListed && !isId(place) && !/^https?:/i.test(place))
+      throw new GandiError(
+        'E_UNSUPPORTED',
+        'Nothing was installed. Gandi keeps only the web address of an extension, so it could not open the project again. Serve the file over http or https, and install it from there.',
+      );
     if (isListed)
       await approveExtension(
         call,

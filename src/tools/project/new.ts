@@ -13,7 +13,7 @@ import { destination, isFolder } from '../core/change.ts';
 import type { Session } from '../core/session.ts';
 import { lines } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { intoEditor, loadIntoEditor } from '../editor/load.ts';
+import { intoEditor, kindOfEditor, loadIntoEditor } from '../editor/load.ts';
 
 const STARTER_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60" viewBox="0 0 60 60">
   <circle cx="30" cy="30" r="28" fill="#4c97ff" stroke="#2b5fad" stroke-width="3"/>
@@ -67,7 +67,7 @@ export const create = defineTool({
   description: 'Start a project with one sprite or from a template, and open it. It never replaces a file.',
   input: z.strictObject({
     path: z.string().min(1).optional().describe('a folder, or a name that ends in .sb3; default: the folder game'),
-    for: z.enum(['scratch', 'gandi', 'turbowarp']).default('scratch'),
+    for: z.enum(['scratch', 'gandi', 'turbowarp']).optional(),
     template: z.enum(Object.keys(TEMPLATES) as Template[]).optional(),
     sprite: z.string().min(1).optional().describe("the sprite's name"),
     svg: z.string().optional().describe('its costume, as SVG text'),
@@ -82,8 +82,11 @@ export const create = defineTool({
     const [start, note] = template
       ? [await example(template)]
       : await starter(empty ? undefined : (sprite ?? 'Sprite1'), svg);
-    const snapshot = forEditor(start, meantFor);
     const place = path ?? (editor ? 'editor' : freeName(session));
+    const snapshot = forEditor(
+      start,
+      meantFor ?? (isEditorPath(place) ? await kindOfEditor(session, place) : 'scratch'),
+    );
     if (isEditorPath(place)) return loadIntoEditor(session, place, snapshot, 'a new project', force);
     if (editor)
       throw new GandiError('E_USAGE', 'Give either a path or editor. "save" writes an editor\'s project to a file.');

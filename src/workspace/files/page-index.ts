@@ -41,6 +41,8 @@ const CHECK = record(
   ['version', 'targets'],
 );
 
+export const emptyIndex = (editor: Editor): PageIndex => ({ version: VERSION, editor, targets: [] });
+
 export function indexOf({ units, manifest, extensions: { described } }: State): PageIndex {
   const targets = units.map(({ target: { name, isStage }, code }) => ({
     name,
