@@ -61,7 +61,7 @@ test('keys, clicks, answers, sounds, luck and time are those of the fast runner'
   ];
   const { targets, said } = await onBoth(project, recipe(start(40, input)));
   expect(said).toEqual(['Name?', 'Ada']);
-  expect(targets[1]).toMatchObject({ x: 10, variables: { time: '1.023' } });
+  expect(targets).toMatchObject([{ variables: { time: '1.023' } }, { x: 10 }]);
 });
 
 test('Music plays and Translate stays offline', async () => {
