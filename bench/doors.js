@@ -17,6 +17,7 @@ const env = Object.assign(process.env, {
   BENCH_USAGE_FILE: join(folder, 'usage.json'),
   GANDI_CONFIG_DIR: join(folder, 'config'),
   GANDI_PORT: '0',
+  GANDI_GALLERY_URL: 'off',
   GANDI_MARKET_URL: 'off',
   GANDI_CLI_HTTP_PORT: '0',
 });

@@ -84,6 +84,7 @@ await build({
 await build({
   entryPoints: {
     page: 'src/runner/browser/page.ts',
+    search: 'src/playtest/explore/scratch/page.ts',
     agent: 'src/editor/page/inject.ts',
     'dsh/card': 'src/dsh/web/card.ts',
   },

@@ -16,9 +16,17 @@ export interface DescribedBlock {
   changing?: true;
 }
 
+/** The code that was described. */
+export interface Pin {
+  /** Absent for code that the project holds itself. */
+  address?: string;
+  sha256: string;
+}
+
 export interface DescribedExtension {
   id: string;
   title: string;
+  pin?: Pin;
   blocks: DescribedBlock[];
 }
 

@@ -10,6 +10,7 @@ import { TOOLS } from '../tools/index.ts';
 import { addOptions, commandFor, type Invocation } from './commands.ts';
 import { askOnTerminal } from './question.ts';
 import { wordsFromGit } from './git-driver.ts';
+import { keptBrowser } from './kept-browser.ts';
 import { reuseStore } from './kept-stores.ts';
 import { addServerCommands } from './servers.ts';
 import { progressBar, repeatOnChange } from './terminal.ts';
@@ -39,7 +40,13 @@ async function callAndPrint(tool: Tool, input: object, json: boolean, session: S
   return EXIT.projectFailed;
 }
 
-async function runTool(tool: Tool, { input, json, watch }: Invocation, host: FastHost, terminal: Terminal) {
+async function runTool(
+  tool: Tool,
+  { input, json, watch }: Invocation,
+  host: FastHost,
+  terminal: Terminal,
+  inService: boolean,
+) {
   const fail = (error: unknown) => report(terminal, error, json);
   try {
     const settings = loadSettings({ screenshotOnRun: false });
@@ -47,6 +54,7 @@ async function runTool(tool: Tool, { input, json, watch }: Invocation, host: Fas
       folder: process.cwd(),
       settings,
       host,
+      browser: inService ? keptBrowser(settings) : undefined,
       caller: 'person',
       client: process.env.GANDI_CLIENT,
       reuse: reuseStore,
@@ -62,7 +70,7 @@ async function runTool(tool: Tool, { input, json, watch }: Invocation, host: Fas
 }
 
 /** Runs the `gandi` command on the words that follow its name, and gives its exit status. */
-export async function main(given: string[], host: FastHost, terminal: Terminal): Promise<number> {
+export async function main(given: string[], host: FastHost, terminal: Terminal, inService = false): Promise<number> {
   const words = wordsFromGit(given) ?? given;
   let status = EXIT.done;
   const program = new Command('gandi')
@@ -83,13 +91,17 @@ export async function main(given: string[], host: FastHost, terminal: Terminal):
     const command = commandFor(tool).copyInheritedSettings(program);
     // Only the named command needs its options, and building them all would slow every start.
     if (words.slice(0, 2).includes(commandName(tool)))
-      addOptions(command, tool, async (invocation) => void (status = await runTool(tool, invocation, host, terminal)));
+      addOptions(
+        command,
+        tool,
+        async (invocation) => void (status = await runTool(tool, invocation, host, terminal, inService)),
+      );
     program.addCommand(command);
   }
   addServerCommands(program, host, terminal, {
     // The studio's work is long, and runs commands of its own.
     has: (name) => name !== 'game' && TOOLS.some((tool) => commandName(tool) === name && !tool.ofStudio),
-    run: (forwarded, theirs) => main(forwarded, host, theirs),
+    run: (forwarded, theirs) => main(forwarded, host, theirs, true),
   });
   try {
     await program.parseAsync(words, { from: 'user' });

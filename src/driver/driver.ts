@@ -20,6 +20,9 @@ const PROMISE_HOPS = 5;
 
 export const waitsOnPromise = (thread: VmThread): boolean => thread.status === THREAD_STATUS.waitingOnPromise;
 
+/** An extension may change it during a run. */
+const frameRateIn = (runtime: VmRuntime) => runtime.frameLoop?.framerate || 30;
+
 /** Leaves nothing in flight, so that it makes no difference how soon the next frame comes. */
 async function settle(): Promise<void> {
   for (let hop = 0; hop < 2 * PROMISE_HOPS; hop++) await null;
@@ -64,7 +67,7 @@ export class Driver {
   ) {
     const { runtime } = vm;
     this.ticks = ticks;
-    this.frameRate = runtime.frameLoop?.framerate || 30;
+    this.frameRate = frameRateIn(runtime);
     runtime.currentStepTime = 1000 / this.frameRate;
     runtime.sequencer.timer = this.budget = new PassBudget(runtime, ticks);
     this.halts = new Halts(runtime);
@@ -143,8 +146,6 @@ export class Driver {
     const { vm, world, budget } = this;
     const { runtime } = vm;
     const log = (this.log = new StepLog());
-    // Browsers cut a timer's interval to whole milliseconds, so this makes waits last as long as in live play.
-    const frameLength = Math.floor(1000 / this.frameRate);
     const events = input.toSorted((a, b) => a.frame - b.frame);
     let next = 0;
     const applyInput = () => {
@@ -169,13 +170,21 @@ export class Driver {
       runtime._step();
       this.halts.check(log.frame);
       if (budget.cutWorkShort()) log.outOfPasses.add(log.frame);
-      world.advance(frameLength);
+      // Browsers cut a timer's interval to whole milliseconds, so this makes waits last as long as in live play.
+      world.advance(Math.floor((runtime.currentStepTime = 1000 / frameRateIn(runtime))));
       log.frame++;
       this.totalFrames++;
       director.afterFrame(log.frame);
     }
     for (const event of director.end(log.frame, events.slice(next))) this.apply(event);
-    this.stepNotes.push([...log.notes(this.ticks), ...director.report().notes]);
+    this.stepNotes.push([...log.notes(this.ticks), ...director.report().notes, ...this.frameRateNotes()]);
+  }
+
+  private frameRateNotes(): Note[] {
+    const rate = frameRateIn(this.vm.runtime);
+    if (rate === this.frameRate) return [];
+    const message = `The game has changed its frame rate to ${rate}. Its own clock follows that, but the seconds that you give and read count ${this.frameRate} frames each.`;
+    return [{ kind: 'frame-rate', message }];
   }
 
   apply(event: InputEvent): void {

@@ -59,13 +59,16 @@ export interface Recipe {
   username?: string;
   /** In Godot, the scene to start in, where that is not the main one. */
   scene?: string;
+  /** The extensions whose blocks do nothing. */
+  stubs?: string[];
   steps: Step[];
 }
 
 /** Whether `recipe` begins with all of `played`. */
-export const leadsTo = (played: Recipe, { as, seed, ticks, username, steps }: Recipe): boolean =>
+export const leadsTo = (played: Recipe, { as, seed, ticks, username, stubs, steps }: Recipe): boolean =>
   as === played.as &&
   seed === played.seed &&
   ticks === played.ticks &&
   username === played.username &&
+  String(stubs ?? '') === String(played.stubs ?? '') &&
   played.steps.every((step, index) => JSON.stringify(step) === JSON.stringify(steps[index]));

@@ -70,6 +70,14 @@ export interface GameError {
   times: number;
 }
 
+/** A block of a stubbed extension that was called since the run began. */
+export interface StubbedBlock {
+  opcode: string;
+  times: number;
+  /** The first few. */
+  calls: { frame: number; inputs: Record<string, string> }[];
+}
+
 /** Something that bears on how far a result can be trusted. */
 export interface Note {
   kind:
@@ -77,6 +85,9 @@ export interface Note {
     | 'lag'
     | 'offline'
     | 'third-party'
+    | 'extension-error'
+    | 'stubbed'
+    | 'frame-rate'
     | 'turbo'
     | 'unplugged'
     | 'unasked-answer'
@@ -113,6 +124,7 @@ export interface RunResult {
   running: RunningScript[];
   /** Since the green flag. */
   stops?: Stop[];
+  stubbed?: StubbedBlock[];
   /** The values that were asked for. */
   watched?: Part[];
   /** What the last play step's setup put in place. */

@@ -7,6 +7,8 @@ const RANDOM_STEP = 0x6d2b79f5;
 const RealDate = Date;
 const realRandom = Math.random;
 
+type Callback = (...args: unknown[]) => void;
+
 interface Timer {
   at: number;
   run: () => void;
@@ -56,6 +58,8 @@ export class World {
   private randomState = 0;
   private seeded = false;
   breather?: Breather;
+  /** Without it, an error in a timer ends the run. */
+  onTimerError?: (error: unknown) => void;
   private handBack = () => {};
 
   get now(): number {
@@ -97,7 +101,14 @@ export class World {
       if (timer.every === undefined) this.timers.delete(id);
       else timer.at += timer.every;
     }
-    for (const { run } of due) run();
+    for (const { run } of due) {
+      try {
+        run();
+      } catch (error) {
+        if (!this.onTimerError) throw error;
+        this.onTimerError(error);
+      }
+    }
   }
 
   advance(milliseconds: number): void {
@@ -146,8 +157,9 @@ export class World {
     Math.random = random;
     Object.assign(globalThis, {
       Date: VirtualDate,
-      setTimeout: (run: () => void, delay: number) => this.after(delay, run),
-      setInterval: (run: () => void, delay: number) => this.after(delay, run, delay),
+      setTimeout: (run: Callback, delay: number, ...args: unknown[]) => this.after(delay, () => run(...args)),
+      setInterval: (run: Callback, delay: number, ...args: unknown[]) =>
+        this.after(delay, () => run(...args), Number(delay) || 0),
       clearTimeout: this.cancel,
       clearInterval: this.cancel,
     });

@@ -1,4 +1,5 @@
 import type { Host } from '../runner/index.ts';
+import type { Snapshot } from '../workspace/files/snapshot.ts';
 import type { EngineId, Language } from './names.ts';
 
 export interface GameProject {
@@ -56,7 +57,7 @@ export interface Step {
   /** From the user's settings, never from the project. */
   executable?: string;
   /** Where Scratch projects are played. */
-  host: Host;
+  hostFor(snapshot: Snapshot): Host;
 }
 
 export interface PlayInput {

@@ -28,6 +28,16 @@ export function extensionAddresses({ json }: Project): Map<string, string> {
   return new Map(all.filter((pair): pair is [string, string] => typeof pair[1] === 'string'));
 }
 
+export const GALLERY = 'https://extensions.turbowarp.org';
+
+/** TurboWarp knows where these are, so a project need not say. */
+export const SUPPLIED_BY_TURBOWARP = new Map([
+  ['text', `${GALLERY}/lab/text.js`],
+  ['audiostr', `${GALLERY}/turboloader/audiostream.js`],
+  ['faceSensing', `${GALLERY}/lab/face-sensing.js`],
+  ['videoSprites', `${GALLERY}/lab/video-sprites.js`],
+]);
+
 export function withExtension(project: Project, id: string, url: string, editor: Editor): Project {
   const { json } = project;
   if (extensionAddresses(project).get(id) === url) return project;

@@ -12,6 +12,14 @@ import type { Write } from '../vm/trace/writes.ts';
 export const RUNNERS = ['fast', 'browser', 'host-stage'] as const;
 export type Runner = (typeof RUNNERS)[number];
 
+/** Third-party code for the `browser` runner. */
+export interface Extension extends ExtensionCode {
+  /** The extensions that it has to register. */
+  ids: string[];
+  /** By a person. Other code runs only where the browser is sealed. */
+  isApproved: boolean;
+}
+
 export interface PlayOptions {
   includeClones?: boolean;
   picture?: PictureOptions;
@@ -25,8 +33,10 @@ export interface PlayOptions {
   trace?: TraceOptions;
   /** Plays from the start, and gives each change of this frame, counted from 1. */
   writesIn?: number;
-  /** For `browser`: runs this approved code first, and gives the extensions that it registers. */
-  tryExtension?: ExtensionCode;
+  /** For `browser`. */
+  extensions?: readonly Extension[];
+  /** Gives the blocks of those. */
+  describes?: boolean;
   /** A limit on the whole call. Without it, a run may be of any length, but no one frame may take many seconds. */
   deadlineMs?: number;
   /** Takes the place of that limit on one frame. */
@@ -37,10 +47,16 @@ export interface PlayOptions {
 }
 
 /** What a caller wants to know of a run. It is plain JSON, and goes to wherever the run is played. */
-export type Wanted = Omit<PlayOptions, 'deadlineMs' | 'longestFrameMs' | 'longestRunMs' | 'signal'>;
+export type Wanted = Omit<PlayOptions, 'extensions' | 'deadlineMs' | 'longestFrameMs' | 'longestRunMs' | 'signal'>;
 
-export const wantedIn = ({ deadlineMs, longestFrameMs, longestRunMs, signal, ...wanted }: PlayOptions): Wanted =>
-  wanted;
+export const wantedIn = ({
+  extensions,
+  deadlineMs,
+  longestFrameMs,
+  longestRunMs,
+  signal,
+  ...wanted
+}: PlayOptions): Wanted => wanted;
 
 /** Whether a paused run is of no use, since what is wanted has to be gathered from the first frame on. */
 export const watchesFromStart = ({ digests, coverage, trace, writesIn, picture }: Wanted): boolean =>
@@ -62,4 +78,11 @@ export interface Played {
 export interface Host {
   play(project: Project, recipe: Recipe, options?: PlayOptions): Promise<Played>;
   close(): Promise<void>;
+  /** Where a search of its project has to run, if the fast runner cannot play that. */
+  searcher?: Searcher;
+}
+
+export interface Searcher {
+  /** One piece of a search, on a project that is already in TurboWarp's dialect. */
+  explore(project: Project, job: unknown, signal?: AbortSignal): Promise<unknown>;
 }

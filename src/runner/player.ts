@@ -13,6 +13,7 @@ const DOING: Record<Phase, string> = {
   report: 'reading the result',
   picture: 'drawing the picture',
   convert: 'converting the project',
+  extension: "starting an extension's code",
 };
 
 export const cancelled = (): GandiError => new GandiError('E_CANCELLED', 'The run was cancelled.');
@@ -68,7 +69,10 @@ export abstract class Player {
   protected answer(reply: Reply<unknown>): void {
     if ('value' in reply) return this.job?.resolve(reply.value as never);
     const { code, message, details } = reply.failure;
-    this.job?.reject(code ? new GandiError(code, message, details) : this.crash(message));
+    const where = code === 'E_EXTENSION' && this.progress.where(this.project?.json);
+    this.job?.reject(
+      code ? new GandiError(code, message, where ? { ...where, ...details } : details) : this.crash(message),
+    );
   }
 
   private timeout({ limit, ms, isStuck }: Overdue): GandiError {
@@ -79,11 +83,14 @@ export abstract class Player {
       wait: `The runner stood still for ${ms / 1000} s`,
     }[limit];
     const hangs = isStuck && limit !== 'wait' && this.progress.phase === 'play';
-    const nextStep = hangs
-      ? 'Look for a loop that never ends in a custom block that runs without screen refresh. If the work is meant to be this heavy, give fewer ticks or a longer deadline.'
-      : limit === 'wait'
-        ? 'The computer may be too busy. Try again, or give a longer deadline.'
-        : 'Give a longer deadline.';
+    const nextStep =
+      this.progress.phase === 'extension' && limit === 'stall'
+        ? 'Its code may have a loop that never ends. Remove the extension, or give its id in stub.'
+        : hangs
+          ? 'Look for a loop that never ends in a custom block that runs without screen refresh. If the work is meant to be this heavy, give fewer ticks or a longer deadline.'
+          : limit === 'wait'
+            ? 'The computer may be too busy. Try again, or give a longer deadline.'
+            : 'Give a longer deadline.';
     return this.error('E_RUNNER_TIMEOUT', what, nextStep, { hangs });
   }
 

@@ -1,6 +1,6 @@
 import { uniqueName, type ProjectJson } from '../project/model.ts';
 
-const PHASES = ['start', 'load', 'play', 'report', 'picture', 'convert'] as const;
+const PHASES = ['start', 'load', 'play', 'report', 'picture', 'convert', 'extension'] as const;
 export type Phase = (typeof PHASES)[number];
 
 export interface ScriptName {

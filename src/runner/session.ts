@@ -8,10 +8,12 @@ import type { Note } from '../driver/result.ts';
 import { World } from '../driver/world.ts';
 import type { ProjectJson } from '../project/model.ts';
 import type { Stage } from '../stage/index.ts';
+import type { StageView } from '../stage/view.ts';
 import type { Camera } from '../vm/camera.ts';
 import { Meter } from '../vm/cost/meter.ts';
 import { CoverageRecorder } from '../vm/coverage.ts';
 import { followScripts } from '../vm/scripts.ts';
+import type { Stubs } from '../vm/stubs.ts';
 import { parseProject, unloadable } from '../vm/support.ts';
 import { Tracer } from '../vm/trace/tracer.ts';
 import { noteWrites } from '../vm/trace/writes.ts';
@@ -19,8 +21,16 @@ import type { TurboWarp } from '../vm/turbowarp.ts';
 import type { Played, Wanted } from './host.ts';
 import { topBlockIds, type Progress } from './progress.ts';
 
+/** What a search needs of a session that has not begun. */
+export interface Searchable {
+  driver: Driver;
+  loaded: { vm: TurboWarp; notes: Note[]; stage: StageView };
+}
+
 /** One VM, paused at the end of a recipe. */
-export class Session<Loaded extends { vm: TurboWarp; notes: Note[]; stage?: Stage }> {
+export class Session<
+  Loaded extends { vm: TurboWarp; notes: Note[]; stubs?: Stubs; stage?: Stage; finish?(): Promise<Note[]> },
+> {
   private meter?: Meter;
 
   private constructor(
@@ -31,7 +41,7 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[]; stage?: Stag
   ) {}
 
   /** Each session needs a copy of the project's JSON, and parsing `text` is the quickest way to one. */
-  static async open<Loaded extends { vm: TurboWarp; notes: Note[] }>(
+  static async open<Loaded extends { vm: TurboWarp; notes: Note[]; stubs?: Stubs }>(
     text: string,
     load: (json: ProjectJson, world: World, editor: Editor) => Promise<Loaded>,
     recipe: Recipe,
@@ -45,7 +55,9 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[]; stage?: Stag
     const world = new World();
     const loaded = await load(json, world, recipe.as ?? 'scratch').catch(unloadable);
     followScripts(loaded.vm.runtime, scripts, (number) => progress.runScript(number));
-    return new Session(loaded, new Driver(loaded.vm, world, recipe), progress, { ...recipe, steps: [] });
+    const driver = new Driver(loaded.vm, world, recipe);
+    if (loaded.stubs) loaded.stubs.frame = driver.scene.frame;
+    return new Session(loaded, driver, progress, { ...recipe, steps: [] });
   }
 
   /** Plays the steps of `recipe` that follow those played so far. */
@@ -75,6 +87,9 @@ export class Session<Loaded extends { vm: TurboWarp; notes: Note[]; stage?: Stag
     const result = driver.result(options.includeClones ?? false);
     if (options.watch?.length)
       result.watched = options.watch.map((it) => partOf(it.source!, new Reader(driver.scene).closure(it)(), it));
+    if (recipe.stubs?.length) result.stubbed = loaded.stubs?.blocks();
+    result.notes.unshift(...(loaded.stubs?.notes() ?? []));
+    if (loaded.finish) result.notes.push(...(await loaded.finish()));
     result.notes.push(...loaded.notes, ...(recorder?.notes() ?? []), ...(tracer?.notes() ?? []));
     if (camera) progress.enter('picture');
     camera?.atEnd();

@@ -1,5 +1,5 @@
 import type { PlayOptions } from './host.ts';
-import type { Progress } from './progress.ts';
+import type { Phase, Progress } from './progress.ts';
 
 const CHECK_MS = 50;
 /** Of processor time. About ten times the heaviest frame seen in a real game. */
@@ -32,6 +32,7 @@ export function watch(
   const mark = () => ({ beats: progress.beats, checkedMs, workedMs: workedMs() });
   const [began, start] = [performance.now(), mark()];
   let lastBeat = start;
+  const longest: Partial<Record<Phase, number>> = { play: longestFrameMs, extension: LONGEST_FRAME_MS };
   const timer = setInterval(() => {
     checkedMs += CHECK_MS;
     const now = mark();
@@ -43,7 +44,7 @@ export function watch(
     const limits: [limit: Overdue['limit'], ms: number, usedMs: number][] =
       deadlineMs === undefined
         ? [
-            ['stall', progress.phase === 'play' ? longestFrameMs : LONGEST_PHASE_MS, stalledMs],
+            ['stall', longest[progress.phase] ?? LONGEST_PHASE_MS, stalledMs],
             ['run', longestRunMs, workSince(start)],
             ['wait', LONGEST_WAIT_MS, waitedMs],
           ]

@@ -1,5 +1,4 @@
 import { lazy } from '../base/lazy.ts';
-import type { Host } from '../runner/index.ts';
 import type { Engine, GameProject, Step, StepResult } from '../engines/engine.ts';
 import { loadEngine } from './engines/index.ts';
 import { loadKnowledge } from './knowledge/index.ts';
@@ -12,7 +11,7 @@ export interface Surroundings {
   settings: StudioSettings;
   /** Where the user's key for sealing verdicts is kept, outside any project. */
   keyFile: string;
-  host: Host;
+  hostFor: Step['hostFor'];
   /** Absent when there is no way to start one. */
   subagents?: Subagents;
   signal?: AbortSignal;
@@ -40,7 +39,7 @@ export class Studio {
     projectRoot: string,
     run: (engine: Engine, step: Step) => Promise<StepResult>,
   ): Promise<StepResult> {
-    const { settings, signal, host, report } = this.around;
+    const { settings, signal, hostFor, report } = this.around;
     report?.(`${this.project.engine}: ${action}`);
     return run(await loadEngine(this.project.engine), {
       project: { ...this.project, projectRoot },
@@ -48,7 +47,7 @@ export class Studio {
       timeoutMs: settings.engineTimeoutMs,
       executable: settings.engines[this.project.engine]?.executable,
       signal,
-      host,
+      hostFor,
     });
   }
 }

@@ -8,7 +8,8 @@ import { createVm } from './bundle.ts';
 import { noticeIdlePasses } from './idle.ts';
 import { followRules } from './rules/index.ts';
 import { skipCompiling, type KeptScripts } from './script-cache.ts';
-import { admitBlocks, admitExtensions } from './support.ts';
+import { Stubs } from './stubs.ts';
+import { admitBlocks, admitExtensions, except } from './support.ts';
 import { dropUnusedHats } from './trim.ts';
 import type { LoadedTarget, TurboWarp } from './turbowarp.ts';
 
@@ -24,6 +25,7 @@ export interface Loaded {
   vm: TurboWarp;
   stage: Stage;
   notes: Note[];
+  stubs: Stubs;
 }
 
 function fontNotes({ customFonts }: ProjectJson): Note[] {
@@ -40,7 +42,8 @@ async function load(
   assets: Project['assets'],
   world: World,
   editor: Editor,
-  read?: ReadScripts,
+  read: ReadScripts | undefined,
+  stubs: Stubs,
 ): Promise<Loaded> {
   const vm = createVm();
   followRules(vm, editor, world);
@@ -57,15 +60,17 @@ async function load(
       compiled: {},
     });
     targets.forEach(({ blocks }, index) => Object.assign(blocks, scripts.targets[index]));
-    notes.push(...admitExtensions(vm, extensionIDs), ...attachCostumes(targets, assets, stage));
+    stubs.install(vm, targets);
+    const builtIn = except(vm, extensionIDs, stubs.ids);
+    notes.push(...admitExtensions(vm, builtIn), ...attachCostumes(targets, assets, stage));
     attachSounds(targets, assets);
-    return install(targets, { ...extensions, extensionIDs }, whole);
+    return install(targets, { ...extensions, extensionIDs: builtIn }, whole);
   };
   await vm.deserializeProject({ ...json, projectVersion: 3, customFonts: undefined });
   if (!read) admitBlocks(vm.runtime);
   dropUnusedHats(vm.runtime);
   skipCompiling(vm, (scripts.compiled[editor] ??= []));
-  return { scripts, vm, stage, notes };
+  return { scripts, vm, stage, notes, stubs };
 }
 
 /**
@@ -78,9 +83,10 @@ export async function loadProject(
   world: World,
   editor: Editor,
   read?: ReadScripts,
+  stubbed?: string[],
 ): Promise<Loaded> {
   // Some extensions start timers as they load.
-  const loaded = await world.inCharge(() => load(json, assets, world, editor, read));
+  const loaded = await world.inCharge(() => load(json, assets, world, editor, read, new Stubs(stubbed)));
   loaded.stage.settle();
   noticeIdlePasses(loaded.vm.runtime, loaded.stage, world);
   return loaded;

@@ -3,6 +3,7 @@ import { GandiError } from '../base/errors.ts';
 import type { Note } from '../driver/result.ts';
 import { nameOf } from '../driver/state.ts';
 import type { ProjectJson } from '../project/model.ts';
+import { stubAdvice } from './stubs.ts';
 import type { LoadedTarget, TurboWarp, TurboWarpRuntime, VmBlock, VmCostume } from './turbowarp.ts';
 
 /** Editors drop every backspace character as they read project.json. */
@@ -61,18 +62,29 @@ const OTHER_PLAYER = 'Play it with runner "host-stage" in the editor that made i
 export function extensionNotes(ids: Iterable<string>, thirdParty: string[]): Note[] {
   const notes = [...ids].flatMap((id) => EXTENSION_NOTES.get(id) ?? []);
   if (thirdParty.length === 0) return notes;
-  const message = `The third-party code of ${thirdParty.join(', ')} ran. What it takes from real time, the network or an earlier run may differ next time.`;
+  const message = `The third-party code of ${thirdParty.join(', ')} ran. It may act otherwise with a network, devices or stored data.`;
   return [...notes, { kind: 'third-party', message }];
 }
 
-/** Refuses extensions that are neither the VM's own nor among the `thirdParty` ones that it has loaded. */
-export function admitExtensions(vm: TurboWarp, ids: Set<string>, thirdParty: string[] = []): Note[] {
-  const extensions = [...ids].filter((id) => !vm.extensionManager.isBuiltinExtension(id) && !thirdParty.includes(id));
-  if (extensions.length === 0) return extensionNotes(ids, thirdParty);
+/** The VM writes a dash for any odd character, such as a dot. */
+export const idInVm = (id: string): string => id.replace(/[^\w-]/g, '-');
+
+/** The VM's `ids` without the `given` ones. */
+export function except({ runtime }: TurboWarp, ids: Set<string>, given: string[]): Set<string> {
+  const spelt = given.map(idInVm);
+  // To Gandi this block is no extension's.
+  if (runtime.getOpcodeFunction('ccw_hat_parameter')) spelt.push('ccw');
+  return new Set([...ids].filter((id) => !spelt.includes(id)));
+}
+
+/** Refuses extensions that are not the VM's own. */
+export function admitExtensions(vm: TurboWarp, ids: Set<string>): Note[] {
+  const extensions = [...ids].filter((id) => !vm.extensionManager.isBuiltinExtension(id));
+  if (extensions.length === 0) return extensionNotes(ids, []);
   throw new GandiError(
     'E_UNSUPPORTED',
     `This project uses the third-party extension${extensions.length > 1 ? 's' : ''} ${extensions.map((id) => JSON.stringify(id)).join(', ')}. ` +
-      `Runner "browser" plays those that "extension" has installed, and "fast" plays none. ${OTHER_PLAYER} if it needs that editor, or remove those blocks.`,
+      `Runner "browser" plays those whose code can be had, and "fast" plays none. ${OTHER_PLAYER} if it needs that editor. ${stubAdvice(extensions)}`,
     { extensions },
   );
 }

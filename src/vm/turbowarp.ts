@@ -87,6 +87,9 @@ export interface TurboWarpRuntime extends VmRuntime {
   _hats: Record<string, { edgeActivated?: boolean }>;
   _primitives: Record<string, (inputs: object, utility: object) => unknown>;
   startHats(opcode: string, fields?: object, target?: unknown): unknown;
+  _registerExtensionPrimitives(extension: object): void;
+  /** Tells extensions that a project is there. */
+  handleProjectLoaded(): void;
   addMonitorScript(id: string, target: VmTarget | null): void;
   getOpcodeFunction(opcode: string): unknown;
   getIsHat(opcode: string): boolean;

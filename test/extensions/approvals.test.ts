@@ -4,7 +4,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { ElicitRequestSchema, type ElicitResult } from '@modelcontextprotocol/sdk/types.js';
 import { expect, test, vi } from 'vitest';
 import { GandiError } from '../../src/base/errors.ts';
-import { ApprovedCode } from '../../src/editor/extensions/approved.ts';
+import { KeptCode } from '../../src/editor/extensions/kept-code.ts';
 import type { EditorLink } from '../../src/editor/link.ts';
 import { requireApproval } from '../../src/tools/core/approval.ts';
 import type { Approve, Call } from '../../src/tools/core/tool.ts';
@@ -17,12 +17,15 @@ import { mockMarket, TALLY } from '../support/market.ts';
 const GAME = { ...under('game', APPLES), 'tally.js': TALLY };
 const INSTALL = { id: 'tally.js', install: true, path: 'game' };
 const REQUEST = { question: 'May I?', otherwise: 'Ask them.' };
+/** Code needs approval only where the browser is not sealed. */
+const UNSEALED = { GANDI_ALLOW_NETWORK: 'true' };
 const silent: Approve = () => new Promise(() => {});
 
 function callWith(approve: Approve | undefined, settings = {}, folder = tempFolder()): Call {
   const session = {
     settings: { approvalTimeoutMs: 60_000, marketUrl: 'off', ...settings },
-    approvedCode: new ApprovedCode(folder),
+    approvedCode: new KeptCode(folder, 'approved'),
+    fetchedCode: new KeptCode(folder, 'fetched'),
   };
   return { session: session as Call['session'], approve };
 }
@@ -90,7 +93,7 @@ test('code is approved by its hash: once for the same bytes, and again when they
 
 test('kept code that has been altered is not approved', async () => {
   const folder = tempFolder();
-  const approved = new ApprovedCode(folder);
+  const approved = new KeptCode(folder, 'approved');
   await approved.keep('here', Buffer.from(TALLY));
   const kept = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find((name) => name.endsWith('.js'))!;
   writeFileSync(join(folder, kept), 'other()');
@@ -116,7 +119,7 @@ test("a new address is not contacted before the person agrees, and a site's righ
 test('with no way to ask, the answer is no, whatever is piped in or passed', async () => {
   const folder = tempFolder(GAME);
   const before = contentsOf(join(folder, 'game'));
-  const { status, stderr } = cli(folder, { stdin: 'y\n' })(
+  const { status, stderr } = cli(folder, { stdin: 'y\n', env: UNSEALED })(
     'extension',
     'tally.js',
     '--install',
@@ -125,7 +128,7 @@ test('with no way to ask, the answer is no, whatever is piped in or passed', asy
     'game',
   );
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^E_APPROVAL.*in a terminal/)]);
-  const { attempt } = await mcp(folder);
+  const { attempt } = await mcp(folder, UNSEALED);
   expect((await attempt('extension', INSTALL)).text).toMatch(/^E_APPROVAL/);
   expect((await attempt('extension', { ...INSTALL, approve: true })).text).toMatch(/^E_USAGE/);
   expect(contentsOf(join(folder, 'game'))).toEqual(before);
@@ -143,7 +146,7 @@ test('an MCP host asks the person by elicitation, and only a yes counts', async 
   const client = new Client({ name: 'test', version: '1' }, { capabilities: { elicitation: {} } });
   client.setRequestHandler(ElicitRequestSchema, ({ params }) => answers[questions.push(params.message) - 1]!);
   // With no browser, an approved install stops just before the code would run.
-  const { attempt } = await mcp(folder, { GANDI_BROWSER_PATH: join(folder, 'none') }, client);
+  const { attempt } = await mcp(folder, { ...UNSEALED, GANDI_BROWSER_PATH: join(folder, 'none') }, client);
   const codes = [];
   for (let time = 0; time < 5; time++) codes.push((await attempt('extension', INSTALL)).text.split(':')[0]);
   expect(codes).toEqual(['E_APPROVAL', 'E_APPROVAL', 'E_APPROVAL', 'E_NO_BROWSER', 'E_NO_BROWSER']);

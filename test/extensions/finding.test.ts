@@ -39,7 +39,7 @@ test.each([
   '(async () => { await import("./late.js"); })();',
   'await start();',
 ])('%s is refused as a module, before anyone is asked', async (code) => {
-  const agent = agentIn(tempFolder({ ...under('game', APPLES), 'x.js': code }));
+  const agent = agentIn(tempFolder({ ...under('game', APPLES), 'x.js': code }), { allowNetwork: true });
   await expect(agent('extension', { id: 'x.js', install: true, path: 'game' })).rejects.toMatchObject({
     code: 'E_EXTENSION_MODULE',
   });

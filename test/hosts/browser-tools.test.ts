@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadImage } from '@napi-rs/canvas';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -23,6 +23,8 @@ function folderWith(project: Project): string {
 /** A browser keeps its profile in the temporary folder, and so has that folder in its command line. */
 function watchLeftovers() {
   const TMPDIR = tempFolder();
+  // Under root, the browser is another user's.
+  chmodSync(TMPDIR, 0o755);
   const processes = () =>
     execFileSync('ps', ['-A', '-ww', '-o', 'pid,args'], { encoding: 'utf8' })
       .split('\n')

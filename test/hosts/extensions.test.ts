@@ -17,7 +17,7 @@ const GAME = {
 const ON_BROWSER = { runner: 'browser', frames: 5, screenshot: false };
 const agree = { approve: async () => true };
 
-test("a market's extension is installed, written in pages and played on browser, as it was approved", async () => {
+test("a market's extension is installed, written in pages and played on browser, as it was pinned", async () => {
   const { marketUrl, requests, code } = await mockMarket();
   const folder = tempFolder(GAME);
   const agent = agentIn(folder, { marketUrl }, undefined, agree);
@@ -36,16 +36,17 @@ test("a market's extension is installed, written in pages and played on browser,
   requests.length = 0;
   const pressing = { ...ON_BROWSER, frames: 60, input: [{ frame: 3, key: 'a', click: true }] };
   expect(await agent('run', pressing)).toMatchObject({ said: ['110', 'no network'], notes: [{ kind: 'third-party' }] });
-  await expect(agent('run')).rejects.toThrow(/"someoneTally". Runner "browser" plays/);
+  await expect(agent('run', { runner: 'fast' })).rejects.toThrow(/"someoneTally". Runner "browser" plays/);
   expect(requests).toEqual([]);
-  expect(
-    (
-      await agentIn(folder, { allowNetwork: true, browserPath: loopbackChromium() })('run', {
-        ...pressing,
-        path: 'game',
-      })
-    ).said,
-  ).toEqual(['110', 'hello']);
+  code.someoneTally = TALLY;
+  const connected = agentIn(
+    folder,
+    { marketUrl, allowNetwork: true, browserPath: loopbackChromium() },
+    undefined,
+    agree,
+  );
+  await connected('extension', { path: 'game', id: 'someoneTally', install: true });
+  expect((await connected('run', { ...pressing, path: 'game' })).said).toEqual(['110', 'hello']);
 
   await agent('save', { path: 'game.sb3' });
   expect((await agent('read', { path: 'game.sb3', file: FILE })).text).toBe((TALLY_PAGE + online).trim());

@@ -11,6 +11,7 @@ export const envFor = (folder: string, env: Record<string, string> = {}) => ({
   ...(process.env as Record<string, string>),
   GANDI_CONFIG_DIR: join(folder, '.gandi', 'config'),
   GANDI_PORT: '0',
+  GANDI_GALLERY_URL: 'off',
   GANDI_MARKET_URL: 'off',
   ...env,
 });

@@ -26,7 +26,7 @@ export function agentIn(
     folder,
     host,
     caller,
-    settings: loadSettings({ port: 0, marketUrl: 'off', ...settings }, { GANDI_CONFIG_DIR: folder }),
+    settings: loadSettings({ port: 0, galleryUrl: 'off', marketUrl: 'off', ...settings }, { GANDI_CONFIG_DIR: folder }),
   });
   sessions.push(session);
   return async (name: string, input: object = {}) => {

@@ -3,7 +3,7 @@ import { lazy } from '../../base/lazy.ts';
 import { blockByOpcode, EDITORS, type Editor } from '../../blocks/index.ts';
 import { extensionOf, extensionsAmong, isThirdParty } from '../../blocks/prefixes.ts';
 import { quote } from '../../pages/syntax.ts';
-import { addressTables } from '../../project/extensions.ts';
+import { addressTables, SUPPLIED_BY_TURBOWARP } from '../../project/extensions.ts';
 import type { BlockJson, ProjectJson, Target } from '../../project/model.ts';
 import { opcodesOf, usageOf } from '../../project/scripts/usage.ts';
 import { PARTS, unavailable, unknownBlock } from '../../project/scripts/validator.ts';
@@ -15,6 +15,7 @@ function editorsWith(id: string, json: ProjectJson, editor: Editor): Editor[] {
   const { turbowarp, gandi } = addressTables(json);
   if (Object.hasOwn(turbowarp, id)) return editor === 'gandi' ? ['turbowarp', 'gandi'] : ['turbowarp'];
   const isFromGandi = editor === 'gandi' || json.targets.some(({ frames }) => frames);
+  if (!isFromGandi && SUPPLIED_BY_TURBOWARP.has(id)) return ['turbowarp'];
   return Object.hasOwn(gandi, id) || (isFromGandi && json.extensions.includes(id)) ? ['gandi'] : [];
 }
 

@@ -19,6 +19,8 @@ export interface Listing {
   license?: string;
   /** Of the newest version's code. */
   address: string;
+  /** Of every version's. */
+  addresses: string[];
 }
 
 function jsonOf(bytes: Buffer): { body?: unknown } | undefined {
@@ -43,8 +45,9 @@ export async function lookUp(marketUrl: string, id: string, signal?: AbortSignal
   const [newest] = entry?.versions ?? [];
   if (entry && newest) {
     const { version, license, assetUri: address } = newest;
+    const addresses = entry.versions.map(({ assetUri }) => assetUri);
     const { name: title, description, publisher } = entry;
-    return { title, description, publisher: publisher?.nickname, version, license, address };
+    return { title, description, publisher: publisher?.nickname, version, license, address, addresses };
   }
   if (status === 404 || (status === 200 && answer && (entry || !answer.body))) {
     throw new GandiError(

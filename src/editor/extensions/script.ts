@@ -2,12 +2,12 @@
 import { parse } from 'acorn';
 import { GandiError } from '../../base/errors.ts';
 
-/** The code is parsed and never run. */
-export function admitScript(code: Uint8Array): void {
+/** The code is parsed and never run. In a sealed browser it `mayImport`, since it can reach only what it holds. */
+export function admitScript(code: Uint8Array, { mayImport = false } = {}): void {
   const text = new TextDecoder().decode(code);
   const read = (sourceType: 'script' | 'module') => {
     try {
-      return { imports: holdsImport(parse(text, { ecmaVersion: 'latest', sourceType })) };
+      return { imports: holdsImport(parse(text, { ecmaVersion: 'latest', sourceType })) && !mayImport };
     } catch (fault) {
       return { fault: (fault as Error).message };
     }

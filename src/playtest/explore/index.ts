@@ -2,6 +2,7 @@ import { GandiError } from '../../base/errors.ts';
 import type { Editor } from '../../blocks/index.ts';
 import type { Stall, Trail } from './job.ts';
 import type { Host } from '../../runner/index.ts';
+import { stubbedNote } from '../../vm/stubs.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Expression } from '../conditions/index.ts';
 import type { CoverageReport } from '../coverage/index.ts';
@@ -26,7 +27,11 @@ const SHOWN_EVENTS = 20;
 export async function exploreProject(snapshot: Snapshot, host: Host, options: ExploreOptions): Promise<Explored> {
   const { as = snapshot.playedIn, ticks, username, signal } = options;
   const aims = aimsOf(options, snapshot);
-  const searched = await searchInputs(snapshot, { ...options, as, aims: aims.all, hasGoal: aims.goal !== undefined });
+  // Starting a browser is not to count against the budget.
+  if (host.searcher) await host.play(snapshot.project, { as, seed: options.seed, ticks, steps: [] }, { signal });
+  const wanted = { ...options, as, aims: aims.all, hasGoal: aims.goal !== undefined };
+  const searched = await searchInputs(snapshot, wanted, host.searcher);
+  if (options.stubs) searched.notes.unshift(stubbedNote(options.stubs));
   // A game that has stopped for a fault proves nothing, so the search ends as the run of that input does.
   for (const { trail } of searched.stalls.filter((it) => it.isHalt)) {
     const steps = [{ kind: 'play', greenFlag: true, frames: trail.frames, input: trail.input } as const];

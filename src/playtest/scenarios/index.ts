@@ -1,7 +1,7 @@
 // Importing this loads the YAML parser, so tools import it when they need it.
 export type { Scenario } from './format.ts';
 export { faultOfForm, planIn, planScenario, type Plan } from './plan.ts';
-export { failureBy, playPlan, playScenario, recipeOf, type Failure, type Subject } from './play.ts';
+export { failureBy, OF_EXTENSIONS, playPlan, playScenario, recipeOf, type Failure, type Subject } from './play.ts';
 export { readScenarios } from './read.ts';
 export { staleLines } from './stale.ts';
 export { writeScenario, type Expectations } from './write.ts';

@@ -23,11 +23,21 @@ export interface Failure {
   unchecked?: true;
 }
 
+/** Code that cannot be had or run here may well work in the project's editor. */
+export const OF_EXTENSIONS: ErrorCode[] = [
+  'E_EXTENSION',
+  'E_EXTENSION_CHANGED',
+  'E_EXTENSION_MODULE',
+  'E_NETWORK',
+  'E_APPROVAL',
+];
+
 /** What a project can bring upon itself. Any other error is not its failure, and ends the whole job. */
 const PROJECT_FAULTS: ErrorCode[] = [
   'E_RUNNER_TIMEOUT',
   'E_RUNNER_FAILED',
   'E_UNSUPPORTED',
+  ...OF_EXTENSIONS,
   'E_BAD_PROJECT',
   'E_INPUT',
   'E_CONDITION',
@@ -38,7 +48,7 @@ const PROJECT_FAULTS: ErrorCode[] = [
 function isOurLimit({ code, details }: GandiError): boolean {
   if (code === 'E_RUNNER_TIMEOUT') return details?.hangs === false;
   if (code === 'E_RUNNER_FAILED') return details?.phase !== 'play';
-  return ['E_UNSUPPORTED', 'E_LIMIT', 'E_FILE', 'E_INTERNAL'].includes(code);
+  return [...OF_EXTENSIONS, 'E_UNSUPPORTED', 'E_LIMIT', 'E_FILE', 'E_INTERNAL'].includes(code);
 }
 
 /** A scenario that an error kept from its verdict. */

@@ -59,8 +59,8 @@ export async function recorder(
   onStart: (ending: Promise<Recording>) => void,
 ): Promise<Controls> {
   const [world, queue, seed] = [new World(), new InputQueue(), 1 + Math.floor(Math.random() * SEEDS)];
-  let player!: LivePlayer;
-  const loaded = await loadInPlayer(json, files, [], world, editor, () => fitToStage((player = livePlayer())));
+  const player = livePlayer();
+  const loaded = await loadInPlayer(json, { files, world, editor, player: fitToStage(player) });
   const sprites = player.vm.runtime.targets.map(({ sprite }) => sprite);
   const banks = sprites.map(({ soundBank }) => soundBank as SoundBank | undefined);
   const driver = new Driver(divertInput(player, queue), world, { seed, ticks: DEFAULT_TICKS });

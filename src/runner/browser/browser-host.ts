@@ -20,11 +20,26 @@ export class BrowserHost extends PlayerHost<Tab> {
     super();
   }
 
-  override async play(project: Project, recipe: Recipe, options?: PlayOptions): Promise<Played> {
+  override play(project: Project, recipe: Recipe, options?: PlayOptions): Promise<Played> {
+    return this.awake(() => super.play(project, recipe, options));
+  }
+
+  /** One piece of a search, on a project that is already in TurboWarp's dialect. */
+  explore(project: Project, job: unknown, options: PlayOptions): Promise<unknown> {
+    return this.awake(() => this.inTurn((tab) => tab.explore(project, job, options), options.signal));
+  }
+
+  /** Only a browser that has started can tell that it is. */
+  async isSealed(): Promise<boolean> {
+    if (this.settings.allowNetwork) return false;
+    return this.awake(() => this.inTurn(async (tab) => !(await tab.launched).unsealed));
+  }
+
+  private async awake<T>(work: () => Promise<T>): Promise<T> {
     clearTimeout(this.idleTimer);
     this.calls++;
     try {
-      return await super.play(project, recipe, options);
+      return await work();
     } finally {
       if (--this.calls === 0) this.idleTimer = setTimeout(() => void this.close(), this.idleMs).unref();
     }

@@ -1,15 +1,19 @@
 import { devNull } from 'node:os';
 import type { Browser } from 'playwright-core';
 import { GandiError } from '../../base/errors.ts';
-import type { Project } from '../../project/model.ts';
-import type { ExtensionCode } from '../../vm/run-extension.ts';
 import { findBrowser } from './find.ts';
 
 export interface BrowserSettings {
   browserPath?: string;
   allowNetwork?: boolean;
-  /** The approved code of a project's third-party extensions. */
-  extensionsFor?(project: Project): ExtensionCode[];
+}
+
+interface Launch {
+  /** By default on, but for root, for whom Chromium refuses to start it. */
+  sandbox?: boolean;
+  env?: NodeJS.ProcessEnv;
+  /** Called once its processes are gone. */
+  afterClosing?(): void;
 }
 
 /** Drawing in software gives the same pixels with any graphics card, or none. */
@@ -19,12 +23,15 @@ const SOFTWARE_DRAWING = ['--use-angle=swiftshader', '--enable-unsafe-swiftshade
  * Every connection starts by resolving its host, even one given as a number, and here none resolves. WebRTC's UDP alone
  * does not, so it is sent to a proxy, of which there is none. Headless shells and full browsers spell that differently.
  */
-const NO_NETWORK = [
+export const NO_NETWORK = [
   '--host-resolver-rules=MAP * ~NOTFOUND',
   '--no-proxy-server',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
 ];
+
+/** The first lets us ask for the flags. The system speaks outside the browser, and so would not be muted. */
+const UNATTENDED = ['--enable-automation', '--disable-speech-synthesis-api'];
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -40,32 +47,38 @@ function closeOnSignals(launching: Promise<Browser>): void {
 }
 
 /** A headless browser with a fresh profile. It is reached by a pipe, so it listens on no port. */
-export async function launchChromium({ browserPath, allowNetwork }: BrowserSettings): Promise<Browser> {
+export async function launchChromium(
+  { browserPath, allowNetwork }: BrowserSettings,
+  { sandbox = process.getuid?.() !== 0, env = process.env, afterClosing }: Launch = {},
+): Promise<Browser> {
   const executablePath = findBrowser(browserPath);
   const { chromium } = await import('playwright-core');
   try {
-    const launching = chromium.launch({
-      executablePath,
-      args: [...SOFTWARE_DRAWING, ...(allowNetwork ? [] : NO_NETWORK)],
-      // Left to look for a sound server, Linux's sound library makes a temporary folder that outlasts the browser.
-      env: { ...process.env, PULSE_RUNTIME_PATH: `${devNull}/nowhere` },
-      // Chromium refuses to start its sandbox as root.
-      chromiumSandbox: process.getuid?.() !== 0,
-      handleSIGINT: false,
-      handleSIGTERM: false,
-      handleSIGHUP: false,
-    });
+    const launching = chromium
+      .launch({
+        executablePath,
+        args: [...SOFTWARE_DRAWING, ...UNATTENDED, ...(allowNetwork ? [] : NO_NETWORK)],
+        // Left to look for a sound server, Linux's sound library makes a temporary folder that outlasts the browser.
+        env: { ...env, PULSE_RUNTIME_PATH: `${devNull}/nowhere` },
+        chromiumSandbox: sandbox,
+        handleSIGINT: false,
+        handleSIGTERM: false,
+        handleSIGHUP: false,
+      })
+      .then((browser) => {
+        const close = browser.close.bind(browser);
+        return Object.assign(browser, { close: () => close().finally(afterClosing) });
+      });
     closeOnSignals(launching);
     return await launching;
   } catch (cause) {
     const { message } = cause as Error;
-    const why = /sandboxing failed|No usable sandbox/i.test(message)
-      ? 'this system does not allow its sandbox'
-      : message.split('\n')[0];
+    const lacksSandbox = /sandboxing failed|No usable sandbox|Failed to move to new namespace/i.test(message);
+    const why = lacksSandbox ? 'this system does not allow its sandbox' : message.split('\n')[0];
     throw new GandiError(
       'E_NO_BROWSER',
       `${executablePath} did not start (${why}). Give another Chromium, Chrome or Edge in the setting browserPath (GANDI_BROWSER_PATH).`,
-      { found: executablePath },
+      { found: executablePath, ...(lacksSandbox && { lacksSandbox }) },
     );
   }
 }

@@ -2,7 +2,6 @@
 import { remembered } from '../../base/lazy.ts';
 import type { DescribedExtension } from '../../blocks/described.ts';
 import type { Editor } from '../../blocks/index.ts';
-import { waitsOnPromise } from '../../driver/driver.ts';
 import type { Note } from '../../driver/result.ts';
 import type { World } from '../../driver/world.ts';
 import type { ProjectJson } from '../../project/model.ts';
@@ -11,11 +10,13 @@ import type { Lens } from '../../vm/camera.ts';
 import { describeExtensions } from '../../vm/describe-extension.ts';
 import { limitLists } from '../../vm/lists.ts';
 import { followRules } from '../../vm/rules/index.ts';
-import { runExtension, type ExtensionCode, type LoadsExtensions } from '../../vm/run-extension.ts';
+import type { LoadsExtensions } from '../../vm/run-extension.ts';
 import { markStops } from '../../vm/stops.ts';
-import { admitBlocks, admitCostumes, admitExtensions } from '../../vm/support.ts';
+import { Stubs } from '../../vm/stubs.ts';
+import { admitBlocks, admitCostumes, admitExtensions, except, extensionNotes } from '../../vm/support.ts';
 import type { TurboWarp } from '../../vm/turbowarp.ts';
-import { breatherFor, fetchForExtensions } from './network.ts';
+import type { Extension } from '../host.ts';
+import { PageExtensions } from './extensions/index.ts';
 import type { Shot } from './protocol.ts';
 
 export type Files = Map<string, () => Promise<Uint8Array>>;
@@ -34,9 +35,10 @@ interface Skin {
 export interface Player {
   vm: TurboWarp &
     LoadsExtensions & {
+      runtime: { audioEngine?: object };
       on(event: 'STAGE_SIZE_CHANGED', listener: () => void): void;
       removeAllListeners(event: string): void;
-      attachAudioEngine(engine: undefined): void;
+      attachAudioEngine(engine: object | undefined): void;
       setVideoProvider(provider: null): void;
     };
   renderer: {
@@ -44,7 +46,10 @@ export interface Player {
     dirty: boolean;
     _allSkins: (Skin | undefined)[];
     _allDrawables: { getAABB(): Box }[];
+    gl: WebGLRenderingContext;
     draw(): void;
+    getNativeSize(): [number, number];
+    drawableTouching(id: number, x: number, y: number): boolean;
   };
   storage: {
     addHelper(helper: { load(type: unknown, id: string, format: string): Promise<unknown> | null }): void;
@@ -61,6 +66,9 @@ declare const Scaffolding: { Scaffolding: new () => Player };
 
 export interface InPlayer extends Pick<Player, 'vm' | 'renderer'> {
   notes: Note[];
+  stubs: Stubs;
+  /** Lets its extensions end their work, and gives the notes on them. */
+  finish?(): Promise<Note[]>;
   /** Its third-party extensions. */
   described(): DescribedExtension[];
   draw(): void;
@@ -87,7 +95,7 @@ export function fitToStage(player: Player): Player {
   return player;
 }
 
-function unwatchedPlayer(): Player {
+export function unwatchedPlayer(): Player {
   const player = fitToStage(newPlayer());
   player.vm.removeAllListeners('MONITORS_UPDATE');
   return player;
@@ -117,71 +125,92 @@ async function costumesDecoded({ renderer }: Player): Promise<void> {
   }
 }
 
-/** Gives their ids. They start on the run's clock, as the VM's own do. */
-async function loadExtensions({ vm }: Player, extensions: ExtensionCode[], world: World): Promise<string[]> {
-  const ids: string[] = [];
-  for (const code of extensions) {
-    fetchForExtensions();
-    world.breather = breatherFor(() => vm.runtime.threads.some(waitsOnPromise));
-    ids.push(...(await world.inCharge(() => runExtension(vm, code))));
-  }
-  return ids;
+export interface Loading {
+  files: Files;
+  world: World;
+  editor: Editor;
+  /** A fresh one. */
+  player: Player;
+  extensions?: readonly Extension[];
+  stubbed?: string[];
+  /** Told when the code of an extension starts, and when the project loads on. */
+  enter?(phase: 'extension' | 'load'): void;
 }
 
-/** A fresh player with the project on its stage, not yet started. The VM takes `json` over and changes it. */
-export async function loadInPlayer(
-  json: ProjectJson,
-  files: Files,
-  code: ExtensionCode[],
-  world: World,
-  editor: Editor,
-  create = unwatchedPlayer,
-): Promise<InPlayer> {
-  const player = await world.inCharge(async () => create());
+/** Puts the project on the player's stage, not yet started. The VM takes `json` over and changes it. */
+export async function loadInPlayer(json: ProjectJson, loading: Loading): Promise<InPlayer> {
+  const { files, world, editor, player, extensions: code = [], stubbed, enter } = loading;
   const { vm, renderer } = player;
   markStops(vm);
-  const draw = renderer.draw.bind(renderer);
-  renderer.draw = () => {};
+  const draw = drawOnlyWhenAsked(renderer);
   limitLists(vm);
   followRules(vm, editor, world);
   supplyFiles(player, json, files);
-  const thirdParty = await loadExtensions(player, code, world);
+  const [stubs, thirdParty] = [new Stubs(stubbed), new PageExtensions(vm, world)];
   const notes: Note[] = [];
   const install = vm.installTargets.bind(vm);
-  vm.installTargets = (targets, extensions, whole) => {
-    notes.push(
-      ...admitExtensions(vm, extensions.extensionIDs, thirdParty),
-      ...admitCostumes(targets, (costume) => 'broken' in costume),
-    );
-    // The files were read in real time. Some extensions start timers as they load.
-    return world.inCharge(() => {
+  // As in the editor, extensions load when the files have been read. An extension may add a sprite later.
+  vm.installTargets = async (targets, extensions, whole) => {
+    vm.installTargets = install;
+    // The files were read in real time.
+    await world.inCharge(async () => {
       vm.runtime.updateCurrentMSecs();
       vm.runtime.ioDevices.clock.resetProjectTimer();
-      return install(targets, extensions, whole);
     });
+    if (code.length) await thirdParty.load(code, () => enter?.('extension'));
+    enter?.('load');
+    stubs.install(vm, targets);
+    const extensionIDs = except(vm, extensions.extensionIDs, [...thirdParty.ids, ...stubs.ids]);
+    notes.push(
+      ...admitExtensions(vm, extensionIDs),
+      ...extensionNotes([], thirdParty.ids),
+      ...admitCostumes(targets, (costume) => 'broken' in costume),
+    );
+    // Some of the VM's own extensions start timers as they load.
+    return world.inCharge(() => install(targets, { ...extensions, extensionIDs }, whole));
   };
   await vm.deserializeProject({ ...json, projectVersion: 3 });
+  if (code.length) await thirdParty.start();
   admitBlocks(vm.runtime);
-  // It has measured the sounds, and from now on could only ask for the microphone.
-  vm.attachAudioEngine(undefined);
+  // It has measured the sounds. From now on the VM could only ask it for the microphone, but extensions count on it.
+  const { audioEngine } = vm.runtime;
+  vm.attachAudioEngine(code.length && audioEngine ? Object.assign(audioEngine, { getLoudness: () => -1 }) : undefined);
   await costumesDecoded(player);
   draw();
-  return { vm, renderer, notes, draw, described: () => describeExtensions(vm.runtime, thirdParty) };
+  const described = () => describeExtensions(vm.runtime, thirdParty.ids);
+  return { vm, renderer, notes, stubs, draw, described, ...(code.length > 0 && { finish: () => thirdParty.finish() }) };
+}
+
+/** Gives the way to draw. An extension that wraps the renderer's method takes part in it. */
+function drawOnlyWhenAsked(renderer: Player['renderer']): () => void {
+  const own = renderer.draw.bind(renderer);
+  let isAsked = false;
+  renderer.draw = () => void (isAsked && own());
+  return () => {
+    isAsked = true;
+    renderer.draw();
+    isAsked = false;
+  };
 }
 
 const texturesForPictures = remembered<Skin, unknown[]>(() => []);
 
-/** Collisions use the sharpest texture that a costume has had, so pictures get textures of their own. */
-export function drawUnnoticed({ renderer, draw }: InPlayer): void {
+/** Collisions use the sharpest texture that a costume has had, so `work` gets textures of its own. */
+export function unnoticed<T>(renderer: Player['renderer'], work: () => T): T {
   const restorers = renderer._allSkins.flatMap((skin) => {
     if (!skin?._scaledMIPs) return [];
     const { _scaledMIPs, _largestMIPScale } = skin;
     Object.assign(skin, { _scaledMIPs: texturesForPictures(skin), _largestMIPScale: Infinity });
     return () => Object.assign(skin, { _scaledMIPs, _largestMIPScale });
   });
-  renderer.dirty = true;
-  draw();
+  const result = work();
   for (const restore of restorers) restore();
+  return result;
+}
+
+export function drawUnnoticed({ renderer, draw }: InPlayer): void {
+  renderer.dirty = true;
+  unnoticed(renderer, draw);
 }
 
 /** Adds each shot to `shots`. */

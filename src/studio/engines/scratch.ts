@@ -4,7 +4,7 @@ import { GandiError, type ErrorCode } from '../../base/errors.ts';
 import { DEFAULT_SEED, DEFAULT_TICKS, type Recipe } from '../../driver/recipe.ts';
 import { exploreProject } from '../../playtest/explore/index.ts';
 import { placeOfFailure, playSource } from '../../playtest/play.ts';
-import { failureBy, planScenario, playPlan, readScenarios } from '../../playtest/scenarios/index.ts';
+import { failureBy, OF_EXTENSIONS, planScenario, playPlan, readScenarios } from '../../playtest/scenarios/index.ts';
 import { frameRateOf, scheduleInput, type InputEvent } from '../../runner/index.ts';
 import { confineTo } from '../../workspace/confine.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
@@ -23,6 +23,7 @@ const FAULTS: ErrorCode[] = [
   'E_NOT_FOUND',
   'E_LIMIT',
   'E_UNSUPPORTED',
+  ...OF_EXTENSIONS,
   'E_RUNNER_TIMEOUT',
   'E_RUNNER_FAILED',
 ];
@@ -90,7 +91,7 @@ async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: stri
     const id = `${scenario.file}::${scenario.name}`;
     if (!id.toLowerCase().includes(scope.toLowerCase())) continue;
     const plan = planScenario(scenario, snapshot, {});
-    const { failure, notes = [] } = await playPlan(job.step.host, snapshot, plan, { signal: job.signal });
+    const { failure, notes = [] } = await playPlan(job.step.hostFor(snapshot), snapshot, plan, { signal: job.signal });
     if (failure?.unchecked) throw unchecked(`${id}: ${failure.message}`);
     warnings.push(
       ...notes.map(({ message }) => ({ file: plan.file, line: plan.line, message: `${plan.name}: ${message}` })),
@@ -116,7 +117,7 @@ const recipeOf = (snapshot: Snapshot, frames: number, input: InputEvent[], seed 
 async function explore(job: Job, snapshot: Snapshot): Promise<Findings> {
   const { signal, step } = job;
   const options = { budget: { frames: EXPLORED_FRAMES }, seed: DEFAULT_SEED, ticks: DEFAULT_TICKS, signal };
-  const { stalls, coverage, frames, notes } = await exploreProject(snapshot, step.host, options).catch(
+  const { stalls, coverage, frames, notes } = await exploreProject(snapshot, step.hostFor(snapshot), options).catch(
     (error: unknown) => {
       // Outside every script, the fault is not the game's.
       const isOurs =
@@ -127,7 +128,9 @@ async function explore(job: Job, snapshot: Snapshot): Promise<Findings> {
   // A search gives up on a slow frame early. A replay, with the usual patience, throws if it is a real hang.
   for (const { trail } of stalls) {
     job.log(`Replaying a stall: ${JSON.stringify(trail)}`);
-    await step.host.play(snapshot.project, recipeOf(snapshot, trail.frames, trail.input, trail.seed), { signal });
+    await step
+      .hostFor(snapshot)
+      .play(snapshot.project, recipeOf(snapshot, trail.frames, trail.input, trail.seed), { signal });
   }
   const { covered, total } = coverage.statements;
   const summary = `Exploring ${count(frames, 'more frame')} ran ${covered} of ${count(total, 'statement')}.`;
@@ -146,7 +149,10 @@ async function run(job: Job, snapshot: Snapshot, options: { frames?: number; inp
       input.filter(({ frame }) => frame < moment),
     );
     const picture = { format: 'png', monitors: true } as const;
-    const { result, ...played } = await playSource(job.step.host, snapshot, recipe, { picture, signal: job.signal });
+    const { result, ...played } = await playSource(job.step.hostFor(snapshot), snapshot, recipe, {
+      picture,
+      signal: job.signal,
+    });
     pictures.push(job.file(`frame-${moment}.png`));
     writeFileSync(pictures.at(-1)!, played.picture!);
     if (moment < frames) continue;

@@ -3,6 +3,7 @@ import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
 import { asOneCall } from '../../editor/editors.ts';
 import { collectCopies, type KeptCopy } from '../../workspace/outputs.ts';
+import { withExtensions } from '../extensions/prepare.ts';
 import { lines } from './text.ts';
 import type { Call, Reply, Tool } from './tool.ts';
 
@@ -105,7 +106,7 @@ async function handleFor(tool: Tool, input: Record<string, unknown>, call: Call)
   const folder = takesProject && call.session.godotFolder(input.path as string | undefined);
   if (folder) return (await import('../godot/index.ts')).handleInGodot(tool, input, call, folder);
   if (input.scene !== undefined) throw new GandiError('E_USAGE', '"scene" is for a Godot project. Leave it out.');
-  return tool.handle(input, call);
+  return withExtensions(tool, input, call, () => tool.handle(input, call));
 }
 
 /** Checks the input, runs the tool and caps its text. Every failure is a GandiError. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { Editors, isEditorPath } from '../../editor/editors.ts';
-import { ApprovedCode } from '../../editor/extensions/approved.ts';
+import { KeptCode } from '../../editor/extensions/kept-code.ts';
 import type { Transport } from '../../editor/link.ts';
 import { StageHost } from '../../editor/stage/stage-host.ts';
 import { EditorStore } from '../../editor/store.ts';
@@ -23,6 +23,8 @@ export interface SessionOptions {
   otherFolders?: string[];
   settings: Settings;
   host: FastHost;
+  /** One that outlasts the session. */
+  browser?: BrowserHost;
   /** A person's paths are theirs to choose, and their pictures go to files. A model stays in the working folder. */
   caller: 'person' | 'model';
   /** The name under which it holds the lease and makes its turns. */
@@ -55,7 +57,10 @@ export class Session {
   readonly memory: Memory;
   readonly editors: Editors;
   readonly editorOnly: boolean;
-  readonly approvedCode: ApprovedCode;
+  readonly approvedCode: KeptCode;
+  readonly fetchedCode: KeptCode;
+  readonly browser: BrowserHost;
+  readonly #ownsBrowser: boolean;
   readonly #stateFolder: string;
   readonly #hosts: { fast: FastHost; browser: BrowserHost; 'host-stage': StageHost };
   readonly #guard: PathGuard;
@@ -64,28 +69,20 @@ export class Session {
   #open?: string;
   #hostTurn?: OpenTurn;
 
-  constructor({
-    folder,
-    otherFolders,
-    settings,
-    host,
-    caller,
-    client,
-    transports,
-    open,
-    editorOnly = false,
-    reuse,
-  }: SessionOptions) {
+  constructor(options: SessionOptions) {
+    const { folder, otherFolders, settings, host, caller, client, transports, open, editorOnly = false, reuse } = options;
     this.#reuse = reuse ?? ((store) => store);
     this.#open = open;
     this.editorOnly = editorOnly;
     this.folder = realPath(folder);
     this.settings = settings;
-    this.approvedCode = new ApprovedCode(settings.configFolder);
-    const extensionsFor = this.approvedCode.neededBy.bind(this.approvedCode);
+    this.approvedCode = new KeptCode(settings.configFolder, 'approved');
+    this.fetchedCode = new KeptCode(settings.configFolder, 'fetched');
+    this.browser = options.browser ?? new BrowserHost(settings);
+    this.#ownsBrowser = !options.browser;
     this.#hosts = {
       fast: host,
-      browser: new BrowserHost({ ...settings, extensionsFor }),
+      browser: this.browser,
       'host-stage': new StageHost(() => this.#editorStores()),
     };
     this.editors = new Editors(settings, () => this.#chosen(), transports);
@@ -102,7 +99,7 @@ export class Session {
 
   /** Ends the browser and the links to editors, which would keep the process alive. */
   async close(): Promise<void> {
-    await Promise.all([this.#hosts.browser.close(), this.editors.close()]);
+    await Promise.all([this.#ownsBrowser && this.browser.close(), this.editors.close()]);
   }
 
   /** The real place of a path that this caller may touch. */

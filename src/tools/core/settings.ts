@@ -5,12 +5,14 @@ import { configFolder } from '../../base/config.ts';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
 import { utf8Text } from '../../base/utf8.ts';
+import { GALLERY } from '../../project/extensions.ts';
 import { STUDIO_SETTINGS } from '../../studio/settings.ts';
 
 export const DEFAULT_TEXT_CHARS = 20_000;
 
 export const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 const count = (least: number) => z.coerce.number().int().min(least);
+const site = z.union([z.literal('off'), z.url({ protocol: /^https?$/ })], 'expected a web address or off');
 
 export const SETTINGS = z.object({
   maxTextChars: count(1000).default(DEFAULT_TEXT_CHARS),
@@ -28,9 +30,8 @@ export const SETTINGS = z.object({
   cliWsPort: count(0).max(65_535).optional(),
   cliAllowedOrigins: z.string().optional(),
   approvalTimeoutMs: count(1).default(120_000),
-  marketUrl: z
-    .union([z.literal('off'), z.url({ protocol: /^https?$/ })], 'expected a web address or off')
-    .default('https://bfs-web.ccw.site'),
+  galleryUrl: site.default(GALLERY),
+  marketUrl: site.default('https://bfs-web.ccw.site'),
 });
 
 export type Settings = z.output<typeof SETTINGS> & { configFolder: string };

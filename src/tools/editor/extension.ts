@@ -10,13 +10,14 @@ export const extension = defineTool({
   input: z.strictObject({
     words: z.string().optional(),
     id: z.string().min(1).optional().describe('to install, also a URL or a .js file'),
-    install: z.boolean().optional().describe('asks the user'),
+    install: z.boolean().optional().describe('may ask the user'),
     path: z.string().min(1).optional(),
     force: force.meta({ description: force.description, cliOnly: true }),
   }),
   effect: 'write',
   reachesOut: true,
-  approval: 'before it downloads from a new address, and before it runs third-party code',
+  approval:
+    'before it downloads from a new address, and before it runs third-party code anywhere but in a sealed browser',
   command: {
     positionals: ['id'],
     example: 'gandi extension counter.js --install',

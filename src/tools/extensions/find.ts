@@ -1,7 +1,9 @@
 import { GandiError } from '../../base/errors.ts';
 import { CATEGORIES, type Block } from '../../blocks/index.ts';
 import { usageOf } from '../../blocks/usage.ts';
-import { showAddress } from '../../editor/extensions/approved.ts';
+import { CATALOGUE } from '../../editor/extensions/catalogue.ts';
+import { showAddress } from '../../editor/extensions/kept-code.ts';
+import { extensionsOf } from '../../editor/foreign-code.ts';
 import { lookUp } from '../../editor/extensions/market.ts';
 import type { Entry } from '../../editor/extensions/page.ts';
 import { EditorStore } from '../../editor/store.ts';
@@ -10,10 +12,11 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import type { Session } from '../core/session.ts';
 import { lines, quote } from '../core/text.ts';
 import type { Call, Reply } from '../core/tool.ts';
+import { addressOf } from './addresses.ts';
 
 export interface Known extends Entry {
   /** `editor` is the editor's catalogue, and what it has loaded. */
-  from: 'built-in' | 'editor' | 'project';
+  from: 'built-in' | 'editor' | 'project' | 'gallery';
   /** Where the project says that its code is. */
   address?: string;
   /** Where pages can write them already. */
@@ -37,14 +40,22 @@ export async function knownExtensions(
   const known = new Map<string, Known>();
   const add = (id: string, facts: Partial<Known>) =>
     known.set(id, { id, title: id, from: 'project', ...known.get(id), ...facts });
-  const state = workspace && (await workspace.load()).snapshot.state;
+  const snapshot = workspace && (await workspace.load()).snapshot;
+  const state = snapshot?.state;
   if (workspace?.store instanceof EditorStore)
     for (const entry of await workspace.store.basis().link.call('catalogue', {}, { signal }))
       add(entry.id, { ...entry, from: 'editor' });
-  for (const [id, address] of state ? extensionAddresses(state.project) : []) add(id, { address });
+  if (state)
+    for (const id of [...extensionsOf(state.project).foreign, ...extensionAddresses(state.project).keys()])
+      add(id, { address: addressOf(snapshot, id) });
   for (const { id, title, blocks } of state?.extensions.categories ?? []) add(id, { title: title.en, blocks });
   for (const { id, title, blocks } of CATEGORIES.filter(({ extension }) => extension))
     add(id, { title: [...new Set([title.en, title.zh])].join(' / '), from: 'built-in', blocks });
+  for (const entry of CATALOGUE) {
+    const own = known.get(entry.id);
+    if (!own) add(entry.id, { ...entry, from: 'gallery' });
+    else if (own.address === entry.address) add(entry.id, { title: entry.title, description: entry.description });
+  }
   return known;
 }
 
@@ -69,7 +80,7 @@ export async function search({ session, signal }: Call, words: string, path: str
     text: lines(
       found.length
         ? found.map(lineOf)
-        : 'None of these matches: the built-in extensions, those of the project, and those of its editor if it is a live one.',
+        : "None of these matches: the built-in extensions, those of TurboWarp's gallery, those of the project, and those of its editor if it is a live one.",
       'The CCW market cannot be searched. Give an exact id to look there.',
     ),
     more: 'Give more words.',
@@ -90,7 +101,7 @@ export async function show({ session, signal }: Call, id: string, path: string |
   }
   if (!isId(id))
     throw new GandiError('E_USAGE', `${quote(id)} is no extension's id. Add install for an address or a file.`);
-  const listing = await lookUp(session.settings.marketUrl, id, signal);
+  const { addresses, ...listing } = await lookUp(session.settings.marketUrl, id, signal);
   const facts = Object.entries(listing).flatMap(([fact, value]) => (value ? `  ${fact}: ${quote(value, 300)}` : []));
   return {
     data: { id, from: 'market', ...listing },

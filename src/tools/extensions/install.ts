@@ -1,22 +1,19 @@
 import { GandiError } from '../../base/errors.ts';
 import type { DescribedExtension } from '../../blocks/described.ts';
-import { CATEGORIES } from '../../blocks/index.ts';
-import { codeToRun } from '../../editor/extensions/approved.ts';
 import { installInEditor } from '../../editor/extensions/install.ts';
 import { whyReadOnly } from '../../editor/page/saver.ts';
 import { EditorStore } from '../../editor/store.ts';
-import { nameBlocks } from '../../pages/extension-names.ts';
 import { withExtension } from '../../project/extensions.ts';
-import { stageOf, type Project } from '../../project/model.ts';
-import { DESCRIBED, EXTENSIONS, extensionsFile } from '../../workspace/files/extensions.ts';
+import { EXTENSIONS, extensionsFile } from '../../workspace/files/extensions.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { asGandiError } from '../core/call.ts';
 import { changeProject, changeReply, type EditOptions } from '../core/change.ts';
 import { lines } from '../core/text.ts';
 import type { Call, Reply } from '../core/tool.ts';
-import { newRun } from '../runs/current.ts';
+import { pinOf, toExtension } from './code.ts';
+import { describeInBrowser, withDescribed } from './describe.ts';
 import { isId, knownExtensions, usagesOf, type Known } from './find.ts';
-import { approvedSource, approveExtension, type Source } from './source.ts';
+import { approvedSource, approveExtension } from './source.ts';
 
 /** What has been loaded, and for a project on disk, the address to put into it. */
 interface Loaded {
@@ -24,13 +21,12 @@ interface Loaded {
   address?: string;
 }
 
-/** Only running its code tells an extension's blocks, and that happens in the browser runner, on an empty stage. */
-async function loadInBrowser({ session, signal }: Call, project: Project, { address, code }: Source): Promise<Loaded> {
-  const stage = { ...stageOf(project), blocks: {}, comments: {}, sounds: [] };
-  const empty = { ...project, json: { targets: [stage], monitors: [], extensions: [] } };
-  const options = { tryExtension: codeToRun(address, code), signal };
+async function loadInBrowser(call: Call, snapshot: Snapshot, given: string, known: Known | undefined): Promise<Loaded> {
+  const isSealed = () => call.session.browser.isSealed();
+  const source = await approvedSource(call, given, known?.address, undefined, isSealed);
   try {
-    return { address, described: (await session.host('browser').play(empty, newRun({}).recipe, options)).extensions! };
+    const described = await describeInBrowser(call, snapshot.project, [toExtension(call, snapshot, source, [])]);
+    return { address: source.address, described: described.map((it) => ({ ...it, pin: pinOf(source) })) };
   } catch (error) {
     if (!(error instanceof GandiError && error.code === 'E_CANCELLED')) throw error;
     const message =
@@ -74,17 +70,11 @@ async function loadInEditor(call: Call, store: EditorStore, given: string, known
 }
 
 function withLoaded(before: Snapshot, { described, address }: Loaded): Snapshot {
-  const [fault] = DESCRIBED(described, 'extensions');
-  if (fault) throw new GandiError('E_EXTENSION', `Its blocks cannot be read: ${fault}`);
   let { project } = before;
   let all = before.state.extensions.described;
   for (const extension of described) {
     const { id } = extension;
-    if (CATEGORIES.some((category) => category.id === id))
-      throw new GandiError('E_EXTENSION', `It takes the id ${id}, which built-in blocks have. Give it another.`);
-    all = [...all.filter((other) => other.id !== id), nameBlocks(extension, all)].sort((a, b) =>
-      a.id < b.id ? -1 : 1,
-    );
+    all = withDescribed(all, extension);
     if (address !== undefined) project = withExtension(project, id, address, before.state.manifest().editor);
   }
   return before.withProject(project).withFiles(new Map([[EXTENSIONS, extensionsFile(all)()]]));
@@ -94,7 +84,7 @@ export async function install(call: Call, given: string, options: EditOptions): 
   const { session, signal } = call;
   const workspace = session.editable(options.path);
   const { store } = workspace;
-  const { project } = (await workspace.load()).snapshot;
+  const { snapshot } = await workspace.load();
   const known = (await knownExtensions(workspace, signal)).get(given);
   if (known?.from === 'built-in') {
     const blocks = usagesOf(known.blocks!);
@@ -108,7 +98,7 @@ export async function install(call: Call, given: string, options: EditOptions): 
   const loaded =
     store instanceof EditorStore
       ? await loadInEditor(call, store, given, known)
-      : await loadInBrowser(call, project, await approvedSource(call, given, known?.address, undefined));
+      : await loadInBrowser(call, snapshot, given, known);
 
   const ids = loaded.described.map(({ id }) => id);
   const outcome = await changeProject(session, options, `install ${ids.join(', ')}`, (before) =>
@@ -125,11 +115,17 @@ export async function install(call: Call, given: string, options: EditOptions): 
     outcome.after.state.extensions.categories.flatMap(({ id, blocks }) => (ids.includes(id) ? blocks : [])),
   );
   const reply = changeReply(outcome, undefined, { ids, blocks });
-  const runner = loaded.address === undefined ? 'host-stage' : 'browser';
+  const changes = loaded.described.flatMap(({ id, pin }) => {
+    const old = outcome.before.state.extensions.described.find((it) => it.id === id)?.pin?.sha256;
+    return old && pin && old !== pin.sha256
+      ? `The code of ${id} has changed, from SHA-256 ${old} to ${pin.sha256}.`
+      : [];
+  });
   return {
     ...reply,
     text: lines(
-      `Installed ${ids.join(', ')}. Play it with runner "${runner}".`,
+      `Installed ${ids.join(', ')}.${loaded.address === undefined ? ' Play it with runner "host-stage".' : ''}`,
+      changes,
       outcome.changed.length > 0 && reply.text,
       blocks,
     ),

@@ -2,20 +2,17 @@
 import { readFileSync, statSync } from 'node:fs';
 import { GandiError } from '../../base/errors.ts';
 import { utf8Text } from '../../base/utf8.ts';
-import { sha256, showAddress } from '../../editor/extensions/approved.ts';
 import { downloadCode } from '../../editor/extensions/download.ts';
+import { galleryFile, galleryPath } from '../../editor/extensions/gallery.ts';
+import { sha256, showAddress } from '../../editor/extensions/kept-code.ts';
 import { lookUp } from '../../editor/extensions/market.ts';
 import { admitScript } from '../../editor/extensions/script.ts';
 import { withinLimit } from '../../project/limits.ts';
 import { requireApproval, type Request } from '../core/approval.ts';
 import { plural } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
+import type { Source } from './code.ts';
 import { isId } from './find.ts';
-
-export interface Source {
-  address: string;
-  code: Uint8Array;
-}
 
 /** A site that the person has given the `right` needs no question. */
 export async function approveExtension(
@@ -40,9 +37,11 @@ async function fetchSource(call: Call, given: string, editor: Request['editor'])
     const { address } = await lookUp(session.settings.marketUrl, given, signal);
     return { address, code: await downloadCode(address, signal) };
   }
+  const path = galleryPath(given);
+  if (path) return { address: given, code: await downloadCode(galleryFile(session.settings.galleryUrl, path), signal) };
   if (/^https?:/i.test(given)) {
     // An address can carry data out, and can name something on the person's own network.
-    if (!session.settings.allowNetwork && !session.approvedCode.at(given))
+    if (!session.settings.allowNetwork && !session.approvedCode.at(given) && !session.fetchedCode.at(given))
       await approveExtension(
         call,
         `Download an extension from ${JSON.stringify(given)}? It is not run yet.`,
@@ -60,14 +59,18 @@ async function fetchSource(call: Call, given: string, editor: Request['editor'])
   return { address: `data:text/javascript;charset=utf-8;base64,${code.toString('base64')}`, code };
 }
 
-/** `given` is an id in the market, an address or a file. A project's own address for an id takes its place. */
+/**
+ * `given` is an id in the market, an address or a file. A project's own address for an id takes its place.
+ * Code that will run only where it `isSealed` needs no approval.
+ */
 export async function approvedSource(
   call: Call,
   given: string,
   address: string | undefined,
   editor: Request['editor'],
+  isSealed?: () => Promise<boolean>,
 ): Promise<Source> {
-  const { approvedCode } = call.session;
+  const { approvedCode, fetchedCode } = call.session;
   if (address !== undefined && !/^(https?|data):/.test(address))
     throw new GandiError(
       'E_EXTENSION',
@@ -75,8 +78,13 @@ export async function approvedSource(
     );
   const source = await fetchSource(call, address ?? given, editor);
   const { code } = source;
-  admitScript(code);
+  admitScript(code, { mayImport: true });
   const isApproved = approvedCode.has(code);
+  if (!isApproved && (await isSealed?.())) {
+    if (!source.address.startsWith('data:')) await fetchedCode.keep(source.address, code);
+    return source;
+  }
+  admitScript(code);
   if (!isApproved) {
     const isPlace = address === undefined && !isId(given);
     const what = `${JSON.stringify(given.slice(0, 300))}${isPlace ? '' : `, whose code is ${showAddress(source.address)}`}`;

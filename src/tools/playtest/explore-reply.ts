@@ -11,6 +11,7 @@ import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { asGandiError } from '../core/call.ts';
 import { lines, plural, showValue, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
+import { checkStubs, hostFor } from '../extensions/needs.ts';
 import { DEFAULT_BUDGET, type ExploreInput } from './explore.ts';
 import { addScenario } from './new-scenario.ts';
 
@@ -103,13 +104,16 @@ export async function findsReply<
   };
 }
 
-export async function exploreReply(input: ExploreInput, { session, signal }: Call) {
+export async function exploreReply(input: ExploreInput, call: Call) {
+  const { session, signal } = call;
   const { path, goal, invariant, seed, as, username } = input;
   const budget = budgetOf(input);
   const workspace = session.workspace(path);
   const { snapshot } = await workspace.load();
-  const options = { goal, invariant, budget, as, seed, ticks: DEFAULT_TICKS, username, signal };
-  const explored = await exploreProject(snapshot, session.host('fast'), options);
+  checkStubs(snapshot, input);
+  const stubs = input.stub?.length ? input.stub : undefined;
+  const options = { goal, invariant, budget, as, seed, ticks: DEFAULT_TICKS, username, stubs, signal };
+  const explored = await exploreProject(snapshot, hostFor(call, snapshot, input), options);
   const keep = keeping(async (find, kind, name, expectations) => {
     const steps = [{ kind: 'play', greenFlag: true, frames: find.frames, input: find.input } as const];
     const text = writeScenario(name, { as, seed: find.seed, ticks: DEFAULT_TICKS, username, steps }, expectations);

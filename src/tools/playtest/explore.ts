@@ -16,6 +16,7 @@ const exploreInput = z.strictObject({
   as: runInput.shape.as.describe('as in run'),
   username: unlistedUsername,
   scene: runInput.shape.scene,
+  stub: runInput.shape.stub,
 });
 
 export type ExploreInput = z.output<typeof exploreInput>;

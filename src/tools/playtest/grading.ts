@@ -16,9 +16,10 @@ import type { Host } from '../../runner/index.ts';
 import { asGandiError } from '../core/call.ts';
 import { lines, plural, quote, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
+import { hostFor } from '../extensions/needs.ts';
 import type { HandedIn } from './test-files.ts';
 import type { TestInput } from './test.ts';
-import { limitsOf, nothingRan, RUNS_FOR_A_WORKER, shareOf, withHosts, type Tested } from './test-work.ts';
+import { limitsOf, nothingRan, RUNS_FOR_A_WORKER, shareOf, withWorkers, type Tested } from './test-work.ts';
 
 /** Processor time for one run of a project that is being graded, unless the call gives a deadline. */
 const GRADING_MS = 60_000;
@@ -28,7 +29,11 @@ const UNCHECKED = 'could not be checked: ';
 
 const load = async (path: string, scenarios: Scenario[], input: TestInput, call: Call) => {
   const { snapshot } = await call.session.workspace(path).load();
-  return { project: snapshot.project, plans: scenarios.map((scenario) => planScenario(scenario, snapshot, input)) };
+  return {
+    snapshot,
+    project: snapshot.project,
+    plans: scenarios.map((scenario) => planScenario(scenario, snapshot, input)),
+  };
 };
 
 /** A mistake in the rubric is no pupil's failure. */
@@ -61,7 +66,7 @@ async function mark(
   const outcomeOf = async (at: number, place: { scenario: string; file: string; line: number }) => {
     if (loaded instanceof GandiError) return { failure: { ...place, ...failureBy(loaded) } };
     const plan = loaded.plans[at]!;
-    if (!plan.fault) return playPlan(host, loaded, plan, limits);
+    if (!plan.fault) return playPlan(hostFor(call, loaded.snapshot, input, host), loaded, plan, limits);
     const { line, lack, message } = plan.fault;
     return { failure: { ...place, line, unchecked: true as const, message: UNCHECKED + (lack ?? message) } };
   };
@@ -126,7 +131,7 @@ export async function grade(
   await refuseFaults(scenarios, all, input, call);
   const sheets: Sheet[] = paths.map((path) => ({ project: nameOf(path), scenarios: [] }));
   let done = 0;
-  await withHosts(input, call, Math.min(paths.length * scenarios.length, paths.length * RUNS_FOR_A_WORKER), (hosts) =>
+  await withWorkers(input, call, Math.min(paths.length * scenarios.length, paths.length * RUNS_FOR_A_WORKER), (hosts) =>
     shareOut(hosts, paths.entries(), async ([at, path], host) => {
       sheets[at]!.scenarios = await mark(path, scenarios, host, input, call);
       call.progress?.(++done, paths.length);

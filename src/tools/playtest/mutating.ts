@@ -32,7 +32,7 @@ export async function testMutants(scenarios: Scenario[], input: TestInput, call:
   const replan = (plan: Plan, mutant: Snapshot) =>
     planScenario(scenarios[plans.indexOf(plan)]!, mutant, { as: plan.as, username: plan.username });
   const options = { ...limitsOf(input, call), most, replan, onProgress: call.progress };
-  const report = await withHosts(input, call, most, (hosts) => mutate(hosts, snapshot, plans, options));
+  const report = await withHosts(input, call, snapshot, most, (hosts) => mutate(hosts, snapshot, plans, options));
   if ('message' in report) {
     const failure = 'A scenario fails on the project as it is, so nothing was mutated. Make it pass first.';
     return {

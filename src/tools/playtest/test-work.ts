@@ -5,7 +5,9 @@ import type { CoverageReport } from '../../playtest/coverage/index.ts';
 import type { MutationReport } from '../../playtest/mutate/index.ts';
 import type { ScenarioResult, Sheet } from '../../playtest/scenarios/index.ts';
 import { FastHost, type Host } from '../../runner/index.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Call, Reply } from '../core/tool.ts';
+import { checkStubs, hostFor, runnerFor } from '../extensions/needs.ts';
 import type { TestInput } from './test.ts';
 
 const MOST_WORKERS = 8;
@@ -13,7 +15,7 @@ const MOST_WORKERS = 8;
 export const RUNS_FOR_A_WORKER = 16;
 
 /** Lends the session's host, and more workers where there are enough runs to pay for them. */
-export async function withHosts<T>(
+export async function withWorkers<T>(
   { runner = 'fast', jobs }: Pick<TestInput, 'runner' | 'jobs'>,
   { session }: Call,
   runs: number,
@@ -26,6 +28,20 @@ export async function withHosts<T>(
   } finally {
     await Promise.all(more.map((host) => host.close()));
   }
+}
+
+/** As `withWorkers`, on the runner that one project needs and with its extensions. */
+export function withHosts<T>(
+  input: TestInput,
+  call: Call,
+  snapshot: Snapshot,
+  runs: number,
+  work: (hosts: Host[]) => Promise<T>,
+): Promise<T> {
+  checkStubs(snapshot, input);
+  return withWorkers({ ...input, runner: runnerFor(snapshot, input) }, call, runs, (hosts) =>
+    work(hosts.map((host) => hostFor(call, snapshot, input, host))),
+  );
 }
 
 export function shareOf<Item>(items: Item[], shard = '1/1'): Item[] {
@@ -50,6 +66,8 @@ export interface TestResult {
   total: number;
   failed: number;
   runs?: number;
+  /** The extensions whose blocks did nothing. */
+  stubbed?: string[];
   scenarios?: ScenarioResult[];
   coverage?: CoverageReport;
   screenshot?: string;

@@ -22,6 +22,7 @@ const testInput = z.strictObject({
   minScore: unlisted(z.number().min(0).max(100), 'with mutate, fail under this percentage'),
   seed: unlisted(z.int(), 'play only this seed'),
   runner: runInput.shape.runner.meta({ description: runInput.shape.runner.description, cliOnly: true }),
+  stub: runInput.shape.stub,
   shard: unlisted(
     z.string().regex(/^[1-9]\d*\/[1-9]\d*$/, 'expected a form such as 2/4'),
     'play one share, such as 2/4',

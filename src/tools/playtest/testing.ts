@@ -13,9 +13,11 @@ import {
   type Scenario,
   type ScenarioResult,
 } from '../../playtest/scenarios/index.ts';
+import { stubbedNote } from '../../vm/stubs.ts';
 import { writeOutput } from '../../workspace/outputs.ts';
 import { lines, plural, quote, some } from '../core/text.ts';
 import type { Call } from '../core/tool.ts';
+import { hostFor } from '../extensions/needs.ts';
 import { deliverPicture, pictureFormat, type Delivered } from '../runs/picture.ts';
 import { grade } from './grading.ts';
 import { handedIn, loadScenarios, otherProjectOf, passedOver, subjectOf, testsPlace } from './test-files.ts';
@@ -115,7 +117,7 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
   const total = runsIn(plans);
   let done = 0;
   const options = { ...limitsOf(input, call), coverage: input.coverage };
-  const played = await withHosts(input, call, total, (hosts) =>
+  const played = await withHosts(input, call, snapshot, total, (hosts) =>
     playSuite(hosts, snapshot, plans, options, () => progress?.(++done, total)),
   );
   const { results } = played;
@@ -124,7 +126,7 @@ async function testOne(scenarios: Scenario[], input: TestInput, call: Call): Pro
   const seen = input.screenshot === false ? -1 : results.findIndex(({ failure }) => failure?.frame !== undefined);
   const replayed =
     plans[seen] &&
-    (await session.host(input.runner ?? 'fast').play(project, recipeOf(plans[seen], results[seen]!.failure!.seed!), {
+    (await hostFor(call, snapshot, input).play(project, recipeOf(plans[seen], results[seen]!.failure!.seed!), {
       ...limitsOf(input, call),
       picture: { format, monitors: true },
     }));
@@ -183,6 +185,12 @@ export async function runTests(input: TestInput, call: Call, tester?: Tester): P
   const { sheets, ...reply } = await testAll(input, call, tester);
   for (const { path, write } of reports) await writeOutput(path, write(sheets), { folder: session.folder });
   const wrote = reports.map(({ path }) => session.show(path)).join(' and ');
+  if (input.stub?.length) {
+    const { message } = stubbedNote(input.stub);
+    reply.data.stubbed = input.stub;
+    reply.text = lines(message, reply.text);
+    reply.failure &&= `${reply.failure} ${message}`;
+  }
   const unread = passedOver(input, session);
   if (unread.length) {
     reply.data.passedOver = unread;

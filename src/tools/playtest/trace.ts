@@ -44,6 +44,7 @@ export const trace = defineTool({
     scene: shape.scene,
     hold: shape.hold.meta({ cliOnly: true }),
     runner: shape.runner.meta({ cliOnly: true }),
+    stub: shape.stub,
     deadline: shape.deadline.meta({ cliOnly: true }),
   }),
   effect: 'run',

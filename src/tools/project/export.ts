@@ -43,7 +43,8 @@ export const exportProject = defineTool({
   }),
   effect: 'write',
   command: { positionals: ['path'], example: 'gandi export game --output game.html' },
-  async handle({ path, output, for: editor, title, sprite }, { session }) {
+  async handle({ path, output, for: editor, title, sprite }, call) {
+    const { session } = call;
     const { name, ext } = parse(output);
     const kind = KINDS.get(ext.toLowerCase());
     if (!kind)
@@ -71,8 +72,11 @@ export const exportProject = defineTool({
             sprite,
           )
         : undefined;
-    const fit = fitFor(alone?.project ?? snapshot.project, home);
-    const notes = [...fit.notes, ...(alone?.notes ?? [])];
+    const forWeb = isForEditor
+      ? undefined
+      : await (await import('../extensions/embed.ts')).withCodeInside(call, snapshot);
+    const fit = fitFor((alone ?? forWeb ?? snapshot).project, home);
+    const notes = [...fit.notes, ...(alone?.notes ?? []), ...(forWeb?.causes ?? [])];
     const errors = [
       ...(await errorsOf(snapshot, home === 'web' ? 'turbowarp' : home)),
       ...(isFolder(source) ? lossesOf(stored) : []),

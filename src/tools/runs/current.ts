@@ -7,16 +7,20 @@ import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Session } from '../core/session.ts';
 import type { Call } from '../core/tool.ts';
+import { checkStubs, hostFor, runnerFor, type Choice } from '../extensions/needs.ts';
 
 export interface Run {
   runner: Runner;
   recipe: Recipe;
 }
 
-type Choices = Partial<Pick<Run, 'runner'> & Omit<Recipe, 'steps'>>;
+type Choices = Partial<Omit<Recipe, 'steps' | 'stubs'>> & Choice;
 
 /** A run before its first step. A live editor has only its own rules. */
-export function newRun({ runner = 'fast', as, seed, ticks, username }: Choices, snapshot?: Snapshot): Run {
+export function newRun({ as, seed, ticks, username, ...choice }: Choices, snapshot?: Snapshot): Run {
+  if (snapshot) checkStubs(snapshot, choice);
+  const runner = snapshot ? runnerFor(snapshot, choice) : (choice.runner ?? 'fast');
+  const stubs = choice.stub?.length ? choice.stub : undefined;
   const isLive = runner === 'host-stage';
   if (isLive && as)
     throw new GandiError(
@@ -24,7 +28,10 @@ export function newRun({ runner = 'fast', as, seed, ticks, username }: Choices, 
       'Runner "host-stage" plays by the rules of its editor. Leave "as" out, or use "fast".',
     );
   as ??= isLive ? undefined : snapshot?.playedIn;
-  return { runner, recipe: { as, seed: seed ?? DEFAULT_SEED, ticks: ticks ?? DEFAULT_TICKS, username, steps: [] } };
+  return {
+    runner,
+    recipe: { as, seed: seed ?? DEFAULT_SEED, ticks: ticks ?? DEFAULT_TICKS, username, stubs, steps: [] },
+  };
 }
 
 export interface RunMemory {
@@ -77,8 +84,12 @@ export function pausedRun({ last, revision }: Pick<Playable, 'last' | 'revision'
 }
 
 export const play = (
-  { session, signal }: Call,
+  call: Call,
   { snapshot }: Playable,
   { runner, recipe }: Run,
   options: Parameters<typeof playSource>[3],
-): Promise<Played> => playSource(session.host(runner), snapshot, recipe, { ...options, signal });
+): Promise<Played> =>
+  playSource(hostFor(call, snapshot, { runner, stub: recipe.stubs }), snapshot, recipe, {
+    ...options,
+    signal: call.signal,
+  });

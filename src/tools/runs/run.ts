@@ -43,7 +43,11 @@ export const runInput = z.strictObject({
   runner: z
     .enum(RUNNERS)
     .optional()
-    .describe("default fast; browser is TurboWarp's real player; host-stage the live editor"),
+    .describe("default: the fastest that can; browser is TurboWarp's player; host-stage the live editor"),
+  stub: z
+    .array(z.string())
+    .optional()
+    .meta({ description: 'extensions whose blocks are to do nothing', cliOnly: true }),
   greenFlag: z.boolean().default(true).describe('start afresh; false continues the paused run'),
   stopAfter: z.boolean().default(false).describe('press stop at the end'),
   watch: watchOption,
@@ -72,13 +76,16 @@ export function continued(input: RunInput, paused: Run): Run {
       `The paused run has ${settled[option] === undefined ? `no ${option}` : `${option} ${settled[option]}`}, and continuing cannot change that. Leave ${option} out, or start afresh.`,
     );
   }
+  if (input.stub && String(input.stub) !== String(settled.stubs ?? ''))
+    throw new GandiError('E_USAGE', 'Continuing cannot change what is stubbed. Leave stub out, or start afresh.');
   return paused;
 }
 
 export const withStep = (recipe: Recipe, step: Step): Recipe => ({ ...recipe, steps: [...recipe.steps, step] });
 
 /** Scratch's rules go without saying. */
-export const rulesText = ({ as }: Recipe): string => (as && as !== 'scratch' ? ` as ${EDITOR_NAMES[as]}` : '');
+export const rulesText = ({ as, stubs }: Recipe): string =>
+  `${as && as !== 'scratch' ? ` as ${EDITOR_NAMES[as]}` : ''}${stubs ? `, with ${stubs.join(', ')} stubbed` : ''}`;
 
 export interface Trial {
   when: When;

@@ -41,7 +41,7 @@ export const screenshot = defineTool({
       throw new GandiError('E_USAGE', 'A filmstrip or a .gif shows a run, not the project as saved. Leave saved out.');
     const playable = await loadPlayable(call.session, path);
     const paused = !plan.still || (!saved && playable.last?.revision === playable.revision);
-    const run = paused ? pausedRun(playable) : newRun({}, playable.snapshot);
+    const run = paused ? pausedRun(playable) : newRun({ runner: 'fast' }, playable.snapshot);
     const played = paused
       ? await play(call, playable, run, { picture: plan.still })
       : await call.session
@@ -51,7 +51,7 @@ export const screenshot = defineTool({
     const shown = await showPicture(call, plan, { playable, run, played, frames: totalFrames });
     const [width, height] = played.result.stageSize;
     const moment = paused
-      ? `${plan.still ? 'after' : 'through'} ${plural(totalFrames, 'frame')} of the last run`
+      ? `${plan.still ? 'after' : 'through'} ${plural(totalFrames, 'frame')} of the last run${run.recipe.stubs ? `, with ${run.recipe.stubs.join(', ')} stubbed` : ''}`
       : 'as saved, before the green flag';
     const describes = `The ${width}×${height} stage ${moment}: backdrop, pen, sprites and bubbles, ${wishes.monitors ? 'with' : 'without'} monitors.`;
     return {

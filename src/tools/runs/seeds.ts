@@ -73,7 +73,7 @@ export async function playSeeds(count: number, input: RunInput, call: Call): Pro
   const seeds = seedsUpTo(count);
   const runs: Ended[] = [];
   let done = 0;
-  await withHosts(input, call, count, (hosts) =>
+  await withHosts(input, call, snapshot, count, (hosts) =>
     shareOut(hosts, seeds.entries(), async ([at, seed], host) => {
       const { result } = await playSource(host, snapshot, { ...recipe, seed }, options).catch((error: unknown) => {
         if (!(error instanceof GandiError) || !error.code.startsWith('E_RUNNER_')) throw error;

@@ -4,6 +4,7 @@ import { GandiError } from '../../base/errors.ts';
 import type { Studio } from '../../studio/studio.ts';
 import { configFolder } from '../../base/config.ts';
 import type { Call } from '../core/tool.ts';
+import { hostFor } from '../extensions/needs.ts';
 
 export const gameFolder = z.string().min(1).optional().describe("the game's folder; default: the working folder");
 
@@ -32,7 +33,7 @@ export async function studioFor(call: Call, path: string | undefined, { staffed 
     signal,
     report: call.tell,
     subagents,
-    host: session.host('fast'),
+    hostFor: (snapshot) => hostFor(call, snapshot),
     keyFile: join(configFolder(), 'studio.key'),
   });
 }

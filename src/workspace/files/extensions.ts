@@ -31,7 +31,13 @@ const BLOCK = all(
   },
 );
 
-export const DESCRIBED = listOf(all({ id: text, title: text, blocks: listOf(BLOCK) }));
+const sha256 = is(
+  'a SHA-256 in 64 hexadecimal digits',
+  (value) => typeof value === 'string' && /^[\da-f]{64}$/.test(value),
+);
+const PIN = all({ sha256 }, { address: text });
+
+export const DESCRIBED = listOf(all({ id: text, title: text, blocks: listOf(BLOCK) }, { pin: PIN }));
 
 const format = is(`${FORMAT}. For a higher one, upgrade gandi-studio`, (value) => value === FORMAT);
 

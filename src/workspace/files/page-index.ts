@@ -18,6 +18,8 @@ export interface PageIndex {
   extensions?: Extensions['described'];
 }
 
+export const NO_PAGES = { version: VERSION, targets: [] };
+
 const path = is(
   'the path of a page',
   (value) => typeof value === 'string' && isPage(value) && !/(^|\/)\.{0,2}(\/|$)|\\/.test(value),

@@ -6,6 +6,7 @@ import { lazy, type Lazy } from '../../base/lazy.ts';
 import { spritesOf, type Project } from '../../project/model.ts';
 import { readSb3, writeSb3 } from '../../project/sb3.ts';
 import { isSpriteFileName, writeSprite3 } from '../../project/sprite3.ts';
+import { NO_PAGES } from '../files/page-index.ts';
 import { sameContent } from '../files/paths.ts';
 import { Snapshot, type Files, type PageIndex } from '../files/snapshot.ts';
 import { keepCopy } from '../outputs.ts';
@@ -91,6 +92,9 @@ export class FileStore implements Store {
     this.#disk.wrote(this.path, archive);
     this.#keep(archive, after, false);
   }
+
+  keepExtensions: Store['keepExtensions'] = (extensions) =>
+    writeState(this.#pageIndexFile, { ...(readState<PageIndex>(this.#pageIndexFile) ?? NO_PAGES), extensions });
 
   asKept = (snapshot: Snapshot): Snapshot => {
     if (archives.get(snapshot)?.format === this.#format) return snapshot;

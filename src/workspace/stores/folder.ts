@@ -5,6 +5,7 @@ import type { Lazy } from '../../base/lazy.ts';
 import { withinLimit } from '../../project/limits.ts';
 import { offerCompletion, refreshCompletion } from '../completion/index.ts';
 import { folded, sameContent, sameFiles } from '../files/paths.ts';
+import { EXTENSIONS, extensionsFile } from '../files/extensions.ts';
 import { Snapshot, type Files } from '../files/snapshot.ts';
 import { withLock } from '../lock.ts';
 import { isModule } from '../source/paths.ts';
@@ -116,6 +117,9 @@ export class FolderStore implements Store {
     if (!before) offerCompletion(this.path);
     refreshCompletion(this.path, this.#latest!);
   }
+
+  keepExtensions: Store['keepExtensions'] = (extensions) =>
+    writeTogether(this.path, [[this.#spelt(EXTENSIONS), extensionsFile(extensions)]], this.guard, () => {});
 
   asKept = (snapshot: Snapshot): Snapshot => snapshot;
 

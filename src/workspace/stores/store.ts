@@ -1,3 +1,4 @@
+import type { DescribedExtension } from '../../blocks/described.ts';
 import type { Files, Snapshot } from '../files/snapshot.ts';
 import type { LeaseBook } from '../lease.ts';
 
@@ -25,6 +26,8 @@ export interface Store {
    * `whole` says that it is another project. A store that keeps things in its own way gives what it now holds.
    */
   commit(before: Snapshot | undefined, after: Snapshot, options?: { whole: boolean }): Promise<Snapshot | void>;
+  /** Keeps what was learnt of the extensions, and changes nothing of the game. The caller holds the lock. */
+  keepExtensions?(extensions: readonly DescribedExtension[]): Promise<void>;
   /** A snapshot as this store would give it back. */
   asKept(snapshot: Snapshot): Snapshot;
   /** The very bytes in which this store keeps a snapshot, for a restore point. */

@@ -71,7 +71,7 @@ test.each([
   ['E_RUNNER_TIMEOUT', { hangs: true }, 'failed'],
 ] as const)('a runner that gives %s with %j leaves tests and runs %s', async (code, details, outcome) => {
   const host = { play: () => Promise.reject(new GandiError(code, 'It ended early.', details)) } as unknown as Host;
-  const game = await gameOf({ ...APPLES, ...SCENARIOS }, { host });
+  const game = await gameOf({ ...APPLES, ...SCENARIOS }, { hostFor: () => host });
   expect([(await game.test()).outcome, (await game.run()).outcome]).toEqual([outcome, outcome]);
 });
 

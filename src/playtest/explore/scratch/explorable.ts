@@ -23,8 +23,8 @@ export class ScratchExplorable implements Explorable<Style> {
   ) {}
 
   open(seed: number): Promise<ScratchGame> {
-    const { as, ticks, username } = this.rules;
-    return this.start({ as, seed, ticks, username, steps: [] });
+    const { as, ticks, username, stubs } = this.rules;
+    return this.start({ as, seed, ticks, username, stubs, steps: [] });
   }
 
   newStyle(luck: Luck): Style {

@@ -1,11 +1,10 @@
-import { GandiError } from '../../../base/errors.ts';
+import type { GandiError } from '../../../base/errors.ts';
 import { Reader } from '../../../driver/conditions/reader.ts';
 import type { InputEvent } from '../../../driver/recipe.ts';
 import type { Progress } from '../../../runner/progress.ts';
-import type { Session } from '../../../runner/session.ts';
+import type { Searchable } from '../../../runner/session.ts';
 import { LONGEST_FRAME_MS } from '../../../runner/watchdog.ts';
 import type { Picture } from '../../../stage/encode.ts';
-import type { Loaded } from '../../../vm/load.ts';
 import { addMarker } from '../../../vm/markers.ts';
 import { parseProject } from '../../../vm/support.ts';
 import { wallClock, type Fault, type Game } from '../../game.ts';
@@ -24,12 +23,12 @@ export class ScratchGame implements Game {
 
   /** `text` is the project's JSON. */
   constructor(
-    private readonly session: Session<Loaded>,
+    private readonly session: Searchable,
     private readonly progress: Progress,
     private readonly text: string,
   ) {}
 
-  get loaded(): Loaded {
+  get loaded(): Searchable['loaded'] {
     return this.session.loaded;
   }
 
@@ -52,7 +51,8 @@ export class ScratchGame implements Game {
       });
     } catch (error) {
       if (error === OVER) return undefined;
-      const { halt, ...where } = (error instanceof GandiError && error.details) || {};
+      // In a browser, the error is of another frame's class.
+      const { halt, ...where } = (error as Partial<GandiError>).details ?? {};
       if (halt)
         return {
           cause: halt as string,

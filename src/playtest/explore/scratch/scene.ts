@@ -1,10 +1,12 @@
 // Where things are on the stage. Looking changes nothing, so a replay with no one looking goes the same way.
 import { LRUCache } from 'lru-cache';
-import type { Loaded } from '../../../vm/load.ts';
+import type { Searchable } from '../../../runner/session.ts';
 import type { LoadedTarget } from '../../../vm/turbowarp.ts';
 import { Chart, type Way } from './chart.ts';
 import type { Spot } from '../hands.ts';
 import type { Luck } from '../luck.ts';
+
+type Loaded = Searchable['loaded'];
 
 const MOST_RADIUS = 30;
 

@@ -16,7 +16,7 @@ import {
   type Stall,
   type Trail,
 } from '../job.ts';
-import { FastHost, type Note } from '../../../runner/index.ts';
+import { FastHost, type Note, type Searcher } from '../../../runner/index.ts';
 import type { Snapshot } from '../../../workspace/files/snapshot.ts';
 import { measureCoverage, mergeCoverage, type Coverage, type CoverageReport } from '../../coverage/index.ts';
 import { cluesOf } from './clues.ts';
@@ -32,6 +32,7 @@ export interface SearchOptions {
   as: Editor;
   ticks: number;
   username?: string;
+  stubs?: string[];
   signal?: AbortSignal;
 }
 
@@ -54,7 +55,7 @@ const MOST_WORKERS = 4;
 const STINT = { ms: 300, frames: 5000 };
 const MOST_LOST_WORKERS = 3;
 
-const explore = <Job extends ExploreJob>(host: FastHost, project: Project, job: Job, signal?: AbortSignal) =>
+const explore = <Job extends ExploreJob>(host: Searcher, project: Project, job: Job, signal?: AbortSignal) =>
   host.explore(project, job, signal) as Promise<Outcomes[Job['kind']]>;
 
 const isLostWorker = (error: unknown): error is GandiError =>
@@ -75,14 +76,14 @@ class Workers {
     private readonly project: Project,
     private readonly options: SearchOptions,
   ) {
-    const { aims, as, seed, ticks, username, budget } = options;
+    const { aims, as, seed, ticks, username, stubs, budget } = options;
     this.allowance = allowanceOf(budget);
-    this.plan = { clues: cluesOf(project, snapshot), aims, as, seed, ticks, username };
+    this.plan = { clues: cluesOf(project, snapshot), aims, as, seed, ticks, username, stubs };
     const [trails, coverage] = [aims.map(() => undefined), measureCoverage(snapshot, [])];
     this.found = { trails, coverage, frames: 0, attempts: 0, stalls: [], notes: [] };
   }
 
-  async search(hosts: FastHost[]): Promise<void> {
+  async search(hosts: Searcher[]): Promise<void> {
     const { found, options } = this;
     const searchOnAll = () => Promise.all(hosts.map((host) => this.searchOn(host)));
     await searchOnAll();
@@ -97,7 +98,7 @@ class Workers {
   }
 
   /** A worker that is lost is replaced by one that starts from all that has been found. */
-  private async searchOn(host: FastHost): Promise<void> {
+  private async searchOn(host: Searcher): Promise<void> {
     try {
       await this.stints(host, this.streams++);
     } catch (error) {
@@ -107,7 +108,7 @@ class Workers {
     }
   }
 
-  private async stints(host: FastHost, stream: number): Promise<void> {
+  private async stints(host: Searcher, stream: number): Promise<void> {
     let plan: (SearchPlan & Rules) | undefined = { ...this.plan, stream };
     let told = 0;
     do {
@@ -159,14 +160,15 @@ class Workers {
   }
 }
 
-/** Plays on workers of its own, so a paused run stays as it is. */
-export async function searchInputs(snapshot: Snapshot, options: SearchOptions): Promise<Searched> {
-  const { budget, aims, as, seed, ticks, username, signal } = options;
+/** Unless it is `given` a place, it plays on workers of its own, so a paused run stays as it is. */
+export async function searchInputs(snapshot: Snapshot, options: SearchOptions, given?: Searcher): Promise<Searched> {
+  const { budget, aims, as, seed, ticks, username, stubs, signal } = options;
   const project = toPlayed(snapshot.project, as);
   const count = 'frames' in budget ? 1 : Math.min(MOST_WORKERS, availableParallelism());
-  const hosts = Array.from({ length: count }, () => new FastHost());
+  const own = Array.from({ length: given ? 0 : count }, () => new FastHost());
+  const hosts = given ? [given] : own;
   try {
-    for (const host of hosts) host.warmUp();
+    for (const host of own) host.warmUp();
     const workers = new Workers(snapshot, project, options);
     await workers.search(hosts);
     const shortened = async (trail: Trail | undefined, at: number) => {
@@ -180,15 +182,16 @@ export async function searchInputs(snapshot: Snapshot, options: SearchOptions): 
         as,
         ticks,
         username,
+        stubs,
         allowance: allowanceOf(budget, SHORTENING_SHARE),
       } as const;
-      return explore(hosts[at % count]!, project, job, signal).catch((error: unknown) => {
+      return explore(hosts[at % hosts.length]!, project, job, signal).catch((error: unknown) => {
         if (isLostWorker(error)) return trail;
         throw error;
       });
     };
     return { ...workers.found, trails: await Promise.all(workers.found.trails.map(shortened)) };
   } finally {
-    await Promise.all(hosts.map((host) => host.close()));
+    await Promise.all(own.map((host) => host.close()));
   }
 }
