@@ -2,7 +2,7 @@ import type { Failed, FromPlayer, Game, Recording, ToPlayer } from './player/mes
 
 const PLAYER = document.body.dataset.player!;
 
-interface Listener {
+export interface Listener {
   onShown(): void;
   onFailed(failed: Failed, wasRecorder: boolean): void;
   onRecorded(recording: Recording): void;
@@ -52,6 +52,12 @@ export class Deck {
     this.#isGoing = button === 'go';
     this.#tell(this.#shown, button);
     if (this.#isGoing) this.#shown?.focus();
+  }
+
+  remove(): void {
+    this.#loading?.frame.remove();
+    this.#shown?.remove();
+    this.#loading = this.#shown = this.#settings = undefined;
   }
 
   #tell(frame: HTMLIFrameElement | undefined, message: ToPlayer): void {

@@ -18,8 +18,7 @@ const en = {
   playHint: 'Press Go to play. The game reloads whenever it changes.',
   broken: 'This version cannot be played',
   lastGood: 'You are seeing the last version that worked.',
-  thirdParty: (names: string) =>
-    `The preview runs no third-party extension, and this game uses ${names}. Play it in its editor.`,
+  remote: 'This game has third-party extensions, so it plays in a sealed browser, with no sound and fewer pictures.',
   tabs: { scripts: 'Scripts', turns: 'Changes', tests: 'Tests', studio: 'Studio' },
   stage: 'Stage',
   sprites: 'Sprites',
@@ -112,7 +111,7 @@ const zh: typeof en = {
   playHint: '按“开始”来玩。作品一有改动，游戏就会重新加载。',
   broken: '这个版本无法运行',
   lastGood: '现在显示的是上一个能运行的版本。',
-  thirdParty: (names) => `预览不会运行第三方扩展，而这个游戏用到了 ${names}。请在它的编辑器里玩。`,
+  remote: '这个游戏用到了第三方扩展，所以在隔离的浏览器里运行：没有声音，画面也没有那么流畅。',
   tabs: { scripts: '脚本', turns: '改动', tests: '测试', studio: '工作室' },
   stage: '舞台',
   sprites: '角色',

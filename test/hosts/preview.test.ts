@@ -9,6 +9,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findBrowser } from '../../src/runner/browser/find.ts';
 import { APPLES, under } from '../support/apples.ts';
 import { CONTROLS, square } from '../support/controls.ts';
+import { extensionCode, gameWith, inside } from '../support/extensions.ts';
 import { contentsOf, tempFolder, writeFiles } from '../support/folders.ts';
 import { cli } from '../support/gandi.ts';
 import { withCatPage } from '../support/pages.ts';
@@ -132,24 +133,37 @@ test('a sprite named with HTML stays text, and a script in its costume never run
   expect(said).not.toContain('ran');
 });
 
-function withStranger(): Uint8Array {
-  const extensionURLs = { stranger: 'data:text/javascript,console.log("ran")' };
-  const { json, assets } = withCatPage('').project;
-  const hat = { opcode: 'stranger_hat', topLevel: true, next: null, parent: null, inputs: {}, fields: {}, x: 0, y: 0 };
-  const targets = json.targets.map((target) => ({ ...target, blocks: { hat } }));
-  const files = Object.fromEntries([...assets].map(([name, bytes]) => [name, bytes()]));
-  const project = Buffer.from(JSON.stringify({ ...json, targets, extensions: ['stranger'], extensionURLs }));
-  return zipSync({ ...files, 'project.json': project });
-}
-
-test('a game with a third-party extension is refused, and its code never runs', async () => {
+test("a game with an extension plays and records in the sealed browser, and its code stays out of the person's", async () => {
+  const code = extensionCode('own', { next: '() => ++count * 10' }, 'let count = 0; console.log("ran")');
+  const files = gameWith({ own: inside(code) }, 'onKey("space", () => {\n  setX(ownNext());\n});\n');
+  const { gandi, url } = previewAt(tempFolder(files), 'game');
   const page = await newPage('about:blank');
   const said: string[] = [];
   page.on('console', (message) => said.push(message.text()));
-  await page.goto(previewAt(tempFolder({ 'game.sb3': withStranger() }), 'game.sb3').url);
-  await page.getByText('no third-party extension, and this game uses stranger').waitFor();
-  expect(said).not.toContain('ran');
+  await page.goto(url);
+  await page.getByText('plays in a sealed browser').waitFor();
+  await press(page, 'Record a test');
+  await page.getByText('Recording.').waitFor();
+  const picture = () => page.locator('.stage img').getAttribute('src');
+  const before = await picture();
+  await page.keyboard.press('Space');
+  await expect.poll(picture, PATIENCE).not.toBe(before);
+  await press(page, 'Finish');
+  await page.getByRole('checkbox', { name: 'Box x' }).check();
+  expect(await page.getByRole('textbox', { name: 'Box x =' }).inputValue()).toBe('10');
+  await press(page, 'Save test');
+  await page.getByText('It passes.').waitFor();
+  expect(gandi.json('test', 'game')).toMatchObject({ passed: true, total: 1 });
+  expect([said.includes('ran'), page.frames().length]).toEqual([false, 1]);
 });
+
+function withUnloadableBlock(): Uint8Array {
+  const { json, assets } = withCatPage('').project;
+  const hat = { opcode: 'ccw_hat_parameter', topLevel: true, next: null, parent: null, inputs: {}, fields: {}, x: 0, y: 0 };
+  const targets = json.targets.map((target) => ({ ...target, blocks: { hat } }));
+  const files = Object.fromEntries([...assets].map(([name, bytes]) => [name, bytes()]));
+  return zipSync({ ...files, 'project.json': Buffer.from(JSON.stringify({ ...json, targets })) });
+}
 
 test('a version that the player refuses leaves the last good one playing', async () => {
   const folder = tempFolder(under('game', { 'stage/main.js': scoring(111) }));
@@ -157,8 +171,8 @@ test('a version that the player refuses leaves the last good one playing', async
   const page = await newPage(previewAt(folder, 'game.sb3').url);
   await press(page, 'Go');
   await shownOnStage(page, '111');
-  writeFiles(folder, { 'game.sb3': withStranger() });
-  await page.getByRole('alert').getByText('this game uses stranger').waitFor();
+  writeFiles(folder, { 'game.sb3': withUnloadableBlock() });
+  await page.getByRole('alert').getByText('"ccw"').waitFor();
   await shownOnStage(page, '111');
 });
 

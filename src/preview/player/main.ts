@@ -1,14 +1,14 @@
 // Runs in the game's frame, ahead of the player's bundle. A frame either plays or makes one recording.
 import { parseProject } from '../../vm/support.ts';
 import { freePlay } from './free-play.ts';
-import type { Failed, FromPlayer, Game, Recording, ToPlayer } from './messages.ts';
+import type { FromPlayer, Game, Recording, ToPlayer } from './messages.ts';
 import { filesOf, type Controls } from './player.ts';
 import { recorder } from './recorder.ts';
 
 const page = document.body.dataset.page!;
 const tell = (message: FromPlayer) => parent.postMessage(message, page);
-function fail(error: Error & { details?: Pick<Failed, 'extensions'> }): void {
-  tell({ failed: { message: error.message ?? String(error), extensions: error.details?.extensions } });
+function fail(error: Error): void {
+  tell({ failed: { message: error.message ?? String(error) } });
 }
 
 // As in a run, the VM's requests are never answered, so its blocks wait out their own time limits.

@@ -10,6 +10,8 @@ export interface Game {
   as: Editor;
   /** Its editor, and TurboWarp's from the stage's comment. A player keeps those of its first game. */
   settings: string;
+  /** It has third-party extensions, and so plays in the sealed browser. */
+  isRemote: boolean;
   /** By name, with the content in base64. */
   files: Map<string, { hash: string; content: string }>;
 }
@@ -22,8 +24,6 @@ export interface Recording {
 
 export interface Failed {
   message: string;
-  /** The third-party extensions for which the game was refused. */
-  extensions?: string[];
 }
 
 export type ToPlayer = { load: Game } | 'go' | 'stop';

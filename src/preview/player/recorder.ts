@@ -11,9 +11,7 @@ import { drawUnnoticed, fitToStage, loadInPlayer, type Files } from '../../runne
 import { InputQueue } from './input-queue.ts';
 import type { Recording } from './messages.ts';
 import { livePlayer, type Controls, type LivePlayer } from './player.ts';
-
-const MOST_SECONDS = 600;
-const SEEDS = 10_000;
+import { MOST_SECONDS, newSeed } from './recordings.ts';
 
 type Posted = { key?: string; x?: number; y?: number; isDown?: boolean; deltaY?: number };
 type SoundBank = Record<'playSound' | 'stop' | 'stopAllSounds', (...args: unknown[]) => unknown>;
@@ -58,7 +56,7 @@ export async function recorder(
   editor: Editor,
   onStart: (ending: Promise<Recording>) => void,
 ): Promise<Controls> {
-  const [world, queue, seed] = [new World(), new InputQueue(), 1 + Math.floor(Math.random() * SEEDS)];
+  const [world, queue, seed] = [new World(), new InputQueue(), newSeed()];
   const player = livePlayer();
   const loaded = await loadInPlayer(json, { files, world, editor, player: fitToStage(player) });
   const sprites = player.vm.runtime.targets.map(({ sprite }) => sprite);

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Disconnected } from '../api.ts';
-import { Deck } from '../deck.ts';
+import { Deck, type Listener } from '../deck.ts';
 import type { Failed, Game, Recording } from '../player/messages.ts';
+import { RemoteDeck } from '../remote-deck.ts';
 import { useWords } from '../words.ts';
 
 interface Props {
@@ -18,7 +19,8 @@ const icon = (path: string) => (
 
 export function GameView({ game, error, onRecorded }: Props) {
   const words = useWords();
-  const [box, deck] = [useRef<HTMLDivElement>(null), useRef<Deck>(null)];
+  const [box, deck] = [useRef<HTMLDivElement>(null), useRef<Deck | RemoteDeck>(null)];
+  const decks = useRef<{ local: Deck; remote: RemoteDeck }>(null);
   const [state, setState] = useState<'empty' | 'playing' | 'arming' | 'recording'>('empty');
   const [failure, setFailure] = useState<Failed>();
   const isRecording = state === 'arming' || state === 'recording';
@@ -26,18 +28,22 @@ export function GameView({ game, error, onRecorded }: Props) {
   const [refusal, setRefusal] = useState<Failed>();
 
   useEffect(() => {
-    deck.current = new Deck(box.current!, {
+    const listener: Listener = {
       onShown: () => (setFailure(undefined), setState((last) => (last === 'arming' ? 'recording' : 'playing'))),
       onFailed(failed, wasRecorder) {
         (wasRecorder ? setRefusal : setFailure)(failed);
         setState((last) => (last === 'empty' ? last : 'playing'));
       },
       onRecorded: (recording) => (setState('playing'), onRecorded(recording)),
-    });
+    };
+    decks.current = { local: new Deck(box.current!, listener), remote: new RemoteDeck(box.current!, listener) };
   }, []);
   // A change waits until a recording is over.
   useEffect(() => {
-    if (game && !isRecording) deck.current!.load(game, 'play', words.game);
+    if (!game || isRecording) return;
+    const wanted = decks.current![game.isRemote ? 'remote' : 'local'];
+    if (deck.current !== wanted) deck.current?.remove();
+    (deck.current = wanted).load(game, 'play', words.game);
   }, [game, isRecording]);
   useEffect(() => setRefusal(undefined), [game]);
 
@@ -47,8 +53,7 @@ export function GameView({ game, error, onRecorded }: Props) {
     deck.current!.load(game!, 'record', words.game);
     setState('arming');
   }
-  const cause = failure?.extensions ? words.thirdParty(failure.extensions.join(', ')) : failure?.message;
-  const trouble = (error instanceof Disconnected ? undefined : error?.message) ?? cause;
+  const trouble = (error instanceof Disconnected ? undefined : error?.message) ?? failure?.message;
   return (
     <section class="game" aria-label={words.game}>
       <div class="card">
@@ -75,6 +80,7 @@ export function GameView({ game, error, onRecorded }: Props) {
       {trouble === undefined ? (
         <p class="hint" role="status">
           {{ empty: words.loading, arming: words.loading, playing: words.playHint, recording: words.recording }[state]}
+          {game?.isRemote && ` ${words.remote}`}
         </p>
       ) : (
         <div class="notice bad" role="alert">

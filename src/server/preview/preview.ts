@@ -7,6 +7,7 @@ import type { Settings } from '../../tools/core/settings.ts';
 import { isProjectFolder } from '../../workspace/stores/folder.ts';
 import type { Action } from './action.ts';
 import { saveRecording, tryRecording } from './recording.ts';
+import { remoteFrame } from './remote.ts';
 import { replay, tests } from './testing.ts';
 import { game, overview, scripts, stamp, studio, turnChanges, undoTurn } from './watching.ts';
 
@@ -15,6 +16,7 @@ const ACTIONS = {
   stamp,
   overview,
   game,
+  remoteFrame,
   scripts,
   turnChanges,
   undoTurn,

@@ -6,11 +6,12 @@ import { playSource } from '../../playtest/play.ts';
 import { planScenario, playScenario, readScenarios, writeScenario } from '../../playtest/scenarios/index.ts';
 import { frameRateOf } from '../../runner/index.ts';
 import { scheduleInput } from '../../runner/input.ts';
+import { hostFor } from '../../tools/extensions/needs.ts';
 import { addScenario } from '../../tools/playtest/new-scenario.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { action, asPerson, type Previewed } from './action.ts';
 
-const PLAY = z.strictObject({ seed: z.int(), frames: z.int().min(1), input: z.array(z.unknown()) });
+export const PLAY = z.strictObject({ seed: z.int(), frames: z.int().min(1), input: z.array(z.unknown()) });
 
 /** Something that can be read off the game when the play ends. */
 const READING = z.strictObject({
@@ -39,7 +40,7 @@ function conditionOf({ owner, what, variable, value }: Reading): string {
   return `${/^(null|undefined)$/.test(value) ? `String(${terms[what]})` : terms[what]} == ${shown}`;
 }
 
-function recipeFor({ seed, frames, input }: Play, { project }: Snapshot): Recipe {
+export function recipeFor({ seed, frames, input }: Play, { project }: Snapshot): Recipe {
   const events = scheduleInput(input, frames, frameRateOf(project));
   return { seed, ticks: DEFAULT_TICKS, steps: [{ kind: 'play', greenFlag: true, frames, input: events }] };
 }
@@ -48,7 +49,7 @@ function recipeFor({ seed, frames, input }: Play, { project }: Snapshot): Recipe
 export const tryRecording = action({ play: PLAY }, async ({ play }, { session, workspace, signal }) => {
   const { snapshot } = await workspace.load();
   const recipe = { ...recipeFor(play, snapshot), as: snapshot.playedIn };
-  return (await playSource(session.host('fast'), snapshot, recipe, { signal })).result;
+  return (await playSource(hostFor({ session, signal }, snapshot), snapshot, recipe, { signal })).result;
 });
 
 /** Writes the scenario, and plays that very text. */
@@ -56,7 +57,7 @@ async function tried(name: string, play: Play, readings: Reading[], { session, w
   const { snapshot } = await workspace.load();
   const text = writeScenario(name, recipeFor(play, snapshot), { expect: readings.map(conditionOf) });
   const plan = planScenario(readScenarios('the recording', Buffer.from(text))[0]!, snapshot);
-  const { failure } = await playScenario(session.host('fast'), snapshot, plan, play.seed, { signal });
+  const { failure } = await playScenario(hostFor({ session, signal }, snapshot), snapshot, plan, play.seed, { signal });
   return { text, failure };
 }
 

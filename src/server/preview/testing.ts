@@ -4,6 +4,7 @@ import type { Recipe } from '../../driver/recipe.ts';
 import { playSource } from '../../playtest/play.ts';
 import { planScenario, recipeOf } from '../../playtest/scenarios/index.ts';
 import { callTool } from '../../tools/core/call.ts';
+import { hostFor } from '../../tools/extensions/needs.ts';
 import { loadScenarios } from '../../tools/playtest/test-files.ts';
 import { test } from '../../tools/playtest/test.ts';
 import type { TestResult } from '../../tools/playtest/test-work.ts';
@@ -44,7 +45,7 @@ export const replay = action(
     const scenario = loadScenarios({ path }, session).find((it) => it.file === file && it.name === name);
     if (!scenario) throw new GandiError('E_NOT_FOUND', `${file} no longer has that scenario. Run the tests again.`);
     const { snapshot } = await workspace.load();
-    const [host, { project }] = [session.host('fast'), snapshot];
+    const [host, { project }] = [hostFor({ session, signal }, snapshot), snapshot];
     const framesIn = async (recipe: Recipe) => (await host.play(project, recipe, { signal })).result.totalFrames;
     const recipe = await cutAt(recipeOf(planScenario(scenario, snapshot), seed), frame, framesIn);
     const { result, picture } = await playSource(host, snapshot, recipe, {

@@ -8,6 +8,8 @@ import { thumbnailSheet } from '../../stage/thumbnails.ts';
 import { callTool } from '../../tools/core/call.ts';
 import { isFolder } from '../../tools/core/change.ts';
 import { changesBetween } from '../../tools/diff/changes.ts';
+import { neededIn } from '../../tools/extensions/needs.ts';
+import { learnBefore } from '../../tools/extensions/prepare.ts';
 import { undo } from '../../tools/history/undo.ts';
 import { stampOfInputs } from '../../tools/playtest/test-files.ts';
 import { studioFor } from '../../tools/studio/context.ts';
@@ -42,19 +44,20 @@ export const overview = action({}, async (_, { workspace, path }) => {
 /** The project for the player, unless its revision is `known`. Files whose hashes the page has come without content. */
 export const game = action(
   { known: z.string().optional(), has: z.array(z.string()) },
-  async ({ known, has }, { workspace }) => {
+  async ({ known, has }, { session, path, workspace }) => {
+    await learnBefore('run', { path }, { session });
     const { snapshot, revision } = await workspace.load();
     if (revision === known) return null;
     const as = snapshot.playedIn;
     const { json, assets } = toPlayed(snapshot.project, as);
-    const held = new Set(has);
-    const files = [...assets].map(([name, file]) => {
+    const [held, isRemote] = [new Set(has), neededIn(snapshot).length > 0];
+    const files = [...(isRemote ? [] : assets)].map(([name, file]) => {
       const hash = hashOf(file);
       return { name, hash, content: held.has(hash) ? undefined : base64(file()) };
     });
     const comments = Object.values(stageOf(snapshot.project).comments).map(({ text }) => String(text));
     const settings = [as, ...comments.filter((text) => text.includes('_twconfig_'))].join('\n');
-    return { revision, json: JSON.stringify(json), as, settings, files };
+    return { revision, json: isRemote ? '' : JSON.stringify(json), as, settings, files, isRemote };
   },
 );
 

@@ -42,7 +42,7 @@ function withSource(snapshot: Snapshot, project: Project, listed: boolean): stri
   );
 }
 
-async function learnFor({ name }: Tool, { path, stub = [], runner, dryRun, editor }: Input, call: Call) {
+async function learnFor(name: string, { path, stub = [], runner, dryRun, editor }: Input, call: Call) {
   const { session } = call;
   if (editor || runner === 'fast' || isEditorPath(path ?? session.openPath())) return undefined;
   const workspace = session.workspace(path);
@@ -80,14 +80,17 @@ async function learnFor({ name }: Tool, { path, stub = [], runner, dryRun, edito
   return { pinned, failures: plays ? {} : failures, isFolder };
 }
 
-/** Does a tool's `work` once the extensions are known, and adds what was learnt to its reply. */
-export async function withExtensions(tool: Tool, input: Input, call: Call, work: () => Promise<Reply>): Promise<Reply> {
-  if (tool.ofStudio || ![...PRINTING, ...COMPILING, ...PLAYING].includes(tool.name)) return work();
-  // The tool itself tells of a project that cannot be read, and works on one that cannot be written.
-  const learnt = await learnFor(tool, input, call).catch((error: NodeJS.ErrnoException) => {
+/** The tool itself tells of a project that cannot be read, and works on one that cannot be written. */
+export const learnBefore = (tool: string, input: Input, call: Call) =>
+  learnFor(tool, input, call).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'E_CANCELLED') throw error;
     return error instanceof GandiError ? undefined : void unlessUnwritable(error);
   });
+
+/** Does a tool's `work` once the extensions are known, and adds what was learnt to its reply. */
+export async function withExtensions(tool: Tool, input: Input, call: Call, work: () => Promise<Reply>): Promise<Reply> {
+  if (tool.ofStudio || ![...PRINTING, ...COMPILING, ...PLAYING].includes(tool.name)) return work();
+  const learnt = await learnBefore(tool.name, input, call);
   const reply = await work();
   if (!learnt) return reply;
   const { pinned, failures, isFolder } = learnt;
