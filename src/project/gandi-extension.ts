@@ -15,6 +15,7 @@ interface Api {
   vm: {
     extensionManager: { _prepareExtensionInfo(service: string, info: { id: string }): object };
     runtime: {
+      _blockInfo: object[];
       _primitives: Record<string, unknown>;
       getFormatMessage?: unknown;
       startHats(opcode: string, fields?: object, target?: unknown): Thread[] | undefined;
@@ -50,6 +51,12 @@ function runAsInGandi(Scratch: Api, code: (api: Api) => void): void {
         return threads;
       },
     });
+    // Without an entry, the compiler takes a block with one field for a menu.
+    runtime._blockInfo.push({
+      id: 'ccw',
+      blocks: [{ info: { opcode: 'hat_parameter', blockType: 'reporter' } }],
+      menus: [],
+    });
     runtime._primitives.ccw_hat_parameter = ({ VALUE }: { VALUE: string }, { thread }: { thread: Thread }) =>
       thread.hatParameters?.[VALUE] ?? '';
     // Gandi allows a dot in an id, and TurboWarp does not.
@@ -69,11 +76,12 @@ function runAsInGandi(Scratch: Api, code: (api: Api) => void): void {
   const { tempExt, ExtensionLib } = page;
   delete page.tempExt;
   delete page.ExtensionLib;
-  // `Extension` is a class, or a function that gives one.
-  const classOf = async ({ Extension }: Offered) =>
-    Extension.prototype?.getInfo ? Extension : await (Extension as unknown as () => Offered['Extension'])();
   if (hasRegistered) return;
-  if (tempExt?.Extension.prototype?.getInfo) return register(new tempExt.Extension(runtime));
+  // `Extension` is a class, or a function that gives one.
+  const isClass = ({ Extension }: Offered) => Extension.prototype?.getInfo || /^class\b/.test(String(Extension));
+  const classOf = async (it: Offered) =>
+    isClass(it) ? it.Extension : await (it.Extension as unknown as () => Offered['Extension'])();
+  if (tempExt && isClass(tempExt)) return register(new tempExt.Extension(runtime));
   void Promise.resolve<Record<string, Offered>>(ExtensionLib ?? (tempExt ? { tempExt } : {}))
     .then((library) => Promise.all(Object.values(library).map(classOf)))
     .then((classes) => classes.forEach((Extension) => register(new Extension(runtime))));

@@ -159,7 +159,16 @@ test("a game with an extension plays and records in the sealed browser, and its 
 
 function withUnloadableBlock(): Uint8Array {
   const { json, assets } = withCatPage('').project;
-  const hat = { opcode: 'ccw_hat_parameter', topLevel: true, next: null, parent: null, inputs: {}, fields: {}, x: 0, y: 0 };
+  const hat = {
+    opcode: 'ccw_hat_parameter',
+    topLevel: true,
+    next: null,
+    parent: null,
+    inputs: {},
+    fields: {},
+    x: 0,
+    y: 0,
+  };
   const targets = json.targets.map((target) => ({ ...target, blocks: { hat } }));
   const files = Object.fromEntries([...assets].map(([name, bytes]) => [name, bytes()]));
   return zipSync({ ...files, 'project.json': Buffer.from(JSON.stringify({ ...json, targets })) });

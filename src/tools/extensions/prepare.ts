@@ -77,7 +77,7 @@ async function learnFor(name: string, { path, stub = [], runner, dryRun, editor 
   const { pinned, failures } = await (await import('./learn.ts')).learn(call, workspace, snapshot, wanted);
   const failed = Object.keys(failures).length ? { at: Date.now(), failures } : undefined;
   await session.memory.keep(store.stateFolder, 'unnamed-extensions', failed);
-  return { pinned, failures: plays ? {} : failures, isFolder };
+  return { pinned, failures, isFolder };
 }
 
 /** The tool itself tells of a project that cannot be read, and works on one that cannot be written. */
@@ -91,16 +91,23 @@ export const learnBefore = (tool: string, input: Input, call: Call) =>
 export async function withExtensions(tool: Tool, input: Input, call: Call, work: () => Promise<Reply>): Promise<Reply> {
   if (tool.ofStudio || ![...PRINTING, ...COMPILING, ...PLAYING].includes(tool.name)) return work();
   const learnt = await learnBefore(tool.name, input, call);
-  const reply = await work();
-  if (!learnt) return reply;
+  if (!learnt) return work();
   const { pinned, failures, isFolder } = learnt;
-  const unnamed = Object.entries(failures).map(([id, cause]) => ({ id, cause }));
+  const causes = Object.entries(failures).map(
+    ([id, cause]) => `The blocks of ${id} have no names, and are not checked. ${cause}`,
+  );
+  // A page that uses those names fails for that reason.
+  const reply = await work().catch((error: unknown) => {
+    if (!(error instanceof GandiError && error.code === 'E_SOURCE')) throw error;
+    throw new GandiError(error.code, lines(error.message, causes), error.details);
+  });
+  const unnamed = PLAYING.includes(tool.name) ? [] : Object.keys(failures);
   const pins = pinned.map(({ id, sha256 }) => `${id} (${sha256.slice(0, 12)})`).join(', ');
   const aside = lines(
     reply.aside,
     pinned.length > 0 &&
       `Named the blocks and pinned the code of ${pins} in ${isFolder ? 'extensions.json' : '.gandi/'}.`,
-    unnamed.map(({ id, cause }) => `The blocks of ${id} have no names, and are not checked. ${cause}`),
+    unnamed.length > 0 && causes,
   );
   const data = { ...reply.data, ...(pinned.length > 0 && { pinned }), ...(unnamed.length > 0 && { unnamed }) };
   return { ...reply, data, aside: aside || undefined };

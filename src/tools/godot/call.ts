@@ -3,6 +3,7 @@ import type { Tools } from '../../engines/godot/play/copy.ts';
 import type { GodotProject } from '../../engines/godot/project.ts';
 import { STATE_FOLDER } from '../../workspace/state.ts';
 import type { Call } from '../core/tool.ts';
+import { hostFor } from '../extensions/needs.ts';
 
 /** A call on a Godot project. */
 export interface GodotCall extends Call {
@@ -17,7 +18,12 @@ export function godotCall(call: Call, project: GodotProject): GodotCall {
   return {
     ...call,
     project,
-    tools: { executable: engines.godot?.executable, timeoutMs: engineTimeoutMs, signal, host: session.host('fast') },
+    tools: {
+      executable: engines.godot?.executable,
+      timeoutMs: engineTimeoutMs,
+      signal,
+      hostFor: (snapshot) => hostFor(call, snapshot),
+    },
     store: { path: project.root, stateFolder: session.resolve(join(project.root, STATE_FOLDER)) },
   };
 }
