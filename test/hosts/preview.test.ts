@@ -256,6 +256,7 @@ onClick(() => { hits += 1; goToXY(-200, 100); });`,
   const page = await newPage(url);
   await page.setViewportSize({ width: 1800, height: 900 });
   await press(page, 'Record a test');
+  await page.getByText('Recording.').waitFor();
   await shownOnStage(page, '0');
   const { x, y, width } = (await page.locator('.stage').boundingBox())!;
   expect(width).toBeGreaterThan(600);
@@ -282,6 +283,7 @@ test('a held key, a drag, the wheel and a slider are recorded', async () => {
   const { game, gandi, url } = previewOf({ ...CONTROLS, 'stage/watch.js': watcher });
   const page = await newPage(url);
   await press(page, 'Record a test');
+  await page.getByText('Recording.').waitFor();
   await shownOnStage(page, 'speed');
   const { x, y, width } = (await page.locator('.stage').boundingBox())!;
   const moveTo = (right: number, up: number) =>
