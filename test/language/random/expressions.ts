@@ -80,11 +80,12 @@ const anyIndex = (scope: Scope) =>
   scope.luck.chance(0.6) ? small(scope, -2, 5) : `Math.max(-99, Math.min(99, ${expression(scope, 'int')}))`;
 
 /** An item of an array in a variable, which exists unless the array is empty. */
-export function itemIn(scope: Scope, name: string, type: Type): string {
+export function itemIn(scope: Scope, name: string, type: Type, isWritten = false): string {
   const length = `${typed(type, name)}.length`;
   return `${name}[${scope.choose([
     [1, () => '0'],
-    [1, () => `${length} - 1`],
+    // A write to place -1 is one of the manual's differences from Node.
+    [1, () => (isWritten ? `Math.max(${length}, 1) - 1` : `${length} - 1`)],
     [2, () => `${natural(scope)} % Math.max(1, ${length})`],
   ])}]`;
 }
@@ -102,7 +103,7 @@ export function places(scope: Scope, type: Type): Choice[] {
     scope.among(
       2,
       own.filter((variable) => variable.type === `${type}[]`),
-      (array) => itemIn(scope, array.name, array.type),
+      (array) => itemIn(scope, array.name, array.type, true),
     ),
   ].filter(([weight]) => weight);
 }
