@@ -3,7 +3,7 @@ import { blockByOpcode, BLOCKS, CATEGORIES, type Editor } from '../blocks/index.
 import { extensionOf, extensionsAmong, prefixOf } from '../blocks/prefixes.ts';
 import { fromGandi, toGandi } from '../project/dialects/index.ts';
 import { onlyInPenguinMod } from '../project/dialects/penguinmod.ts';
-import { addressTables, fontsOf } from '../project/extensions.ts';
+import { addressTables, fontsOf, SUPPLIED_BY_TURBOWARP } from '../project/extensions.ts';
 import type { Project, ProjectJson } from '../project/model.ts';
 import { scriptsOf, walk } from '../project/scripts/index.ts';
 import { opcodesOf } from '../project/scripts/usage.ts';
@@ -31,9 +31,6 @@ export const HOME_NAMES: Record<Home, string> = {
   web: 'an offline page',
 };
 
-/** TurboWarp downloads these from addresses that it knows. */
-const FETCHED_BY_TURBOWARP = ['text', 'audiostr', 'faceSensing'];
-
 const quoted = (names: Iterable<string>) => [...names].map((name) => JSON.stringify(name)).join(', ');
 
 const lookUp = (table: Record<string, unknown>, id: string) => (Object.hasOwn(table, id) ? table[id] : undefined);
@@ -44,7 +41,7 @@ const hasBuiltIn = (editor: Editor, id: string) =>
 function judgeExtension(id: string, json: ProjectJson, home: Home): { obstacle?: string; note?: string } {
   const name = `the extension ${JSON.stringify(id)}`;
   const editor = home === 'web' ? 'turbowarp' : home;
-  const isFetched = editor === 'turbowarp' && FETCHED_BY_TURBOWARP.includes(id);
+  const isFetched = editor === 'turbowarp' && SUPPLIED_BY_TURBOWARP.has(id);
   if (hasBuiltIn(editor, id) && !isFetched) {
     const needs = home === 'web' && CATEGORIES.find((category) => category.id === id)?.needs;
     return needs ? { note: `The blocks of ${name} need the player's ${needs}.` } : {};

@@ -216,7 +216,7 @@ describe('in the terminal', () => {
     expect(model.lastBy('agent').text).toContain('no folder of tests');
   });
 
-  test("third-party code runs only on the person's approval", async () => {
+  test("with no seal, third-party code runs only on the person's approval", async () => {
     const folder = tempFolder({ ...APPLES, 'seven.js': SEVEN });
     const person = await dsh.converse(folder);
     const install = async (answer: string | null) => {

@@ -153,3 +153,11 @@ test('explore finds input through an extension, whose state and storage start af
   expect([reached, goal.values]).toEqual([true, [expect.objectContaining({ value: 3 })]]);
   expect(await agent('test', { path: 'game' })).toMatchObject({ passed: true, total: 1 });
 });
+
+test("Face Sensing keeps its built-in names, and plays the gallery's pinned code", async () => {
+  const code = extensionCode('faceSensing', { faceSize: '() => 7' });
+  const { galleryUrl } = await mockGallery({ 'lab/face-sensing.js': code });
+  const agent = agentIn(tempFolder(gameWith({}, 'onFlag(() => {\n  say(faceSize());\n});\n')), { galleryUrl });
+  expect(await agent('run', RUN)).toMatchObject({ said: ['7'], pinned: [{ id: 'faceSensing' }] });
+  expect(await agent('verify', { path: 'game' })).toMatchObject({ errors: [], warnings: [] });
+});

@@ -3,6 +3,7 @@ import { GandiError } from '../../base/errors.ts';
 import type { DescribedExtension } from '../../blocks/described.ts';
 import { CATEGORIES } from '../../blocks/index.ts';
 import { nameBlocks } from '../../pages/extension-names.ts';
+import { SUPPLIED_BY_TURBOWARP } from '../../project/extensions.ts';
 import { stageOf, type Project } from '../../project/model.ts';
 import type { Extension } from '../../runner/host.ts';
 import { DESCRIBED } from '../../workspace/files/extensions.ts';
@@ -28,9 +29,10 @@ export function withDescribed(
   const { id, pin } = extension;
   const [fault] = DESCRIBED([extension], 'extensions');
   if (fault) throw new GandiError('E_EXTENSION', `Its blocks cannot be read: ${fault}`);
-  if (CATEGORIES.some((category) => category.id === id))
+  const isBuiltIn = CATEGORIES.some((category) => category.id === id);
+  if (isBuiltIn && !SUPPLIED_BY_TURBOWARP.has(id))
     throw new GandiError('E_EXTENSION', `It takes the id ${id}, which built-in blocks have. Give it another.`);
-  const { title, blocks } = nameBlocks(extension, known);
+  const { title, blocks } = nameBlocks(isBuiltIn ? { ...extension, blocks: [] } : extension, known);
   const others = known.filter((other) => other.id !== id);
   return [...others, { id, title, ...(pin && { pin }), blocks }].sort((a, b) => (a.id < b.id ? -1 : 1));
 }

@@ -1,9 +1,11 @@
 // Which third-party code a project needs, and so which runner. Every run asks this, so it loads nothing heavy.
-import { extensionsOf } from '../../editor/foreign-code.ts';
-import type { Host, Runner, Searcher } from '../../runner/index.ts';
-import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
+import { extensionsOf } from '../../editor/foreign-code.ts';
+import { SUPPLIED_BY_TURBOWARP } from '../../project/extensions.ts';
+import type { Project } from '../../project/model.ts';
+import type { Host, Runner, Searcher } from '../../runner/index.ts';
+import type { Snapshot } from '../../workspace/files/snapshot.ts';
 import type { Call } from '../core/tool.ts';
 
 export interface Choice {
@@ -12,9 +14,15 @@ export interface Choice {
   stub?: string[];
 }
 
+/** Face Sensing is built into Scratch and has its names here, but TurboWarp gets its code from the gallery. */
+export function withCode(project: Project): string[] {
+  const { foreign, builtIn } = extensionsOf(project);
+  return [...foreign, ...builtIn.filter((id) => SUPPLIED_BY_TURBOWARP.has(id))];
+}
+
 /** The extensions whose code has to run. */
 export function neededIn({ project }: Snapshot, stub: string[] = []): string[] {
-  return extensionsOf(project).foreign.filter((id) => !stub.includes(id));
+  return withCode(project).filter((id) => !stub.includes(id));
 }
 
 /** Without a choice, the fastest that can play it. */

@@ -2,7 +2,6 @@
 import { GandiError } from '../../base/errors.ts';
 import { isThirdParty } from '../../blocks/prefixes.ts';
 import { isEditorPath } from '../../editor/editors.ts';
-import { extensionsOf } from '../../editor/foreign-code.ts';
 import { extensionAddresses } from '../../project/extensions.ts';
 import type { Project } from '../../project/model.ts';
 import type { Snapshot } from '../../workspace/files/snapshot.ts';
@@ -12,6 +11,7 @@ import { lines } from '../core/text.ts';
 import type { Call, Reply, Tool } from '../core/tool.ts';
 import { addressOf, isOfGandi } from './addresses.ts';
 import type { Learnt } from './learn.ts';
+import { withCode } from './needs.ts';
 
 /** A folder's pages are text already, so these learn only for a file. */
 const PRINTING = ['read', 'search', 'inspect'];
@@ -34,12 +34,11 @@ interface Input {
   editor?: boolean;
 }
 
-/** Those that have blocks in the project, and with `listed` also those that it only names. */
-function withSource(snapshot: Snapshot, project: Project, listed: boolean): string[] {
-  const named = listed ? [...extensionAddresses(project).keys(), ...project.json.extensions] : [];
-  return [...new Set([...extensionsOf(project).foreign, ...named])].filter(
-    (id) => isThirdParty(id) && (addressOf(snapshot, id) !== undefined || isOfGandi(snapshot)),
-  );
+/** Those that a run needs. For names, built-in blocks need none. `listed` adds those that the project only names. */
+function withSource(snapshot: Snapshot, project: Project, plays: boolean, listed: boolean): string[] {
+  const used = withCode(project).filter((id) => plays || isThirdParty(id));
+  const named = listed ? [...extensionAddresses(project).keys(), ...project.json.extensions].filter(isThirdParty) : [];
+  return [...new Set([...used, ...named])].filter((id) => addressOf(snapshot, id) !== undefined || isOfGandi(snapshot));
 }
 
 async function learnFor(name: string, { path, stub = [], runner, dryRun, editor }: Input, call: Call) {
@@ -53,7 +52,7 @@ async function learnFor(name: string, { path, stub = [], runner, dryRun, editor 
   const plays = PLAYING.includes(name);
   // A page may be waiting for the names, and then gives no blocks.
   const listed = isFolder && (!plays || snapshot.state.units.some(({ code }) => code.failed));
-  const all = withSource(snapshot, isFolder ? snapshot.state.project : snapshot.project, listed).filter(
+  const all = withSource(snapshot, isFolder ? snapshot.state.project : snapshot.project, plays, listed).filter(
     (id) => !stub.includes(id),
   );
   if (all.length === 0) return undefined;

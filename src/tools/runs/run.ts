@@ -85,7 +85,7 @@ export const withStep = (recipe: Recipe, step: Step): Recipe => ({ ...recipe, st
 
 /** Scratch's rules go without saying. */
 export const rulesText = ({ as, stubs }: Recipe): string =>
-  `${as && as !== 'scratch' ? ` as ${EDITOR_NAMES[as]}` : ''}${stubs ? `, with ${stubs.join(', ')} stubbed` : ''}`;
+  `${as && as !== 'scratch' ? ` as ${EDITOR_NAMES[as]}` : ''}${stubs ? ` (${stubs.join(', ')} stubbed)` : ''}`;
 
 export interface Trial {
   when: When;

@@ -56,7 +56,8 @@ export const extensionsFile = (extensions: readonly DescribedExtension[]): Lazy<
 const made = new WeakMap<object, Extensions>();
 
 function make(described: Extensions['described'], file?: Lazy<Uint8Array>, diagnostics: Diagnostic[] = []): Extensions {
-  const categories = described.map(asCategory);
+  // An entry with no blocks only holds a pin.
+  const categories = described.filter(({ blocks }) => blocks.length).map(asCategory);
   const table = blockTable(categories.flatMap(({ blocks }) => blocks));
   const extensions = { described, categories, table, file, diagnostics };
   if (file) made.set(file, extensions).set(described, extensions);

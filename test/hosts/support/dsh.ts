@@ -5,6 +5,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
+import { findBrowser } from '../../../src/runner/browser/find.ts';
 
 const PACKAGES = resolve('test/hosts/dsh/node_modules');
 const DSH = join(PACKAGES, '@deepseek-ai/dsh/lib/bin.js');
@@ -35,6 +36,10 @@ export async function installDsh(modelUrl: string) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'gandi-dsh-')));
   const configFolder = join(home, 'config');
   for (const folder of ['tmp', 'config']) mkdirSync(join(home, folder));
+  // A browser whose program changes its flags is not sealed, so that an extension needs approval.
+  const browser = join(home, 'chromium');
+  const rules = `'--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'`;
+  writeFileSync(browser, `#!/bin/sh\nexec '${findBrowser(undefined)}' "$@" ${rules}\n`, { mode: 0o755 });
   const env = {
     PATH: [dirname(NODE), join(PACKAGES, '.bin'), process.env.PATH].join(delimiter),
     DSH_HOME: home,
@@ -43,6 +48,7 @@ export async function installDsh(modelUrl: string) {
     DEEPSEEK_BASE_URL: modelUrl,
     DEEPSEEK_SEARCH_BASE_URL: modelUrl,
     GANDI_CONFIG_DIR: configFolder,
+    GANDI_BROWSER_PATH: browser,
     GANDI_PORT: String(await unusedPort()),
     // Workspace mode may write to the temporary folder, so the tests' own folders must lie outside it.
     TMPDIR: join(home, 'tmp'),
