@@ -27,6 +27,8 @@ export interface TestOutcomes {
   passed: string[];
   failed: string[];
   skipped: string[];
+  /** Those of the failed that could not be loaded, or that name what the game does not have. */
+  unfit?: string[];
 }
 
 export interface StepResult {
@@ -68,6 +70,8 @@ export interface PlayInput {
   isDown?: boolean;
 }
 
+export const SIDECAR_FOLDER = 'sidecars';
+
 export interface Engine {
   id: EngineId;
   /** With `release`, it also makes what players would get. */
@@ -79,4 +83,11 @@ export interface Engine {
    * `changed` has the files that a task changed, which it takes care to play.
    */
   run(step: Step, options: { frames?: number; input?: PlayInput[]; changed?: string[] }): Promise<StepResult>;
+  /** The files that the engine writes beside others, and that belong in a commit with them. */
+  sidecars?: {
+    /** Those that it would write for one file. */
+    of(file: string, project: GameProject): string[];
+    /** Has the engine write them, and puts them under `SIDECAR_FOLDER` in the step's folder. */
+    make(step: Step, options: { files: string[] }): Promise<StepResult>;
+  };
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { GandiError } from '../base/errors.ts';
 import { runProgram } from './program.ts';
-import type { Problem, Step, StepResult, TestOutcomes } from './engine.ts';
+import type { Problem, Step, StepResult } from './engine.ts';
 import { textOf } from './files.ts';
 
 export interface Findings extends Pick<StepResult, 'tests' | 'pictures'> {
@@ -17,8 +17,10 @@ export interface Findings extends Pick<StepResult, 'tests' | 'pictures'> {
 
 export interface TestCase {
   id: string;
-  outcome: keyof TestOutcomes;
+  outcome: 'passed' | 'failed' | 'skipped';
   problems?: Problem[];
+  /** See `TestOutcomes.unfit`. */
+  isUnfit?: boolean;
 }
 
 export interface Ran {
@@ -73,7 +75,13 @@ export function errorsOfRun({ exitCode, output, hang }: Ran, errors: Problem[]):
 /** Tests pass only if some passed, none failed and nothing else went wrong. */
 export function judgeTests(cases: TestCase[], others: Problem[], advice: string): Findings {
   const idsOf = (wanted: TestCase['outcome']) => cases.filter(({ outcome }) => outcome === wanted).map(({ id }) => id);
-  const tests = { passed: idsOf('passed'), failed: idsOf('failed'), skipped: idsOf('skipped') };
+  const unfit = cases.filter(({ isUnfit }) => isUnfit).map(({ id }) => id);
+  const tests = {
+    passed: idsOf('passed'),
+    failed: idsOf('failed'),
+    skipped: idsOf('skipped'),
+    ...(unfit.length && { unfit }),
+  };
   const failures = cases.flatMap(({ id, outcome, problems = [] }) =>
     outcome === 'failed'
       ? (problems.length ? problems : [{ message: 'It failed.' }]).map((problem) => ({

@@ -5,7 +5,7 @@ import { capped } from './gates/files.ts';
 import { changedFiles } from './git/candidate.ts';
 import { matcherOf } from './scope.ts';
 import { checkTerms, termsSeal } from './state/seal.ts';
-import { CONTRACT, type Contract, type Task } from './state/task.ts';
+import { CONTRACT, withStaleVerdicts, type Contract, type Task } from './state/task.ts';
 import type { Studio } from './studio.ts';
 
 export interface Amendment extends Partial<Contract> {
@@ -68,15 +68,6 @@ async function including(studio: Studio, task: Task, paths: string[]): Promise<T
   };
 }
 
-function afterNewTerms({ evidence, phase, next }: Task): Partial<Task> {
-  if (!evidence) return {};
-  return {
-    evidence: { ...evidence, isStale: true },
-    phase: phase === 'COMMIT' ? 'IMPLEMENT' : phase,
-    next: phase === 'BLOCKED' ? next : 'Run the gates again.',
-  };
-}
-
 /** All that a client may change about a task. The verifier is shown each change to its contract. */
 export async function amendTask(
   studio: Studio,
@@ -92,11 +83,10 @@ export async function amendTask(
     const seal = termsSeal(around.keyFile, { ...terms, excluded });
     if (include.length) await (await repositoryOf(studio)).git(['update-ref', baselineRef(now), terms.git.baseline]);
     return {
-      ...terms,
+      ...(seal === now.seal ? terms : withStaleVerdicts(terms)),
       excluded,
       seal,
       completed: [...now.completed, ...(completed === undefined ? [] : [completed])],
-      ...(seal === now.seal ? {} : afterNewTerms(now)),
       ...(next === undefined ? {} : { next }),
     };
   });

@@ -3,7 +3,7 @@ import { GandiError } from '../base/errors.ts';
 import { dropBaseline, repositoryOf } from './begin.ts';
 import { candidateOf } from './git/candidate.ts';
 import { blocked, commitTask, evaluate, NotVerified, withRepairDue } from './judge.ts';
-import { isOver, type Task } from './state/task.ts';
+import { atRest, isOver, type Task } from './state/task.ts';
 import { Studio } from './studio.ts';
 import { dispatch } from './team/dispatch.ts';
 
@@ -15,7 +15,7 @@ export function atWork<Result>(studio: Studio, work: (studio: Studio) => Promise
   const { folder, around } = studio;
   folder.activeTask();
   return folder.working(async () => {
-    const { id } = folder.activeTask();
+    const { id } = await folder.update(folder.activeTask(), atRest);
     const cancelled = new AbortController();
     const watch = setInterval(() => {
       try {

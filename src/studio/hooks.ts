@@ -25,12 +25,13 @@ function underWay({ folder }: Studio): Task | undefined {
 }
 
 /** What a model must still know after its conversation has been cut short. */
-export function taskReminder(studio: Studio): string | undefined {
-  const task = underWay(studio);
-  if (!task) return undefined;
+async function taskReminder(studio: Studio): Promise<Remark> {
+  const task = await studio.task();
+  if (!task || isOver(task)) return {};
   const { id, workflow, phase, contract, completed, next } = task;
   const done = completed.length ? ` So far: ${completed.slice(-3).join(' ')}` : '';
-  return `The game studio's ${workflow} task ${id} is in phase ${phase}. Goal: ${contract.goal} Scope: ${contract.scope.join(', ')}.${done} Next: ${next}`;
+  const context = `The game studio's ${workflow} task ${id} is in phase ${phase}. Goal: ${contract.goal} Scope: ${contract.scope.join(', ')}.${done} Next: ${next}`;
+  return { context };
 }
 
 const log =
@@ -62,17 +63,17 @@ function gaps({ project }: Studio): Remark {
   return {
     context: hasTests
       ? undefined
-      : 'This game has no folder of tests, and the studio commits no feature or mend without a passing test.',
+      : 'This game has no folder of tests, and the studio commits no feature or fix without a passing test.',
   };
 }
 
 export const HOOKS = {
-  'session-start': (studio) => ({ context: taskReminder(studio) }),
+  'session-start': taskReminder,
   'session-stop': log('session-stop'),
   'detect-gaps': gaps,
   'pre-compact': log('compact'),
-  'post-compact': (studio) => ({ context: taskReminder(studio) }),
-  notify: (studio) => ({ context: underWay(studio)?.phase === 'BLOCKED' ? taskReminder(studio) : undefined }),
+  'post-compact': taskReminder,
+  notify: (studio) => (underWay(studio)?.phase === 'BLOCKED' ? taskReminder(studio) : {}),
   'log-agent': log('agent-start'),
   'log-agent-stop': log('agent-stop'),
   'validate-commit'(studio, line) {

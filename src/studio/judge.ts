@@ -6,8 +6,9 @@ import { capped } from './gates/files.ts';
 import { candidateOf, type Candidate } from './git/candidate.ts';
 import { advanceBranch, catchUpIndex, checkReadyToCommit, isOnBranch, writeCommit } from './git/commit.ts';
 import { runUserHooks } from './git/user-hooks.ts';
+import { candidateWithSidecars } from './sidecars.ts';
 import { checkTerms, evidenceSeal, trustedEvidence } from './state/seal.ts';
-import { gateLine, verdictOf, type Evidence, type Task } from './state/task.ts';
+import { gateLine, verdictOf, withStaleVerdicts, type Evidence, type Task } from './state/task.ts';
 import type { Studio } from './studio.ts';
 import { commits, gatesFor, type Gate } from './terms.ts';
 
@@ -37,14 +38,18 @@ function outcomeOf(task: Task, { results }: Evidence, isNewAttempt: boolean, mos
       .map(({ gate }) => gate)
       .join(', ');
   if (!commits(task.workflow)) return { phase: 'DONE', next: '' };
-  if (verdict === 'PASS') return { phase: 'COMMIT', next: 'Every gate has passed. Commit.' };
+  if (verdict === 'PASS')
+    return {
+      phase: 'COMMIT',
+      next: 'Every gate has passed. Have the studio commit, with its gate tool or "game resume".',
+    };
   if (verdict === 'UNCHECKED')
     return { phase: 'GATE', next: `Make it possible to check ${naming('UNCHECKED')}, and then run the gates again.` };
   if (isNewAttempt && task.repairRound >= mostRounds)
     return blocked(`It still fails ${naming('FAIL')} after ${task.repairRound} repair rounds.`);
   return {
     phase: 'IMPLEMENT',
-    next: `Mend what fails ${naming('FAIL')}, and then run the gates again.`,
+    next: `Fix what fails ${naming('FAIL')}, and then run the gates again.`,
     repairRound: task.repairRound + Number(isNewAttempt),
     agents: withRepairDue(task),
   };
@@ -54,7 +59,7 @@ function outcomeOf(task: Task, { results }: Evidence, isNewAttempt: boolean, mos
 export async function evaluate(studio: Studio, task: Task, isAttempt = false): Promise<Task> {
   const { folder, around } = studio;
   checkTerms(around.keyFile, task);
-  const candidate = await candidateOf(await repositoryOf(studio), task);
+  const candidate = await candidateWithSidecars(studio, task);
   const known = trustedEvidence(around.keyFile, task);
   // The same files keep their verdict, so asking again cannot wear a verifier down.
   const stands = known?.basis === candidate.basis && verdictOf(known.results) !== 'UNCHECKED';
@@ -119,7 +124,7 @@ async function passUserHooks(studio: Studio, task: Task, candidate: Candidate, m
   const hooked = await runUserHooks(repository, { tree: candidate.tree, message }, limits);
   if (!hooked) return message;
   if ((await candidateOf(repository, task)).basis !== candidate.basis) {
-    await studio.folder.update(task, { evidence: { ...task.evidence!, isStale: true }, next: 'Run the gates again.' });
+    await studio.folder.update(task, withStaleVerdicts);
     throw new NotVerified('Your git hook changed files after the gates ran.');
   }
   if (hooked.tree === candidate.tree) return hooked.message;

@@ -3,4 +3,4 @@ export { amendTask } from './amend.ts';
 export { beginTask, planFor } from './begin.ts';
 export { advance, atWork, cancelTask } from './flow.ts';
 export { commitTask, evaluate, tryGates, workableTask } from './judge.ts';
-export { briefing, dispatch, explainFailure } from './team/dispatch.ts';
+export { briefingOfCaller, dispatch, explainFailure } from './team/dispatch.ts';

@@ -15,12 +15,16 @@ export function matcherOf(globs: string[], { nocase = false } = {}): (file: stri
   return (file) => plain.includes(file) || matches(file);
 }
 
+/** What Godot and Unity write beside a file is in any scope that has the file. */
+const SIDECAR = /\.(uid|import|meta)$/;
+
 /** A scope names files, folders or globs, and `!` takes some out. The verifier's own instructions are in the studio's folder, so that is in none. */
 export function scopeMatcher(scope: string[]): (file: string) => boolean {
   const wanted = scope.filter((glob) => !glob.startsWith('!'));
   const unwanted = scope.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
   const [isIn, isOut] = [matcherOf(wanted.length ? wanted : ['**']), matcherOf([STUDIO_FOLDER, ...unwanted])];
-  return (file) => isIn(file) && !isOut(file);
+  const has = (file: string) => isIn(file) && !isOut(file);
+  return (file) => has(file) || has(file.replace(SIDECAR, ''));
 }
 
 /** Whether the scope has this very path, and not only a folder or a glob that holds it. */

@@ -4,6 +4,7 @@ import { loadEngine } from './engines/index.ts';
 import { loadKnowledge } from './knowledge/index.ts';
 import type { StudioSettings } from './settings.ts';
 import { StudioFolder } from './state/folder.ts';
+import { atRest, isAtGates, isOver, withStaleVerdicts, type Task } from './state/task.ts';
 import type { Subagents } from './team/subagents.ts';
 import type { Mode } from './terms.ts';
 
@@ -32,6 +33,21 @@ export class Studio {
   }
 
   mode = (): Mode => this.folder.mode() ?? this.around.settings.reviewMode;
+
+  /** The latest task as it stands now. Files may have changed since its record was written, or its worker died. */
+  async task(): Promise<Task | undefined> {
+    const isWorkedOn = await this.folder.isWorkedOn();
+    const saved = this.folder.task();
+    if (!saved || isOver(saved)) return saved;
+    const task = isWorkedOn ? saved : atRest(saved);
+    // Git is loaded only where there are verdicts.
+    const isStale =
+      task.evidence &&
+      !task.commit &&
+      (await (await import('./git/moved.ts')).hasMovedOn(this.project.projectRoot, task));
+    const shown = isStale ? withStaleVerdicts(task) : task;
+    return isAtGates(shown) ? { ...shown, next: 'Wait for the gates.' } : shown;
+  }
 
   /** Runs one step of the project's engine on the files at `projectRoot`. */
   async step(

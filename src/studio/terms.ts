@@ -18,6 +18,22 @@ export const WORKFLOWS = ['build', 'debug', 'test', 'review', 'design', 'prototy
 export const MODES = ['solo', 'lean', 'studio'] as const;
 export const TIERS = ['orchestrator', 'lead', 'specialist', 'verifier', 'utility'] as const;
 
+/** The short list that a model chooses from. A route with no goal lists all who suit the project. */
+export const USUAL_SPECIALISTS = {
+  'gameplay-programmer': 'movement, collision, combat, rules',
+  'ai-programmer': 'enemies',
+  'ui-programmer': 'menus, HUD',
+  'network-programmer': 'multiplayer',
+  'engine-programmer': 'saves, loading, crashes',
+  'technical-artist': 'effects, animation',
+  'sound-designer': '',
+  'level-designer': '',
+  'accessibility-specialist': '',
+  'localization-lead': '',
+  writer: '',
+};
+export const MOST_SPECIALISTS = 3;
+
 /** What a member of a team is there for. */
 export const DUTIES = ['lead', 'specialist', 'verifier', 'director'] as const;
 

@@ -9,6 +9,11 @@ const WAIT = { retries: 3000, factor: 1.3, minTimeout: 2, maxTimeout: 20, random
 
 const held = new AsyncLocalStorage<string[]>();
 
+export async function isLocked(stateFolder: string): Promise<boolean> {
+  const { default: lockfile } = await import('proper-lockfile');
+  return lockfile.check(stateFolder, { lockfilePath: join(stateFolder, 'lock'), stale: STALE_MS });
+}
+
 /** Runs `work` as the only writer of a project, across processes. The holder may ask again. */
 export async function withLock<Result>(stateFolder: string, work: () => Promise<Result>): Promise<Result> {
   const holding = held.getStore() ?? [];

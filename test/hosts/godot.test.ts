@@ -46,6 +46,11 @@ describe('building', () => {
       { 'project.godot': PLATFORMER['project.godot'].replace('level', 'gone') },
       { file: 'gone.tscn' },
     ],
+    [
+      'a node whose parent is gone',
+      { 'hat.tscn': '[gd_scene format=2]\n[node name="A" type="Node"]\n[node name="B" type="Node" parent="C"]\n' },
+      { file: 'hat.tscn' },
+    ],
     ['a picture that is none', { 'a.png': 'text', 'a.gd': 'const A = preload("res://a.png")' }, { file: 'a.png' }],
   ])('fails on %s', async (_, files, place) => {
     const { outcome, digest } = await (await hop(files)).build();
@@ -83,13 +88,15 @@ describe('plain tests', () => {
       asserts: '\tassert(1 == 2)\n\treturn true',
       pushes_an_error: '\tpush_error("No.")\n\treturn true',
       misses_a_node: '\tget_node("Nobody")\n\treturn true',
+      is_refused: '\tremove_child(get_parent())\n\treturn true',
+      returns_only_if_right: '\tassert(true)\n\tif name == "":\n\t\treturn true',
       proves_nothing: '\tpass',
       fails_late: `${later}\treturn false`,
       crashes_late: `${later}\tvar none = null\n\tnone.jump()\n\treturn true`,
       fails_after_returning: '\tcrash_later()\n\treturn true',
       waits_for_ever: '\tyield(self, "renamed")\n\treturn true',
     };
-    const sound = { is_noisy: '\tpush_warning("Hm.")\n\tremove_child(get_parent())\n\treturn true' };
+    const sound = { is_noisy: '\tpush_warning("Hm.")\n\treturn true', only_asserts: '\tassert(1 == 1)' };
     const source = Object.entries({ ...faults, ...sound }).map(([name, body]) => `func test_${name}():\n${body}\n`);
     const helpers = `func crash():\n\treturn [][1 + get_child_count()]\nfunc crash_later():\n${later}\tcrash()\n`;
     const result = await (await hop({ 'test/test_it.gd': `extends Node\n${source.join('')}${helpers}` })).test();

@@ -414,6 +414,10 @@ test('the Studio view follows a task, with each gate and its evidence', async ()
   await gate('The game plays').locator('img').first().waitFor();
   await keepScreenshot(page, 'studio');
 
+  writeFiles(folder, { 'notes.md': 'More.\n' });
+  await page.getByText('their results no longer hold').waitFor();
+  await gate('The tests pass').getByRole('img', { name: 'Not run yet' }).waitFor();
+
   gandi.json('game', 'cancel');
   await page.getByText('Cancelled', { exact: true }).waitFor();
 });

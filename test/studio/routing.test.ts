@@ -6,6 +6,7 @@ import {
   gatesFor,
   MODES,
   SUBSYSTEMS,
+  USUAL_SPECIALISTS,
   WORKFLOWS,
   type EngineId,
   type Language,
@@ -100,6 +101,37 @@ test('routes are sensible', () => {
   expect(teamFor({ category: 'design', goal: 'Prices in the shop' }, 'unreal', ['cpp'], 'solo')).toEqual([
     'economy-designer',
   ]);
+});
+
+test.each([
+  ['Hide the latency in co-op', 'network-programmer'],
+  ['Add a colourblind mode', 'accessibility-specialist'],
+  ['Add a color-blind mode', 'accessibility-specialist'],
+  ['Saving and loading', 'engine-programmer'],
+  ['角色在斜坡上会抖动并且穿墙', 'gameplay-programmer'],
+  ['Enemies stop chasing', 'ai-programmer'],
+  ['The running hero gets stuck on ledges', 'gameplay-programmer'],
+])('with nobody chosen, "%s" finds %s', (goal, role) => {
+  for (const category of ['feature', 'bug'] as const)
+    expect(teamFor({ category, goal }, 'godot', ['gdscript'])[1]).toBe(role);
+});
+
+test("the caller's choice comes before the goal's words, in every mode", () => {
+  const request = { goal: 'The menu stutters', specialists: ['Network-Programmer'] };
+  expect(MODES.map((mode) => teamFor(request, 'scratch', ['scratch'], mode))).toEqual([
+    ['network-programmer'],
+    ['scratch-specialist', 'network-programmer', 'qa-lead'],
+    ['lead-programmer', 'scratch-specialist', 'network-programmer', 'qa-lead', 'technical-director'],
+  ]);
+  for (const name of Object.keys(USUAL_SPECIALISTS))
+    expect(teamFor({ specialists: [name] }, 'unity', ['csharp'])).toContain(name);
+  for (const name of ['qa-lead', 'unity-specialist'])
+    expect(() => teamFor({ specialists: [name] }, 'scratch', ['scratch'])).toThrow(/Choose from.*ai-programmer/);
+});
+
+test.each(['3', '4.6'])('Godot %s gets the skill for its version alone', (version) => {
+  const { skills } = route({}, { engine: 'godot', version, languages: ['gdscript'] }, 'solo', knowledge);
+  expect(skills.filter((name) => name.startsWith('godot'))).toEqual([`godot-${version[0]}`]);
 });
 
 test('all the names that users know are there', () => {

@@ -13,7 +13,7 @@ var frame = 0
 var is_over = false
 var subject = null
 var has_returned = false
-var ends_at = 0
+var ends_at = LONGEST_TEST
 
 
 func tell(kind, text = ""):
@@ -32,9 +32,7 @@ func _initialize():
 	job = file.get_value("job", "job")
 	seed(1)
 	tell("ready")
-	if job["kind"] == "load":
-		load_all()
-	elif job["kind"] == "play":
+	if job["kind"] == "play":
 		open_main_scene()
 
 
@@ -53,8 +51,10 @@ func on_frame():
 	if is_over:
 		return
 	before_frame()
-	if job["kind"] == "test":
-		step_tests()
+	if job["kind"] == "load":
+		load_all()
+	elif job["kind"] == "test":
+		step_test()
 	elif job["kind"] == "play":
 		step_play()
 	frame += 1
@@ -75,48 +75,74 @@ func load_all():
 	var kept = []
 	for path in job["files"]:
 		tell("file", path)
-		kept.append(load_sound(path))
+		var resource = load_sound(path)
+		kept.append(resource)
+		if resource is PackedScene:
+			check_scene(resource, path)
+		elif resource is Shader and resource.has_method("get_shader_uniform_list"):
+			# This compiles it.
+			resource.call("get_shader_uniform_list")
 	finish()
 
 
-func step_tests():
-	if frame < ends_at:
+# Most faults of a scene show only as its nodes are made. They never enter the tree, so no _ready runs.
+func check_scene(packed, path):
+	tell("nodes", path)
+	var scene = packed.call(names["instance"])
+	if scene == null:
+		tell("broken", path)
 		return
-	if frame > 0 and not has_returned:
-		return_from_test("It was still waiting after %d frames." % LONGEST_TEST, subject)
-		return
-	if is_instance_valid(subject) and subject is Node:
-		subject.free()
-	subject = null
-	if job["tests"].size() == 0:
+	var state = packed.get_state()
+	for at in state.get_connection_count():
+		var source = state.get_connection_source(at)
+		var target = state.get_connection_target(at)
+		var method = state.get_connection_method(at)
+		var start = 'The signal "%s" of "%s"' % [state.get_connection_signal(at), source]
+		if not scene.has_node(source) or not scene.has_node(target):
+			tell("fault", '%s is connected to "%s", but one of those nodes is missing.' % [start, target])
+		elif lacks(scene.get_node(target), method):
+			tell("fault", '%s calls %s(), which the node "%s" does not have.' % [start, method, scene.get_node(target).name])
+	scene.free()
+
+
+# A broken script has no methods at all, and its own error says why.
+func lacks(node, method):
+	var script = node.get_script()
+	return not node.has_method(method) and (script == null or script.call(names["can_instance"]))
+
+
+func step_test():
+	if frame == 0:
+		begin_test()
+	elif frame >= ends_at and has_returned:
 		finish()
-	else:
-		begin_test(job["tests"].pop_front())
+	elif frame >= ends_at:
+		tell("failed", "It was still waiting after %d frames." % LONGEST_TEST)
+		finish()
 
 
-func begin_test(test):
-	tell("test", test["id"])
-	has_returned = false
-	ends_at = frame + LONGEST_TEST
-	var source = load_sound(test["file"])
+func begin_test():
+	call("size_window")
+	tell("test")
+	var source = load_sound(job["file"])
 	if source == null:
-		return_from_test("Its script cannot be loaded.", null)
+		return_from_test("Its script cannot be loaded.")
 	elif ClassDB.is_parent_class(source.get_instance_base_type(), "MainLoop"):
-		return_from_test("Its script must extend Node.", null)
+		return_from_test("Its script must extend Node.")
 	else:
 		subject = source.new()
 		if subject is Node:
 			root.add_child(subject)
-		call("call_test", subject, test["name"])
+		call("call_test", subject, job["name"])
 
 
-func return_from_test(value, tested):
-	if has_returned or tested != subject:
-		return
+func return_from_test(value):
 	has_returned = true
 	ends_at = frame + FRAMES_AFTER_A_TEST
 	if typeof(value) == TYPE_BOOL and value:
 		tell("passed")
+	elif typeof(value) == TYPE_NIL:
+		tell("returned")
 	else:
 		tell("failed", value if typeof(value) == TYPE_STRING else "It did not return true.")
 

@@ -18,11 +18,16 @@ func _idle(_delta):
 	on_frame()
 
 
+func size_window():
+	var setting = "display/window/size/"
+	root.set_size(Vector2(ProjectSettings.get_setting(setting + "width"), ProjectSettings.get_setting(setting + "height")))
+
+
 func call_test(tested, method):
 	var value = tested.call(method)
 	if value is GDScriptFunctionState:
 		value = yield(value, "completed")
-	return_from_test(value, tested)
+	return_from_test(value)
 
 
 func picture():

@@ -20,8 +20,15 @@ func _process(_delta):
 	return false
 
 
+# A window with no display is 64 by 64, and takes no clicks until it has seen the mouse.
+func size_window():
+	var setting = "display/window/size/viewport_"
+	root.size = Vector2i(ProjectSettings.get_setting(setting + "width"), ProjectSettings.get_setting(setting + "height"))
+	root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
+
+
 func call_test(tested, method):
-	return_from_test(await tested.call(method), tested)
+	return_from_test(await tested.call(method))
 
 
 func picture():

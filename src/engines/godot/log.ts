@@ -3,7 +3,7 @@ import type { Problem } from '../engine.ts';
 
 export interface Logged {
   problem: Problem;
-  /** `script`: a script did not parse or crashed. `game`: push_error, or something is missing. `noise`: the rest. */
+  /** `script`: a script did not parse or crashed. `game`: push_error, something is missing, or a node refused a call. `noise`: the rest. */
   kind: 'script' | 'game' | 'noise';
   /** The function in which it happened. */
   inside?: string;
@@ -19,10 +19,19 @@ export interface Told {
 const HEAD = /^(USER )?(SCRIPT ERROR|SHADER ERROR|ERROR|WARNING): (.*)/;
 /** `At: file:4.` until Godot 3.3, and then `at: function (file:4)`. */
 const PLACE = /^\s+(?:At: (.*):(\d+)\.?|at: (.*?) \((.*):(\d+)\).*)$/;
-const FRAME = /^\s+\[0\] (\S+) \((res:.*):(\d+)\)/;
+/** Our own scripts, in a hidden folder, are never the place of an error. */
+const FRAME = /^\s+\[0\] (\S+) \((res:(?!\/\/addons\/\.gandi\/).*):(\d+)\)/;
 /** Godot 3's server build makes up a picture that is not there, and misses only its time. */
 const MISSING =
   /Failed (to )?load|Cannot (open|load) file '(?!user:)|Resource file not found|Can't (load|autoload)|Parse Error|Node not found|nonexistent|InputMap action|modified time for: res:|Cannot get class|Error calling|Error importing|class instance is gone/i;
+
+/** The engine's source files for nodes, objects, values, scripts and physics. An error there means that a call did nothing. */
+const OF_NODES =
+  /(^|[\\/])(scene[\\/]|core[\\/](object|variant|array|dictionary|message_queue)|modules[\\/](gdscript|godot_physics|jolt_physics|bullet)|servers[\\/]physics)/;
+/** All goes on as it should after these. A game may well look for a save that is not there. */
+const HARMLESS = /already connected|Viewport Texture must be set|user:\/\//i;
+/** Godot only warns of a node that it could not put into its scene. */
+const MISPLACED = /has vanished/;
 
 export const fileOf = (path: string): string => path.replace(/^res:\/\//, '');
 
@@ -38,9 +47,11 @@ function entryOf([, user, level, said]: RegExpExecArray, following: string[]): L
     : (frame?.slice(1) ?? /(res:\/\/[^:']+)(?::(\d+)|')/.exec(message) ?? []);
   const isPushed =
     Boolean(user) || inside === 'push_error' || (inside === 'call' && source.includes('gdscript_functions'));
-  const isOfGame = level === 'ERROR' && (isPushed || MISSING.test(message));
+  const hasFailed = (MISSING.test(message) || OF_NODES.test(source)) && !HARMLESS.test(message);
+  const isOfGame = level === 'ERROR' ? isPushed || hasFailed : MISPLACED.test(message);
+  const shaderLine = level === 'SHADER ERROR' && at ? { line: Number(at) } : {};
   return {
-    problem: path ? { message, file: fileOf(path), line: Number(line) || undefined } : { message },
+    problem: path ? { message, file: fileOf(path), line: Number(line) || undefined } : { message, ...shaderLine },
     kind: level!.includes(' ') ? 'script' : isOfGame ? 'game' : 'noise',
     inside,
   };

@@ -8,7 +8,8 @@ import { filesUnder, namesIn, textOf } from '../files.ts';
 import { errorsOfRun, stopAt, unchecked, type Job, type Ran } from '../job.ts';
 import { onPath, thisSystem } from '../locate.ts';
 import { findGodot, type Godot } from './locate.ts';
-import { errorsIn, fileOf, readLog, warningsIn, type Told } from './log.ts';
+import { errorsIn, readLog, type Told } from './log.ts';
+import { keepOnlyShaders } from './shader-cache.ts';
 
 /** In the copy. Godot scans no hidden folder, but loads from one. */
 export const OWN_FOLDER = '.gandi';
@@ -60,13 +61,16 @@ export class Session {
     return [...filesUnder(this.job.root, enters)];
   }
 
+  forgetSaves = (): void => keepOnlyShaders(this.path(OWN_FOLDER, 'home'));
+
   #edit(file: string, change: (text: string) => string): void {
     const text = textOf(this.path(file));
     if (change(text) !== text) writeFileSync(this.path(file), change(text));
   }
 
   #furnish(): void {
-    for (const folder of [OWN_FOLDER, DRIVER_FOLDER]) rmSync(this.path(folder), { recursive: true, force: true });
+    rmSync(this.path(DRIVER_FOLDER), { recursive: true, force: true });
+    keepOnlyShaders(this.path(OWN_FOLDER));
     mkdirSync(this.path(DRIVER_FOLDER), { recursive: true });
     mkdirSync(this.path(OWN_FOLDER, 'home'), { recursive: true });
     for (const name of ['driver.gd', `godot${this.godot.major}.gd`])
@@ -136,22 +140,6 @@ export class Session {
     writeFileSync(this.path(OWN_FOLDER, 'job.cfg'), `[job]\njob=${JSON.stringify(task)}\n`);
     const script = `res://${DRIVER_FOLDER}/godot${this.godot.major}.gd`;
     return this.start(['--fixed-fps', FRAME_RATE, '-s', script], { launcher });
-  }
-
-  /** Loads scripts, scenes and resources as the game would, with its autoloads in place. */
-  async load(files: string[]): Promise<{ errors: Problem[]; warnings: Problem[] }> {
-    const heard = await this.drive({
-      kind: 'load',
-      files: files.map((file) => (file.includes('://') ? file : `res://${file}`)),
-    });
-    const errors = heard.parts.flatMap((part, at): Problem[] => {
-      const own = errorsIn([part]).map((problem) =>
-        part.kind === 'file' ? { file: fileOf(part.text), ...problem } : problem,
-      );
-      const isSilent = part.kind === 'broken' && errorsIn([heard.parts[at - 1]!]).length === 0;
-      return isSilent ? [{ file: fileOf(part.text), message: 'It cannot be loaded.' }, ...own] : own;
-    });
-    return { errors: errorsOfDrive(heard, errors), warnings: warningsIn(heard.parts) };
   }
 }
 

@@ -12,7 +12,7 @@ export function Studio() {
   const { value: task, error } = usePolled(() => ask('studio', {}), POLL_MS);
   if (error) return <Trouble error={error} />;
   if (!task) return <Empty>{task === null ? words.noTask : words.loading}</Empty>;
-  const { contract, phase, repairRound, agents, commit, flags, next } = task;
+  const { contract, phase, repairRound, agents, commit, flags, next, stale } = task;
   const gates = task.gates.toSorted((a, b) => Number(stops(b)) - Number(stops(a)));
   const terms = [
     [words.doneWhen, contract.done.join('; ')],
@@ -40,6 +40,7 @@ export function Studio() {
             ),
         )}
       </dl>
+      {stale && <p class="notice warn">{words.stale}</p>}
       {next && <p class={`notice ${TONES[phase] ?? ''}`}>{next}</p>}
       {flags.map((flag) => (
         <p class="notice warn">{flag}</p>

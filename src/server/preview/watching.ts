@@ -100,13 +100,13 @@ export const undoTurn = action({ id: z.int() }, async ({ id }, on) => {
 
 export const studio = action({}, async (_, on) => {
   const found = isFolder(on.workspace) ? await studioFor(on, on.path) : undefined;
-  const task = found?.folder.task();
+  const task = await found?.task();
   if (!found || !task) return null;
-  const { contract, phase, repairRound, agents, gates, results, flags, commit, next } = taskView(found, task);
+  const { contract, phase, repairRound, agents, gates, results, flags, commit, next, stale } = taskView(found, task);
   const root = found.project.projectRoot;
   const isShown = (file: string) => /\.png$/i.test(file) && statOf(file) && isInside(root, realPath(file));
   return {
-    ...{ contract, phase, repairRound, agents, flags, next, commit: commit?.id },
+    ...{ contract, phase, repairRound, agents, flags, next, stale, commit: commit?.id },
     gates: Object.entries(gates).map(([gate, verdict]) => {
       const { reason, details = [], logPath, pictures = [] } = results.find((result) => result.gate === gate) ?? {};
       const files = pictures.map((picture) => resolve(root, picture)).filter(isShown);

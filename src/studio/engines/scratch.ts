@@ -79,7 +79,7 @@ async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: stri
       return readScenarios(file, bytes);
     } catch (error) {
       if (!(error instanceof GandiError && FAULTS.includes(error.code))) throw error;
-      cases.push({ id: file, outcome: 'failed', problems: problemsOf(error) });
+      cases.push({ id: file, outcome: 'failed', problems: problemsOf(error), isUnfit: true });
       return [];
     }
   };
@@ -99,7 +99,7 @@ async function test(job: Job, snapshot: Snapshot, { scope = '' }: { scope?: stri
     job.log(`${failure ? 'FAIL' : 'pass'} ${id}`);
     const seed = failure?.seed === undefined ? '' : `With seed ${failure.seed}: `;
     const problems = failure && [{ file: failure.file, line: failure.line, message: seed + failure.message }];
-    cases.push({ id, outcome: failure ? 'failed' : 'passed', problems });
+    cases.push({ id, outcome: failure ? 'failed' : 'passed', problems, isUnfit: !!plan.fault });
   }
   const advice = scenarios.length
     ? `No scenario has "${scope}" in its file or name.`

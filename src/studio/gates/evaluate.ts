@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { lazy } from '../../base/lazy.ts';
 import { repositoryOf } from '../begin.ts';
 import { changedFiles, type Candidate } from '../git/candidate.ts';
@@ -7,7 +9,7 @@ import type { Studio } from '../studio.ts';
 import { commits, gatesFor, type Gate } from '../terms.ts';
 import { addedSecrets, assetValid, capped, noDebugJunk, scopeClean, weakenedTests, type Judgement } from './files.ts';
 import { bugShown, judgeStep, noRegression, NOTHING_SHOWS_THE_BUG, testsPass } from './steps.ts';
-import { isOfTests, unrunTests } from './test-files.ts';
+import { deletedTests, isOfTests, unrunTests } from './test-files.ts';
 import { putToVote } from './verifier.ts';
 
 const PHASES: Partial<Record<Gate, Task['phase']>> = {
@@ -28,10 +30,9 @@ export async function runGates(
   const { checkpoint, baseline } = task.git;
   // An engine may rewrite files as it works, so each step starts from a fresh checkout.
   const fresh = (tree = candidate.tree) => checkOut(repository, folder, tree);
-  const testsOf = async (tree: string) =>
-    studio.step('test', await fresh(tree), (engine, step) => engine.test(step, {}));
+  const testsIn = (root: string) => studio.step('test', root, (engine, step) => engine.test(step, {}));
   const tests = lazy(async () => {
-    const step = await testsOf(candidate.tree);
+    const step = await testsIn(await fresh());
     flags.push(...capped(unrunTests(candidate, task.engine.id, step.tests)));
     return step;
   });
@@ -72,7 +73,8 @@ export async function runGates(
     if (candidate.changes.every(({ file }) => /\.md$/i.test(file)))
       return { verdict: 'SKIP', reason: 'Only documents changed.' };
     const hasVerifier = gatesFor(task.workflow, task.reviewMode).includes('verifier-pass');
-    const { flags: gone = [], ...judged } = noRegression(await testsOf(checkpoint), await tests(), hasVerifier);
+    const terms = { hasVerifier, deleted: deletedTests(candidate) };
+    const { flags: gone = [], ...judged } = noRegression(await testsIn(await fresh(checkpoint)), await tests(), terms);
     flags.push(...gone);
     return judged;
   }
@@ -80,12 +82,14 @@ export async function runGates(
   async function proof(): Promise<Judgement> {
     if (task.contract.untestable)
       return { verdict: 'SKIP', reason: 'The contract was amended to say that no test can show this bug.' };
-    const mended = await tests();
-    if (testsPass(mended).verdict !== 'PASS') return { verdict: 'UNCHECKED', reason: 'The tests have to pass first.' };
+    const fixed = await tests();
+    if (testsPass(fixed).verdict !== 'PASS') return { verdict: 'UNCHECKED', reason: 'The tests have to pass first.' };
     const changes = await changedFiles(repository, candidate.before, candidate.tree);
     const ofTests = changes.filter(({ file }) => isOfTests(file, task.engine.id));
     if (ofTests.length === changes.length) return NOTHING_SHOWS_THE_BUG;
-    return bugShown(await testsOf(await repository.treeWith(candidate.before, ofTests)), mended.tests!);
+    const root = await fresh(await repository.treeWith(candidate.before, ofTests));
+    const isOfGame = (file: string) => !isOfTests(file, task.engine.id) && existsSync(join(root, file));
+    return bugShown(await testsIn(root), fixed.tests!, isOfGame);
   }
 
   async function opinion(duty: 'verifier' | 'director'): Promise<Judgement> {

@@ -7,7 +7,7 @@ import { isNamedIn, scopeMatcher } from '../scope.ts';
 import { isSecretName, SECRET_TEXT } from '../secrets.ts';
 import { HOW_TO_INCLUDE, type GateResult } from '../state/task.ts';
 import { holdsWhatItsNameSays } from './assets.ts';
-import { isTestFile } from './test-files.ts';
+import { deletedTests, isTestFile } from './test-files.ts';
 
 export type Judgement = Omit<GateResult, 'gate'>;
 
@@ -114,15 +114,13 @@ export async function noDebugJunk(repository: Repository, { changes }: Candidate
 const SKIPS = /\b(pending|skip|xit|ignore)\b\s*[(:\]]|\[Ignore\b/i;
 
 /** Tests that the task deleted, or took lines out of. Whether that is right is for the verifier, or a person, to say. */
-export async function weakenedTests(repository: Repository, { changes }: Candidate): Promise<string[]> {
-  const flags = [];
-  for (const { file, from, to } of changes.filter((change) => change.from && isTestFile(change.file))) {
-    if (!to && changes.some((other) => other.to?.id === from!.id && isTestFile(other.file))) continue;
+export async function weakenedTests(repository: Repository, candidate: Candidate): Promise<string[]> {
+  const flags = deletedTests(candidate).map((file) => `The test file ${file} was deleted.`);
+  for (const { file, from, to } of candidate.changes.filter((it) => it.from && it.to && isTestFile(it.file))) {
     const [was, is] = [await linesOf(repository, from), await linesOf(repository, to)];
     const removed = without(was, is).filter(({ text }) => /\w/.test(text) && !/^\s*(#|\/\/)/.test(text));
     const skipped = without(is, was).filter(({ text }) => SKIPS.test(text));
-    if (!to) flags.push(`The test file ${file} was deleted.`);
-    else if (removed.length)
+    if (removed.length)
       flags.push(
         `A test may be weaker: ${file} lost or changed ${removed.length} of its lines, such as ${JSON.stringify(removed[0]!.text.trim().slice(0, 100))}.`,
       );

@@ -14,6 +14,13 @@ export const isTestFile = (file: string): boolean => TEST.test(file) || TEST_CLA
 export const isOfTests = (file: string, engine: EngineId): boolean =>
   engine === 'scratch' && /^(sprites|stage)\//.test(file) ? false : isTestFile(file) || GODOT_FRAMEWORK.test(file);
 
+/** A file that only moved among the tests is not deleted. */
+export const deletedTests = ({ changes }: Candidate): string[] =>
+  changes
+    .filter(({ file, to }) => !to && isTestFile(file) && !HOLDS_NO_TESTS.test(file))
+    .filter(({ from }) => !changes.some(({ file, to }) => to?.id === from!.id && isTestFile(file)))
+    .map(({ file }) => file);
+
 /** Only in Scratch and Godot does a test's id name its file. */
 export function unrunTests({ changes }: Candidate, engine: EngineId, tests: TestOutcomes | undefined): string[] {
   if (!tests || (engine !== 'scratch' && engine !== 'godot')) return [];

@@ -24,6 +24,12 @@ const CHARGE = {
     'The change has passed its checks and its verifier. You change no file. Decide whether it is right for this game and fit to keep.',
 };
 
+const HOW_TO_JUDGE = [
+  'This folder is a copy of what would be committed. If you can run commands, try the game here: "gandi studio-engine run --input …" plays it, and "gandi studio-engine test" runs its tests.',
+  "The pictures come from the studio's own playtest, which may never have reached this change.",
+  'FAIL, or a fix whose severity is "blocker", sends the change back with your reasons. Other fixes are only noted.',
+];
+
 export interface Case {
   task: Task;
   /** The checkout of the files to be committed. */
@@ -54,6 +60,7 @@ export async function putToVote(
   const fence = '`'.repeat(Math.max(3, ...Array.from(diff.matchAll(/`{3,}/g), ([run]) => run.length + 1)));
   const sections = [
     ...section('Your part', CHARGE[duty]),
+    ...section('How to judge', HOW_TO_JUDGE),
     ...engineSection(task),
     ...contractSections(task.contract),
     ...section('Evidence, gathered by the studio itself', gateReport(results)),

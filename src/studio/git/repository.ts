@@ -1,8 +1,9 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { GandiError } from '../../base/errors.ts';
+import { stampOf, statOf } from '../../workspace/stores/disk.ts';
 
 export interface Blob {
   mode: string;
@@ -47,6 +48,7 @@ export class Repository {
     readonly top: string,
     /** Where the project is in it: empty, or ending in `/`. */
     readonly prefix: string,
+    private readonly env: GitOptions['env'] = {},
   ) {}
 
   static async around(projectRoot: string): Promise<Repository | undefined> {
@@ -62,7 +64,13 @@ export class Repository {
 
   async bytes(words: string[], { input = '', env, cwd = this.top }: GitOptions = {}): Promise<Buffer> {
     const flags = ['--literal-pathspecs', ...OVERRIDES.flatMap((setting) => ['-c', `core.${setting}`])];
-    const options = { cwd, input, env: { ...NOT_INHERITED, ...env }, maxBuffer: 2 ** 30, stripFinalNewline: false };
+    const options = {
+      cwd,
+      input,
+      env: { ...NOT_INHERITED, ...this.env, ...env },
+      maxBuffer: 2 ** 30,
+      stripFinalNewline: false,
+    };
     const { failed, code, stdout, stderr, shortMessage } = await execa('git', [...flags, ...words], {
       ...options,
       encoding: 'buffer',
@@ -98,6 +106,23 @@ export class Repository {
 
   gitPath = async (name: string): Promise<string> =>
     resolve(this.top, await this.git(['rev-parse', '--git-path', name]));
+
+  /** Gives `work` this repository in a form that keeps none of the objects that it makes. */
+  withoutWriting<Result>(work: (repository: Repository) => Promise<Result>): Promise<Result> {
+    return inTempFolder(async (objects) => {
+      mkdirSync(join(objects, 'info'));
+      writeFileSync(join(objects, 'info', 'alternates'), `${await this.gitPath('objects')}\n`);
+      return work(new Repository(this.top, this.prefix, { GIT_OBJECT_DIRECTORY: objects }));
+    });
+  }
+
+  /** Changes whenever the branch or a working file does. It costs far less than a snapshot. */
+  async stamp(): Promise<string> {
+    const words = ['status', '--porcelain', '--untracked-files=all', '--no-renames', '--', this.prefix || '.'];
+    const [head, lines] = await Promise.all([this.head(), this.list(words, { env: { GIT_OPTIONAL_LOCKS: '0' } })]);
+    const stamped = lines.map((line) => [line, statOf(join(this.top, line.slice(3)))] as const);
+    return JSON.stringify([head, stamped.map(([line, stats]) => [line, stats && stampOf(stats)])]);
+  }
 
   /** A tree of the project's working files as they are now, new ones included and ignored ones not. */
   snapshot(): Promise<string> {

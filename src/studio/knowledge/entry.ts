@@ -15,6 +15,8 @@ const TRAITS = z
     workflows: z.array(z.enum(WORKFLOWS)),
     always: z.array(z.enum(WORKFLOWS)),
     engines: z.array(z.enum(ENGINES)),
+    /** Of the engine, such as 4 for Godot 4.6. */
+    versions: z.array(z.int()),
     languages: z.array(z.string()),
     subsystems: z.array(z.enum(SUBSYSTEMS)),
     keywords: z.array(z.string()),
@@ -43,6 +45,6 @@ export function readEntry(name: string, file: string, overridden?: Entry): Entry
     return { description: '', aliases: [], ...overridden, ...traits, name, text: () => partsOf(file).body };
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
-    throw new GandiError('E_SOURCE', `The front matter of ${file} cannot be read. Mend it.\n${cause}`);
+    throw new GandiError('E_SOURCE', `The front matter of ${file} cannot be read. Fix it.\n${cause}`);
   }
 }

@@ -7,8 +7,8 @@ const TERMS: Record<Workflow, Pick<Contract, 'output' | 'done'> & { scope?: stri
     done: ['A player can do what the goal says', 'A test fails without the change'],
   },
   debug: {
-    output: 'The mend, with a test of the bug',
-    done: ['The cause is mended, and not only the symptom', 'A test fails without the mend'],
+    output: 'The fix, with a test of the bug',
+    done: ['The cause is fixed, and not only the symptom', 'A test fails without the fix'],
   },
   perf: {
     output: 'The faster code, with figures from before and after',

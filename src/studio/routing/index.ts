@@ -1,4 +1,5 @@
 // Chooses by the traits in each role's and skill's front matter, so a project's own are chosen in the same way.
+import { GandiError } from '../../base/errors.ts';
 import type { GameProject } from '../../engines/engine.ts';
 import type { Entry, Knowledge } from '../knowledge/index.ts';
 import type { Contract } from '../state/task.ts';
@@ -13,6 +14,8 @@ export interface Request {
   goal?: string;
   /** Files or globs that the task is about. */
   files?: string[];
+  /** Those whom the caller chose. With none, the words of the goal choose. */
+  specialists?: string[];
 }
 
 export interface Route {
@@ -21,6 +24,8 @@ export interface Route {
   workflow: Workflow;
   /** At most six. */
   team: { duty: Duty; role: string }[];
+  /** The other specialists who could be chosen. */
+  choices: Pick<Entry, 'name' | 'description'>[];
   skills: string[];
   contract: Contract;
 }
@@ -51,7 +56,7 @@ const USUAL: Partial<Record<Workflow, string>> = {
 
 export function route(
   request: Request,
-  project: Pick<GameProject, 'engine' | 'languages'>,
+  project: Pick<GameProject, 'engine' | 'languages' | 'version'>,
   mode: Mode,
   knowledge: Knowledge,
 ): Route {
@@ -67,6 +72,7 @@ export function route(
 
   const suitsProject = (entry: Entry) =>
     (entry.engines?.includes(project.engine) ?? true) &&
+    (entry.versions?.some((major) => !project.version || parseInt(project.version) === major) ?? true) &&
     (entry.languages?.some((language) => languages.includes(language)) ?? true);
   const fits = (entry: Entry) => suitsProject(entry) && ((entry.workflows ?? entry.always)?.includes(workflow) ?? true);
   const relevance = ({ name, aliases, keywords = [], subsystems, workflows, engines }: Entry) => {
@@ -84,6 +90,15 @@ export function route(
   const isGeneral = ({ subsystems, keywords }: Entry) => !subsystems && !keywords;
   const one = (duty: Duty) => [...relevant(withDuty(duty)), ...ranked(withDuty(duty)).filter(isGeneral)].slice(0, 1);
 
+  const choices = withDuty('specialist').filter(fits);
+
+  function named(name: string): Entry {
+    const role = knowledge.role(name);
+    if (withDuty('specialist').includes(role) && suitsProject(role)) return role;
+    const names = choices.map((choice) => choice.name).join(', ');
+    throw new GandiError('E_USAGE', `${role.name} is no specialist for this project. Choose from ${names}.`);
+  }
+
   function specialists(): Entry[] {
     const all = withDuty('specialist');
     const programmers = languages.flatMap((language) =>
@@ -95,7 +110,10 @@ export function route(
       1,
     );
     const first = workflow === 'design' ? [...relevant(all), ...usual] : usual.length ? usual : engineOwn;
-    return [...new Set([...first.slice(0, 1), ...relevant(all)])].slice(0, commits(workflow) ? SPECIALISTS[mode] : 1);
+    const room = commits(workflow) ? SPECIALISTS[mode] : 1;
+    const chosen = [...new Set(request.specialists?.map(named))];
+    if (chosen.length >= room) return chosen;
+    return [...new Set([...first.slice(0, 1), ...(chosen.length ? chosen : relevant(all))])].slice(0, room);
   }
 
   const gates = gatesFor(workflow, mode);
@@ -112,6 +130,9 @@ export function route(
     subsystem,
     workflow,
     team: members.flatMap(([duty, roles]) => roles.map(({ name }) => ({ duty, role: name }))),
+    choices: choices
+      .filter((choice) => !members.some(([, roles]) => roles.includes(choice)))
+      .map(({ name, description }) => ({ name, description })),
     skills: [...core, ...further.slice(0, FURTHER_SKILLS)].map(({ name }) => name),
     contract: contractFor(workflow, goal),
   };

@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import { confineTo } from '../../workspace/confine.ts';
-import { withLock } from '../../workspace/lock.ts';
+import { isLocked, withLock } from '../../workspace/lock.ts';
 import { writeAtomically } from '../../workspace/state.ts';
 import type { PathGuard } from '../../workspace/stores/store.ts';
 import { beforeWriting } from '../../workspace/write-limit.ts';
@@ -25,10 +25,19 @@ export const STUDIO_FOLDER = '.dsh/game-studio';
 export const LOCAL_PARTS = ['.gitignore', 'state', 'verification', 'logs', 'checkout'];
 
 const KEPT_LOGS = 60;
+const WORKER = 'state/working/pid';
 
 export type Log = 'decisions' | 'issues';
 
 const textOf = (path: string) => (existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : undefined);
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
 
 /** What the studio keeps in a project. */
 export class StudioFolder {
@@ -74,7 +83,14 @@ export class StudioFolder {
   }
 
   /** Only one process at a time works on the task. Short updates of its record take a lock of their own. */
-  working = <Result>(work: () => Promise<Result>): Promise<Result> => withLock(this.make('state', 'working'), work);
+  working = <Result>(work: () => Promise<Result>): Promise<Result> =>
+    withLock(this.make('state', 'working'), () => this.write(WORKER, String(process.pid)).then(work));
+
+  /** A killed worker leaves its lock for some seconds, so its process is looked for too. */
+  async isWorkedOn(): Promise<boolean> {
+    const pid = Number(textOf(this.path(WORKER)));
+    return pid > 0 && isAlive(pid) && isLocked(this.path(dirname(WORKER)));
+  }
 
   locked = <Result>(work: () => Promise<Result>): Promise<Result> => withLock(this.make('state'), work);
 
@@ -103,7 +119,7 @@ export class StudioFolder {
           : (error as Error).message;
       throw new GandiError(
         'E_STUDIO_STATE',
-        `${path} is damaged (${cause}). Mend it, or set it aside with "game cancel". Your files are not affected.`,
+        `${path} is damaged (${cause}). Fix it, or set it aside with "game cancel". Your files are not affected.`,
       );
     }
   }

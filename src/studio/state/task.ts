@@ -23,7 +23,7 @@ const GATE_RESULT = z.object({
   gate: z.enum(GATES),
   verdict: VERDICT,
   reason: z.string(),
-  /** What to mend, each with its place. */
+  /** What to fix, each with its place. */
   details: z.array(z.string()).optional(),
   logPath: z.string().optional(),
   pictures: z.array(z.string()).optional(),
@@ -75,7 +75,28 @@ export type Evidence = z.output<typeof EVIDENCE>;
 export type GateResult = z.output<typeof GATE_RESULT>;
 export type Verdict = z.output<typeof VERDICT>;
 
+export const isAtGates = ({ phase }: Task): boolean => phase === 'BUILD' || phase === 'TEST' || phase === 'VERIFY';
+
 export const isOver = ({ phase }: Task): boolean => phase === 'DONE' || phase === 'CANCELLED';
+
+/** The task with no work going on. Its record says otherwise if the last worker failed or was killed. */
+export const atRest = (task: Task): Task => ({
+  ...task,
+  agents: task.agents.map((agent) => (agent.status === 'working' ? { ...agent, status: 'waiting' } : agent)),
+  ...(isAtGates(task) && { phase: 'GATE', next: 'The gates were stopped before they ended. Run them again.' }),
+});
+
+/** The task once its verdicts no longer hold. */
+export function withStaleVerdicts(task: Task): Task {
+  const { evidence, phase } = task;
+  if (!evidence) return task;
+  return {
+    ...task,
+    evidence: { ...evidence, isStale: true },
+    phase: phase === 'COMMIT' ? 'IMPLEMENT' : phase,
+    next: phase === 'BLOCKED' ? task.next : 'Run the gates again.',
+  };
+}
 
 export function verdictOf(results: Pick<GateResult, 'verdict'>[]): Exclude<Verdict, 'SKIP'> {
   const has = (wanted: Verdict) => results.some(({ verdict }) => verdict === wanted);

@@ -4,6 +4,7 @@ import { checkOut } from '../git/checkout.ts';
 import { repositoryOf } from '../begin.ts';
 import { gateReport, type Task } from '../state/task.ts';
 import type { Studio } from '../studio.ts';
+import { commits } from '../terms.ts';
 import { ask, contractSections, engineSection, section } from './ask.ts';
 
 const WORK_REPORT = z.object({
@@ -16,14 +17,17 @@ const WORK_REPORT = z.object({
 
 export type WorkReport = z.output<typeof WORK_REPORT>;
 
+const WHAT_GATES_WANT =
+  'Leave no debugging output, TODO or FIXME in added code. Run the tests yourself before the gates: each attempt that fails them costs a repair round.';
+
 const CHARGE = {
   lead: 'Change no file. Read what you need, and give the specialists a short plan as your summary.',
-  specialist:
-    'Make the change in this folder, with a test that would fail without it. If the work is done already, change nothing. Do not commit: the studio runs the build and the tests itself, and commits what passes.',
+  specialist: `Make the change in this folder, with a test that would fail without it. If the work is done already, change nothing. ${WHAT_GATES_WANT} Do not commit: the studio runs the build and the tests itself, and commits what passes.`,
+  caller: `${WHAT_GATES_WANT} Do not commit with git. Run "gandi studio-gate evaluate" and then "gandi studio-gate commit" (the tool game_studio_gate), or "gandi game resume" for both.`,
 };
 
 /** All that someone who takes up the task needs, whether a subagent or the host's own model. */
-export async function briefing(studio: Studio, task: Task, skills = task.skills): Promise<string[]> {
+async function briefing(studio: Studio, task: Task, skills = task.skills): Promise<string[]> {
   const knowledge = studio.knowledge();
   const { scope } = task.contract;
   const repository = await repositoryOf(studio);
@@ -34,10 +38,19 @@ export async function briefing(studio: Studio, task: Task, skills = task.skills)
     ...engineSection(task),
     ...contractSections(task.contract),
     ...section('So far', task.completed),
-    ...section('The last attempt failed these gates. Mend the cause', gateReport(failures)),
+    ...section('The last attempt failed these gates. Fix the cause', gateReport(failures)),
     ...skills.flatMap((name) => section(`Skill: ${name}`, knowledge.skill(name).text())),
     ...knowledge.rulesFor(files).flatMap((rule) => section(`Rule: ${rule.name}`, rule.text())),
   ];
+}
+
+/** For a model that makes the change itself. A subagent has its role's text as its persona. */
+export async function briefingOfCaller(studio: Studio, task: Task): Promise<string> {
+  const roles = task.agents
+    .filter(({ role }) => role === 'specialist')
+    .flatMap(({ id }) => section(`Role: ${id}`, studio.knowledge().role(id).text()));
+  const part = section('Your part', commits(task.workflow) ? CHARGE.caller : undefined);
+  return [...part, ...roles, ...(await briefing(studio, task))].join('\n\n');
 }
 
 /** Has one lead or specialist do their part. What they report is noted, and never counts as evidence. */
@@ -73,7 +86,7 @@ export async function explainFailure(studio: Studio, report: string): Promise<st
   const repository = await repositoryOf(studio);
   const folder = await checkOut(repository, studio.folder, await repository.snapshot());
   const sections = [
-    ...section('Your part', 'Change no file. Say in your summary why these tests fail, and what would mend them.'),
+    ...section('Your part', 'Change no file. Say in your summary why these tests fail, and what would fix them.'),
     ...section('The test run', report),
   ];
   return (await ask(studio, { duty: 'lead', role: 'qa-tester', sections, folder, tier: 'utility' }, WORK_REPORT))

@@ -2,11 +2,20 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { GandiError } from '../../base/errors.ts';
 import type { Studio } from '../../studio/studio.ts';
+import { MOST_SPECIALISTS, USUAL_SPECIALISTS } from '../../studio/terms.ts';
 import { configFolder } from '../../base/config.ts';
 import type { Call } from '../core/tool.ts';
 import { hostFor } from '../extensions/needs.ts';
 
 export const gameFolder = z.string().min(1).optional().describe("the game's folder; default: the working folder");
+
+const SHORT_LIST = Object.entries(USUAL_SPECIALISTS).map(([name, field]) => (field ? `${name} (${field})` : name));
+
+export const specialists = z
+  .array(z.string())
+  .max(MOST_SPECIALISTS)
+  .optional()
+  .describe(`who knows the subject best: ${SHORT_LIST.join(', ')}. Default: by the goal's words`);
 
 /** The studio on the game in or around a folder. With `staffed`, it can start subagents. */
 export async function studioFor(call: Call, path: string | undefined, { staffed = false } = {}): Promise<Studio> {

@@ -9,7 +9,7 @@ import { commits, type Workflow } from '../../studio/terms.ts';
 import { asGandiError } from '../core/call.ts';
 import { lines } from '../core/text.ts';
 import { defineTool, type Call, type Reply } from '../core/tool.ts';
-import { gameFolder, studioFor } from './context.ts';
+import { gameFolder, specialists, studioFor } from './context.ts';
 import { judgedReply, statusReply, stepReply } from './replies.ts';
 import { setMode } from './state.ts';
 import { dirtyNote, runtime } from './tasks.ts';
@@ -19,6 +19,7 @@ const gameInput = z.strictObject({
   words: z.string().default('').describe('what to do'),
   scope: z.array(z.string()).optional().describe('a glob of the files that the task may change'),
   done: z.array(z.string()).optional().describe('something that must hold at the end'),
+  specialists,
   path: gameFolder,
 });
 
@@ -33,22 +34,26 @@ interface Action {
 }
 
 async function carryOn(studio: Studio, ...notes: (string | false)[]): Promise<Reply> {
-  const { advance, briefing } = await runtime();
-  const task = await advance(studio);
+  const { advance, briefingOfCaller } = await runtime();
+  const judged = studio.folder.task()?.evidence?.seal;
+  await advance(studio);
+  const task = (await studio.task())!;
   if (task.phase !== 'IMPLEMENT') return judgedReply(studio, task, ...notes);
   const yours = 'No agentCommand is set, so the change is yours to make. Then "game resume" checks and commits it.';
-  return judgedReply(studio, task, ...notes, yours, (await briefing(studio, task)).join('\n\n'));
+  // Whoever has just made an attempt knows the task.
+  const briefing = task.evidence?.seal === judged && (await briefingOfCaller(studio, task));
+  return judgedReply(studio, task, ...notes, yours, briefing);
 }
 
 const workflow = (name: Workflow, does: string, usualGoal?: string): Action => ({
   takes: usualGoal ? '[WHAT]' : 'WHAT',
   does,
   works: true,
-  async handle({ words, scope, done, path }, call) {
+  async handle({ words, scope, done, specialists, path }, call) {
     const goal = words.trim() || usualGoal;
     if (!goal) throw new GandiError('E_USAGE', `Say what to ${name}, as in: game debug the player can jump twice`);
     const [studio, { planFor, beginTask }] = [await studioFor(call, path, { staffed: true }), await runtime()];
-    const { dirty } = await beginTask(studio, planFor(studio, { workflow: name, goal, files: scope }), {
+    const { dirty } = await beginTask(studio, planFor(studio, { workflow: name, goal, files: scope, specialists }), {
       goal,
       scope,
       done,
@@ -79,7 +84,7 @@ async function start({ path }: GameInput, call: Call): Promise<Reply> {
     () => undefined,
     (error: unknown) => asGandiError(error).message,
   );
-  const status = statusReply(studio);
+  const status = await statusReply(studio);
   const alone =
     !studio.around.subagents &&
     'No agentCommand is set. You make the changes, and only solo mode, which has no verifier, can commit.';
@@ -133,7 +138,7 @@ export const GAME_ACTIONS: Map<string, Action> = new Map<string, Action>(
       handle: async ({ path }, call) => statusReply(await studioFor(call, path)),
     },
     build: workflow('build', 'Add a feature'),
-    debug: workflow('debug', 'Mend a bug'),
+    debug: workflow('debug', 'Fix a bug'),
     design: workflow('design', 'Write a design document'),
     prototype: workflow('prototype', 'Try an idea, with no tests asked for'),
     perf: workflow('perf', 'Make something faster'),

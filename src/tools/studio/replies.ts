@@ -7,7 +7,7 @@ import { gatesFor } from '../../studio/terms.ts';
 import { lines } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 
-/** A task as clients see it. A verdict that the runtime did not seal is not shown, nor one on terms that have changed since. */
+/** A task as clients see it. A verdict that the runtime did not seal is not shown, nor one on files or terms that have changed since. */
 export function taskView({ around }: Studio, task: Task) {
   const { seal, evidence, ...rest } = task;
   const trusted = trustedEvidence(around.keyFile, task);
@@ -27,7 +27,7 @@ export function taskText(studio: Studio, task: Task): string {
     `${isOver(task) ? 'Last task' : 'Task'} ${id} (${workflow}, ${reviewMode} mode): ${contract.goal}`,
     `Phase: ${phase}${repairRound ? `, repair round ${repairRound} of ${studio.around.settings.verify.maxRepairRounds}` : ''}. Scope: ${contract.scope.join(', ')}`,
     `Team: ${agents.map((agent) => `${agent.id} (${agent.role})`).join(', ')}`,
-    stale && "The gates' last verdicts are stale: the task's terms have changed since.",
+    stale && "The gates' last verdicts are stale: the files or the task's terms have changed since.",
     results.length
       ? gateReport(results)
       : `Gates, ${stale ? 'to run again' : 'not yet run'}: ${Object.keys(gates).join(', ')}`,
@@ -57,9 +57,9 @@ export function judgedReply(studio: Studio, task: Task, ...notes: (string | fals
   };
 }
 
-export function statusReply(studio: Studio): Reply {
-  const { project, folder } = studio;
-  const [mode, task] = [studio.mode(), folder.task()];
+export async function statusReply(studio: Studio): Promise<Reply> {
+  const { project } = studio;
+  const [mode, task] = [studio.mode(), await studio.task()];
   return {
     data: { project, reviewMode: mode, task: task ? taskView(studio, task) : null },
     text: lines(

@@ -30,8 +30,8 @@ export async function setMode({ folder }: Studio, given: unknown): Promise<Reply
   return { data: { reviewMode: mode }, text: `The mode is ${mode}, from the next task on.` };
 }
 
-function readReply(studio: Studio): Reply {
-  const status = statusReply(studio);
+async function readReply(studio: Studio): Promise<Reply> {
+  const status = await statusReply(studio);
   const logs = (['decisions', 'issues'] as const).map((log) => ({ log, ...studio.folder.records(log) }));
   return {
     data: {
@@ -91,7 +91,8 @@ export const state = defineTool({
       data,
       `Only the studio sets phases and verdicts. It takes ${Object.keys(AMENDMENT.shape).join(', ')}.`,
     );
-    const task = await (await runtime()).amendTask(studio, studio.folder.activeTask(), amendment);
+    await (await runtime()).amendTask(studio, studio.folder.activeTask(), amendment);
+    const task = (await studio.task())!;
     return { data: taskView(studio, task), text: taskText(studio, task) };
   },
 });

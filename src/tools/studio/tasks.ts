@@ -4,7 +4,7 @@ import { CONTRACT, gateReport, HOW_TO_INCLUDE, verdictOf } from '../../studio/st
 import { CATEGORIES, DUTIES, GATES, gatesFor, SUBSYSTEMS, WORKFLOWS } from '../../studio/terms.ts';
 import { lines, some } from '../core/text.ts';
 import { defineTool } from '../core/tool.ts';
-import { gameFolder, studioFor } from './context.ts';
+import { gameFolder, specialists, studioFor } from './context.ts';
 import { judgedReply, taskText, taskView } from './replies.ts';
 
 /** These bring git and child processes with them, which `status` has no time for. */
@@ -23,15 +23,16 @@ export const route = defineTool({
     category: z.enum(CATEGORIES),
     subsystem: z.enum(SUBSYSTEMS).optional(),
     workflow: z.enum(WORKFLOWS).optional().describe('default: by category'),
+    specialists,
     ...CONTRACT.pick({ goal: true, scope: true, done: true }).partial().shape,
     path: gameFolder,
   }),
   effect: 'write',
   command: { example: 'gandi studio-route --category bug --subsystem movement --goal "The player can jump twice"' },
   async handle({ path, goal, scope, done, ...kind }, call) {
-    const [studio, { planFor, beginTask, briefing }] = [await studioFor(call, path), await runtime()];
+    const [studio, { planFor, beginTask, briefingOfCaller }] = [await studioFor(call, path), await runtime()];
     const plan = planFor(studio, { ...kind, goal, files: scope });
-    const { workflow, team, skills, contract } = plan;
+    const { workflow, team, choices, skills, contract } = plan;
     const gates = gatesFor(workflow, studio.mode());
     const data = {
       category: plan.category,
@@ -47,14 +48,16 @@ export const route = defineTool({
         `Workflow: ${workflow}. Team: ${team.map(({ role, duty }) => `${role} (${duty})`).join(', ')}.`,
         `Skills: ${skills.join(', ')}. Gates: ${gates.join(', ')}.`,
         `Focus Contract: ${JSON.stringify(contract)}`,
+        'Other specialists to choose from:',
+        choices.map(({ name, description }) => `  ${name}: ${description}`),
         'No task was started. Give a goal to start one.',
       );
-      return { data, text };
+      return { data: { ...data, choices }, text };
     }
     const { task, dirty } = await beginTask(studio, plan, { goal, scope, done });
     return {
       data: { ...data, focusContract: task.contract, task: taskView(studio, task), dirty },
-      text: lines(taskText(studio, task), dirtyNote(dirty), (await briefing(studio, task)).join('\n\n')),
+      text: lines(taskText(studio, task), dirtyNote(dirty), await briefingOfCaller(studio, task)),
       more: '"game skills NAME" prints one skill.',
     };
   },

@@ -1,8 +1,11 @@
+import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { tempFolder, writeFiles } from '../../support/folders.ts';
 import { cli } from '../../support/gandi.ts';
 import { APPROVES, DONE, repositoryWith, scriptedAgent } from '../../support/studio.ts';
+import { COINS } from '../support/coins.ts';
 import { JUMP_MEND, JUMP_TEST, PLATFORMER } from '../support/platformer.ts';
+import { studioOn } from './support.ts';
 
 test('in Godot, debug goes from a double jump, through a failed test and a repair, to one commit', () => {
   const { folder, git } = repositoryWith(PLATFORMER);
@@ -35,3 +38,26 @@ test('in Godot, a failing test renamed so that it does not run proves no mend, a
   const { stdout, stderr } = gandi('studio-gate', 'evaluate');
   expect(stdout + stderr).toMatch(/tests-pass: PASS[^]*bug-shown: FAIL[^]*jump_tests\.gd was added among the tests/);
 });
+
+test('in Godot 4, a test that only cannot load shows no bug, and a commit holds the uids of new files', async () => {
+  const { git, begin, write, evaluate, commit, committed } = studioOn({ files: COINS });
+  await begin({ goal: 'A negative coin takes points away', scope: ['game.gd', 'test/test_add.gd', '*.png'] });
+  const testThat = (body: string) => ({ 'test/test_add.gd': `extends Node\nfunc test_it() -> void:\n${body}\n` });
+  write({
+    'game.gd': `${COINS['game.gd'].replace('+= points', '+= maxi(points, LEAST)')}const LEAST := 0\n`,
+    ...testThat('\tassert(preload("res://game.gd").LEAST == 0)'),
+  });
+  expect((await evaluate({ gates: ['bug-shown'] })).text).toMatch(/bug-shown: FAIL.*cannot be loaded/);
+
+  write({
+    ...testThat('\tGame.add(-1)\n\tassert(Game.score == 0)'),
+    'a.png': createCanvas(4, 4).toBuffer('image/png'),
+  });
+  expect((await evaluate()).verdict).toBe('PASS');
+  await commit();
+  expect(committed()).toEqual(['a.png', 'a.png.import', 'game.gd', 'test/test_add.gd', 'test/test_add.gd.uid']);
+  expect([git('show', 'HEAD:test/test_add.gd.uid'), git('status', '--porcelain')]).toEqual([
+    expect.stringMatching(/^uid:\/\/\w+$/),
+    '',
+  ]);
+}, 300_000);

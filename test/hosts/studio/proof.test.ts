@@ -97,9 +97,30 @@ test.each([
   expect((await evaluate()).gates['no-regression']).toBe('FAIL');
 });
 
-test('when no test could be run at the start, the commit says that none was compared', async () => {
-  const { begin, write, evaluate } = studioOn({ files: { ...JUMPER, 'gandi.json': '{' } });
+test('a scenario that only names what the fix adds shows no bug', async () => {
+  const { begin, write, evaluate } = studioOn();
+  await begin();
+  write({
+    [PLAYER]: `let jumps = 0;\n${JUMPER[PLAYER]}`,
+    'tests/jumps.yaml': JUMPER['tests/jump.yaml'].replace('Player.y == 55', 'Player.jumps == 0'),
+  });
+  expect((await evaluate()).text).toMatch(/tests-pass: PASS[^]*bug-shown: FAIL.*names what only the fix adds/);
+});
+
+const UNREADABLE = { ...JUMPER, [PLAYER]: `${JUMPER[PLAYER]}}` };
+
+test('a game that did not compile has shown its bug', async () => {
+  const { begin, write, evaluate } = studioOn({ files: UNREADABLE });
+  await begin();
+  write(JUMPER);
+  expect((await evaluate()).gates).toMatchObject({ 'bug-shown': 'PASS', 'no-regression': 'PASS' });
+});
+
+test('when no test could be run at the start, each has to be there and pass now', async () => {
+  const { git, begin, write, evaluate } = studioOn({ files: UNREADABLE });
   await begin({ workflow: 'prototype' });
-  write({ 'gandi.json': JUMPER['gandi.json'] });
-  expect((await evaluate()).flags).toEqual([expect.stringContaining('could not be run when the task began')]);
+  write({ [PLAYER]: JUMPER[PLAYER].replace('speed = 10', 'speed = 11') });
+  expect((await evaluate()).text).toMatch(/no-regression: FAIL.*all of them have to pass now/);
+  git('rm', 'tests/jump.yaml');
+  expect((await evaluate()).text).toMatch(/no-regression: FAIL.*none may be deleted/);
 });

@@ -88,8 +88,12 @@ test('cancel stops a task that is being worked on, and leaves its changes', asyn
 
 test('with no agent, the caller makes the change and resume commits it', async () => {
   const { call, write, commits } = studioOn();
-  expect((await call('game', { action: 'debug', words: 'The player can jump twice' })).text).toContain('yours to make');
+  expect((await call('game', { action: 'debug', words: 'The player can jump twice' })).text).toMatch(
+    /yours to make[^]*# Role: scratch-specialist\n\nYou are/,
+  );
   await expect(call('game', { action: 'build', words: 'More' })).rejects.toMatchObject({ code: 'E_EXISTS' });
+  write({ 'notes.md': 'No fix.' });
+  expect((await call('game', { action: 'resume' })).text).toMatch(/bug-shown: FAIL(?![^]*# Role)/);
   write(MEND);
   expect([(await call('game', { action: 'resume' })).phase, commits()]).toEqual(['DONE', 2]);
 });

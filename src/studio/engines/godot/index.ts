@@ -4,8 +4,10 @@ import type { Engine } from '../../../engines/engine.ts';
 import { namesIn, textOf } from '../../../engines/files.ts';
 import { count, errorsOfRun, stepOf, stopAt, unchecked, type Findings, type Job } from '../../../engines/job.ts';
 import { errorsIn } from '../../../engines/godot/log.ts';
+import { load } from './load.ts';
 import { mainSceneOf, play } from './play.ts';
 import { Session } from '../../../engines/godot/session.ts';
+import { sidecars } from './sidecars.ts';
 import { test } from './tests.ts';
 
 const LOADED = /\.(gd|tscn|scn|tres|res|gdshader|shader)$/;
@@ -39,8 +41,8 @@ async function exportGame(session: Session): Promise<string> {
 async function build(session: Session, { release }: { release?: boolean }): Promise<Findings> {
   const main = mainSceneOf(session.job.root);
   const files = session.files().filter((file) => LOADED.test(file));
-  const { errors, warnings } = await session.load([...files, ...(main ? [main] : [])]);
-  if (errors.length) return { summary: 'Some scripts or scenes do not load.', errors, warnings };
+  const { errors, warnings } = await load(session, [...files, ...(main ? [main] : [])]);
+  if (errors.length) return { summary: 'Some scripts, scenes or shaders have errors.', errors, warnings };
   const made = release ? ` The game for players is ${await exportGame(session)}.` : '';
   return { summary: `Godot loaded ${count(files.length, 'file')} of scripts, scenes and resources.${made}`, warnings };
 }
@@ -57,6 +59,7 @@ async function run(job: Job, options: Parameters<Engine['run']>[1]): Promise<Fin
 
 export const godot: Engine = {
   id: 'godot',
+  sidecars,
   build: stepOf('build', (job, options) => Session.open(job, (session) => build(session, options))),
   test: stepOf('test', (job, options) => Session.open(job, (session) => test(session, options))),
   run: stepOf('run', run),

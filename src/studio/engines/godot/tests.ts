@@ -1,61 +1,29 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { Problem } from '../../../engines/engine.ts';
 import { filesUnder, jsonOf, textOf } from '../../../engines/files.ts';
 import { errorsOfRun, judgeTests, type Findings, type TestCase } from '../../../engines/job.ts';
 import { readJunit } from '../reports.ts';
-import { errorsIn, problemsIn, warningsIn, type Told } from '../../../engines/godot/log.ts';
-import { errorsOfDrive, OWN_FOLDER, type Session } from '../../../engines/godot/session.ts';
-
-interface Tested {
-  cases: TestCase[];
-  errors: Problem[];
-  warnings: Problem[];
-}
-
-type Runner = (session: Session, files: string[], scope: string) => Promise<Tested>;
+import { errorsIn, problemsIn } from '../../../engines/godot/log.ts';
+import { OWN_FOLDER, type Session } from '../../../engines/godot/session.ts';
+import { load } from './load.ts';
+import { holds, plain, type Runner, type Tested } from './plain-tests.ts';
 
 const TEST_FILE = /(^|\/)tests?\/(.*\/)?(test_[^/]*|[^/]*test)\.gd$/i;
 const ADVICE = 'Add a script such as test/test_jump.gd. "guide engines" shows how.';
 /** gdUnit4's exit code when all passed, but nodes were left over. */
 const ORPHANS = 101;
 
-const holds = (text: string, scope: string) => text.toLowerCase().includes(scope.toLowerCase());
+/** What Godot says where a script uses a member or a file that is not there. */
+const NOT_THERE =
+  /Nonexistent function|Invalid call to function|Invalid (get|set) index|Invalid (access to|assignment of) property|Cannot open file|Resource file not found|Failed loading resource/;
+/** On these, the same words tell of a wrong value. */
+const OF_A_VALUE = /\b(null instance|Nil|previously freed|Array|Dictionary)\b/;
 
-/** The tests are listed from the source, so one that never reports is known to be missing. */
-const plain: Runner = async (session, files, scope) => {
-  const listed = files.flatMap((file) =>
-    textOf(session.path(file))
-      .split('\n')
-      .flatMap((text, at) => {
-        const name = /^func\s+(test_[^\s(]*)/.exec(text)?.[1];
-        return name && holds(`${file}::${name}`, scope) ? { id: `${file}::${name}`, name, file, line: at + 1 } : [];
-      }),
-  );
-  if (listed.length === 0) return { cases: [], errors: [], warnings: [] };
-  const heard = await session.drive({
-    kind: 'test',
-    tests: listed.map((test) => ({ ...test, file: `res://${test.file}` })),
-  });
-
-  const [byTest, outside] = [new Map<string, Told[]>(), [] as Told[]];
-  let current = outside;
-  for (const part of heard.parts) {
-    if (part.kind === 'test') byTest.set(part.text, (current = []));
-    else if (part.kind === 'done') current = outside;
-    current.push(part);
-  }
-  const cases = listed.map(({ id, file, line }): TestCase => {
-    const parts = byTest.get(id);
-    if (!parts) return { id, outcome: 'skipped' };
-    const verdict = parts.find(({ kind }) => kind === 'passed' || kind === 'failed');
-    const logged = errorsIn(parts).map((problem) => (problem.file ? problem : { ...problem, file, line }));
-    if (verdict?.kind === 'passed' && logged.length === 0) return { id, outcome: 'passed' };
-    const own = { file, line, message: verdict?.text ?? 'It never returned.' };
-    return { id, outcome: 'failed', problems: logged.length ? logged : [own] };
-  });
-  return { cases, errors: errorsOfDrive(heard, errorsIn(outside)), warnings: warningsIn(heard.parts) };
-};
+/** Whether a test's first error is that it names what the game does not have. */
+function isUnfit({ id, problems: [first] = [] }: TestCase): boolean {
+  const isInTest = !!first?.file && id.startsWith(first.file);
+  return isInTest && NOT_THERE.test(first.message) && !OF_A_VALUE.test(first.message);
+}
 
 /** Runs a framework that writes JUnit into the folder that `wordsFor` is given. */
 async function framework(session: Session, name: string, wordsFor: (reports: string) => string[]): Promise<Tested> {
@@ -131,24 +99,27 @@ function runnerOf(session: Session, file: string): Runner {
 }
 
 export async function test(session: Session, { scope = '' }: { scope?: string }): Promise<Findings> {
-  const files = session
+  const found = session
     .files()
     .filter((file) => TEST_FILE.test(file))
     .sort();
-  if (files.length === 0) return judgeTests([], [], ADVICE);
-  // GUT passes over a script that does not parse, or hangs on it.
-  const { errors } = await session.load(files);
-  if (errors.length) return { summary: 'The tests cannot be loaded.', errors };
-
+  if (found.length === 0) return judgeTests([], [], ADVICE);
+  const { errors, broken } = await load(session, found);
+  const [files, theirs] = [found.filter((file) => !broken.has(file)), [...broken.values()].flat()];
+  const others = errors.filter((error) => !theirs.includes(error));
   const runners = new Map(files.map((file) => [file, runnerOf(session, file)]));
-  const all: Tested[] = [];
+  // GUT passes over a script that does not parse, or hangs on it. In the copy, it can go.
+  for (const file of broken.keys()) rmSync(session.path(file));
+  const unloaded = [...broken].map(([id, problems]): TestCase => ({ id, outcome: 'failed', problems, isUnfit: true }));
+
+  const all: Tested[] = [{ cases: unloaded, errors: others, warnings: [] }];
   for (const runner of [plain, gut, gdUnit4]) {
     const own = files.filter((file) => runners.get(file) === runner && (runner === plain || holds(file, scope)));
     if (own.length) all.push(await runner(session, own, scope));
   }
   const advice = scope ? `No test has "${scope}" in its name.` : ADVICE;
   const judged = judgeTests(
-    all.flatMap(({ cases }) => cases),
+    all.flatMap(({ cases }) => cases).map((one) => ({ isUnfit: isUnfit(one), ...one })),
     all.flatMap((tested) => tested.errors),
     advice,
   );
