@@ -103,7 +103,7 @@ test('the skill for Godot 4 is true', async () => {
   });
   const { tests, digest } = await game.test();
   expect(tests!.failed, JSON.stringify(digest.errors)).toEqual(['test/test_max.gd', 'test/test_untyped.gd']);
-  expect(tests!.passed).toHaveLength(4);
+  expect(tests!.passed).toHaveLength(5);
 });
 
 test('the example for Godot 3 passes', async () => {

@@ -9,7 +9,7 @@ import { errorsOfRun, stopAt, unchecked, type Job, type Ran } from '../job.ts';
 import { onPath, thisSystem } from '../locate.ts';
 import { findGodot, type Godot } from './locate.ts';
 import { errorsIn, readLog, type Told } from './log.ts';
-import { keepOnlyShaders } from './shader-cache.ts';
+import { emptyFolder } from './saves.ts';
 
 /** In the copy. Godot scans no hidden folder, but loads from one. */
 export const OWN_FOLDER = '.gandi';
@@ -61,7 +61,7 @@ export class Session {
     return [...filesUnder(this.job.root, enters)];
   }
 
-  forgetSaves = (): void => keepOnlyShaders(this.path(OWN_FOLDER, 'home'));
+  forgetSaves = (): void => emptyFolder(this.path(OWN_FOLDER, 'home'));
 
   #edit(file: string, change: (text: string) => string): void {
     const text = textOf(this.path(file));
@@ -70,7 +70,7 @@ export class Session {
 
   #furnish(): void {
     rmSync(this.path(DRIVER_FOLDER), { recursive: true, force: true });
-    keepOnlyShaders(this.path(OWN_FOLDER));
+    emptyFolder(this.path(OWN_FOLDER));
     mkdirSync(this.path(DRIVER_FOLDER), { recursive: true });
     mkdirSync(this.path(OWN_FOLDER, 'home'), { recursive: true });
     for (const name of ['driver.gd', `godot${this.godot.major}.gd`])

@@ -2,16 +2,15 @@
 import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, rmdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { GandiError } from '../../../base/errors.ts';
-import { isInside } from '../../../workspace/confine.ts';
-import { entriesIn } from '../../files.ts';
 import { guardOver, killTree } from '../../kill.ts';
 import { readLog, type Logged } from '../log.ts';
+import { emptyFolder } from '../saves.ts';
 import { DRIVER_FOLDER, homeIn, OWN_FOLDER } from '../session.ts';
 import type { PlayedCopy } from './copy.ts';
 
@@ -37,19 +36,6 @@ function onLines(stream: Readable, take: (line: string) => void): void {
     rest = lines.pop()!;
     for (const line of lines) take(line.trimEnd());
   });
-}
-
-/** Removes what a game has saved. `kept` is a folder that has to stay, though empty. */
-function emptyFolder(folder: string, kept = folder): void {
-  for (const entry of entriesIn(folder)) {
-    const path = join(folder, entry.name);
-    if (/^(shader_cache|vulkan|mesa_shader_cache.*|fontconfig)$/.test(entry.name)) continue;
-    if (!entry.isDirectory()) rmSync(path, { force: true });
-    else {
-      emptyFolder(path, kept);
-      if (!isInside(path, kept) && entriesIn(path).length === 0) rmdirSync(path);
-    }
-  }
 }
 
 export class Link {

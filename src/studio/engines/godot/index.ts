@@ -6,6 +6,7 @@ import { count, errorsOfRun, stepOf, stopAt, unchecked, type Findings, type Job 
 import { errorsIn } from '../../../engines/godot/log.ts';
 import { load } from './load.ts';
 import { mainSceneOf, play } from './play.ts';
+import { playtest } from './playtest.ts';
 import { Session } from '../../../engines/godot/session.ts';
 import { sidecars } from './sidecars.ts';
 import { test } from './tests.ts';
@@ -50,7 +51,7 @@ async function build(session: Session, { release }: { release?: boolean }): Prom
 /** An older Godot is given each action in turn, and so is a run of a set length. */
 async function run(job: Job, options: Parameters<Engine['run']>[1]): Promise<Findings> {
   const isFree = !options.input && !options.frames && job.step.project.version !== '3';
-  const explored = isFree && (await (await import('./playtest.ts')).playtest(job, options.changed));
+  const explored = isFree && (await playtest(job, options.changed));
   if (explored) return explored;
   return mainSceneOf(job.root)
     ? Session.open(job, (session) => play(session, options))
@@ -61,6 +62,6 @@ export const godot: Engine = {
   id: 'godot',
   sidecars,
   build: stepOf('build', (job, options) => Session.open(job, (session) => build(session, options))),
-  test: stepOf('test', (job, options) => Session.open(job, (session) => test(session, options))),
+  test: stepOf('test', test),
   run: stepOf('run', run),
 };

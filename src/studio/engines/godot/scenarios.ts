@@ -21,20 +21,24 @@ export async function playScenarios(job: Job, host: GodotHost, scope = ''): Prom
       return readScenarios(file, readFileSync(join(project.root, file)));
     } catch (error) {
       if (!(error instanceof GandiError)) throw error;
-      cases.push({ id: file, outcome: 'failed', problems: [{ message: error.message }] });
+      cases.push({ id: file, outcome: 'failed', problems: [{ message: error.message }], isUnfit: true });
       return [];
     }
   });
   for (const scenario of scenarios) {
     const id = `${scenario.file}::${scenario.name}`;
     if (!id.toLowerCase().includes(scope.toLowerCase())) continue;
-    const { failure } = await playPlan(host, scopeOf(project), planForGodot(scenario, project, {}), {
-      signal: job.signal,
-    });
+    const plan = planForGodot(scenario, project, {});
+    const { failure } = await playPlan(host, scopeOf(project), plan, { signal: job.signal });
     if (failure?.unchecked) throw unchecked(`${id}: ${failure.message}`);
     job.log(`${failure ? 'FAIL' : 'pass'} ${id}`);
     const problems = failure && [{ file: failure.file, line: failure.line, message: failure.message }];
-    cases.push({ id, outcome: failure ? 'failed' : 'passed', problems });
+    cases.push({
+      id,
+      outcome: failure ? 'failed' : 'passed',
+      problems,
+      isUnfit: !!plan.fault || failure?.code === 'E_CONDITION',
+    });
   }
   return cases;
 }

@@ -1,12 +1,14 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { filesUnder, jsonOf, textOf } from '../../../engines/files.ts';
-import { errorsOfRun, judgeTests, type Findings, type TestCase } from '../../../engines/job.ts';
+import { errorsOfRun, judgeTests, type Findings, type Job, type TestCase } from '../../../engines/job.ts';
 import { readJunit } from '../reports.ts';
 import { errorsIn, problemsIn } from '../../../engines/godot/log.ts';
-import { OWN_FOLDER, type Session } from '../../../engines/godot/session.ts';
+import { OWN_FOLDER, Session } from '../../../engines/godot/session.ts';
 import { load } from './load.ts';
 import { holds, plain, type Runner, type Tested } from './plain-tests.ts';
+import { withHost } from './playtest.ts';
+import { playScenarios, scenarioFilesIn } from './scenarios.ts';
 
 const TEST_FILE = /(^|\/)tests?\/(.*\/)?(test_[^/]*|[^/]*test)\.gd$/i;
 const ADVICE = 'Add a script such as test/test_jump.gd. "guide engines" shows how.';
@@ -98,12 +100,12 @@ function runnerOf(session: Session, file: string): Runner {
   return existsSync(session.path('addons/gut')) ? gut : existsSync(session.path('addons/gdUnit4')) ? gdUnit4 : plain;
 }
 
-export async function test(session: Session, { scope = '' }: { scope?: string }): Promise<Findings> {
+async function scriptTests(session: Session, scope: string): Promise<Tested[]> {
   const found = session
     .files()
     .filter((file) => TEST_FILE.test(file))
     .sort();
-  if (found.length === 0) return judgeTests([], [], ADVICE);
+  if (found.length === 0) return [];
   const { errors, broken } = await load(session, found);
   const [files, theirs] = [found.filter((file) => !broken.has(file)), [...broken.values()].flat()];
   const others = errors.filter((error) => !theirs.includes(error));
@@ -117,6 +119,27 @@ export async function test(session: Session, { scope = '' }: { scope?: string })
     const own = files.filter((file) => runners.get(file) === runner && (runner === plain || holds(file, scope)));
     if (own.length) all.push(await runner(session, own, scope));
   }
+  return all;
+}
+
+/** A Godot that is too old to play scenarios passes over them. */
+async function scenarioTests(job: Job, scope: string): Promise<Tested[]> {
+  const { projectRoot, version } = job.step.project;
+  if (version === '3' || scenarioFilesIn(projectRoot).length === 0) return [];
+  const cases: TestCase[] = [];
+  const found = await withHost(job, false, async (host) => {
+    cases.push(...(await playScenarios(job, host, scope)));
+    return { summary: '' };
+  });
+  return [{ cases, errors: found?.errors ?? [], warnings: [] }];
+}
+
+export async function test(job: Job, { scope = '' }: { scope?: string }): Promise<Findings> {
+  const hasScripts = [...filesUnder(job.root)].some((file) => TEST_FILE.test(file));
+  const all = [
+    ...(hasScripts ? await Session.open(job, (session) => scriptTests(session, scope)) : []),
+    ...(await scenarioTests(job, scope)),
+  ];
   const advice = scope ? `No test has "${scope}" in its name.` : ADVICE;
   const judged = judgeTests(
     all.flatMap(({ cases }) => cases).map((one) => ({ isUnfit: isUnfit(one), ...one })),
