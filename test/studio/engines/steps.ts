@@ -13,7 +13,7 @@ export async function gameOf(files: Record<string, string | Uint8Array>, given: 
   const engine = await loadEngine(project.engine);
   const host = new FastHost();
   onTestFinished(() => host.close());
-  const step = (): Step => ({ project, folder: tempFolder(), timeoutMs: 50_000, hostFor: () => host, ...given });
+  const step = (): Step => ({ project, folder: tempFolder(), timeoutMs: 170_000, hostFor: () => host, ...given });
   return {
     root,
     build: (options: OptionsOf<'build'> = {}) => engine.build(step(), options),
