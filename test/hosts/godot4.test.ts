@@ -189,6 +189,39 @@ func _process(_delta):\n\tif Input.is_action_pressed("jump"):\n\t\t${spoiling}\n
     );
     expect(failures()).toEqual([undefined, undefined]);
   });
+
+  test.each(['', 'func _enter_tree():\n\tassert(get_node("/root/Game").is_inside_tree())\n'])(
+    'start as Godot does, with an autoload that is ready before the scene and can see it: %#',
+    (more) => {
+      writeFiles(folder, {
+        'game.gd': `${COINS['game.gd']}func _ready():
+\tvar scene := get_tree().root.get_child(-1)
+\tif scene == get_tree().current_scene and not scene.is_node_ready() and scene.get_child(-1).is_inside_tree():
+\t\tnickname = "%s %d" % [scene.name, get_viewport().get_visible_rect().size.x]\n`,
+        'player.gd': COINS['player.gd'] + more,
+      });
+      const started = { ...level, hold: 'move_right', expect: ['Game.nickname == "Level 320"', 'node("Player").position.x == 160'] };
+      scenarios(started, started, { input: [START], until: 'scene() == "level.tscn"' });
+      expect(failures()).toEqual([undefined, undefined, undefined]);
+    },
+  );
+
+  test('see a node leave the screen, though nothing is drawn', () => {
+    writeFiles(folder, {
+      'enemy.tscn': `${COINS['enemy.tscn']}
+[node name="Seen" type="VisibleOnScreenNotifier2D" parent="."]
+
+[connection signal="screen_exited" from="Seen" to="." method="queue_free"]\n`,
+    });
+    scenarios({
+      ...level,
+      steps: [
+        { until: 'node("Enemy")' },
+        { until: '!node("Enemy")', seconds: 10, always: '!node("Enemy") || node("Enemy").position.y < 252', eventually: 'node("Enemy").position.y > 249' },
+      ],
+    });
+    expect(failures()).toEqual([undefined]);
+  });
 });
 
 describe('exploring', () => {

@@ -3,6 +3,7 @@ import { suggest } from '../../base/nearest.ts';
 import { lineOf } from '../../engines/job.ts';
 import type { PlayedCopy } from '../../engines/godot/play/copy.ts';
 import { Link, type Limits } from '../../engines/godot/play/link.ts';
+import type { GodotProject } from '../../engines/godot/project.ts';
 import { GodotGame } from './game.ts';
 import type { Wants } from './wants.ts';
 
@@ -17,24 +18,38 @@ export interface Start extends Limits {
 const LASTING =
   /\b(static\s+var|Thread|WorkerThreadPool|load_threaded_request|ResourceSaver|ProjectSettings\.set\w*|Engine\.(?:set_meta|register_singleton)|\w+MultiplayerPeer)\b/g;
 
+function needsOwnProcess(project: GodotProject): boolean {
+  const runsInGame = (path: string) => !/^extends Editor/m.test(project.scripts().get(path)!);
+  return (
+    [...project.files().keys()].some((it) => /\.(cs|gdextension)$/.test(it)) ||
+    project.inScripts(LASTING, runsInGame).length > 0 ||
+    // At a restart, a scene enters the tree before the autoloads do.
+    (project.autoloads.size > 0 && project.inScripts(/\b(_enter_tree)\b/g, runsInGame).length > 0)
+  );
+}
+
 /** Starts one game after another, in the same Godot process for as long as that makes no difference. */
 export class GodotPlayer {
   private link?: Link;
   private last?: GodotGame;
-  private canRestart?: boolean;
+  private readonly playsOnce: boolean;
+  private canRestart: boolean;
 
   /** `launcher` is how Godot's command starts. */
   constructor(
     readonly copy: PlayedCopy,
     private readonly launcher = copy.godot.headless,
-  ) {}
+  ) {
+    this.playsOnce = needsOwnProcess(copy.project);
+    this.canRestart = !this.playsOnce;
+  }
 
   async open(start: Start): Promise<GodotGame> {
     const { project } = this.copy;
     const scene = project.sceneNamed(start.scene);
     if (!(await this.isCleared(start))) {
       await this.close();
-      this.link = await Link.open(this.copy, this.launcher, start.seed, start);
+      this.link = await Link.open(this.copy, this.launcher, { seed: start.seed, playsOnce: this.playsOnce }, start);
       this.link.entries = this.link.entries.filter(({ kind }) => kind !== 'noise');
     }
     const link = this.link!;
@@ -79,11 +94,8 @@ export class GodotPlayer {
   private async isCleared(limits: Limits): Promise<boolean> {
     const { link, last, copy } = this;
     if (!link?.isAlive || !last || last.errors.length > 0) return false;
-    const files = [...copy.project.files().keys()];
-    this.canRestart ??=
-      !files.some((it) => /\.(cs|gdextension)$/.test(it)) && copy.project.inScripts(LASTING).length === 0;
     if (!this.canRestart) return false;
-    const kept = files.filter((it) => /\.(gd|t?scn|t?res)$/.test(it)).map((it) => `res://${it}`);
+    const kept = [...copy.project.files().keys()].filter((it) => /\.(gd|t?scn|t?res)$/.test(it)).map((it) => `res://${it}`);
     const { isClean } = await link
       .ask<{ isClean: boolean }>({ kind: 'clear', files: kept }, limits)
       .catch((error: GandiError) => {

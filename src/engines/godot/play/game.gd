@@ -16,6 +16,7 @@ var screen := Screen.new(self)
 # The command that is waiting for frames to pass, and how many.
 var command := {"kind": "open"}
 var frames_left := 2
+var started: Dictionary
 var frame_began := 0
 var frame_usec := []
 
@@ -44,6 +45,9 @@ func _initialize():
 		OS.delay_usec(200)
 	link.set_no_delay(true)
 	link.put_data((job.token + "\n").to_utf8_buffer())
+	if job.playsOnce:
+		root.tree_entered.connect(serve)
+		root.ready.connect(serve)
 
 
 func _process(_delta):
@@ -60,11 +64,15 @@ func after_frame():
 		World.frames += 1
 		frame_usec.append(Time.get_ticks_usec() - frame_began)
 		printerr("\n@gandi frame ", World.frames)
-	elif command.kind == "open":
-		# A window with no display is 64 by 64, and takes no clicks until it has seen the mouse.
-		root.size = Vector2i(job.size[0], job.size[1])
-		root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
-	while frames_left <= 0 or (World.has_quit and command.kind == "step"):
+	if frames_left <= 0 or (World.has_quit and command.kind == "step"):
+		serve()
+	frame_began = Time.get_ticks_usec()
+
+
+# Answers, and takes commands until one needs Godot to go on.
+func serve():
+	frames_left = 0
+	while frames_left == 0:
 		var answer = JSON.stringify(call("end_" + command.kind), "", false, true)
 		printerr("\n@gandi answered")
 		link.put_data((answer + "\n").to_utf8_buffer())
@@ -84,9 +92,17 @@ func take_command():
 		restart.clear()
 		devices.release_all()
 		frames_left = 2
+	elif command.kind == "start":
+		started = start()
+		frames_left = int(not root.is_node_ready())
+	elif World.has_quit:
+		frames_left = 0
 
 
 func end_open():
+	# A window with no display is 64 by 64, and takes no clicks until it has seen the mouse.
+	root.size = Vector2i(job.size[0], job.size[1])
+	root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
 	restart.remember()
 	return {"userFolder": OS.get_user_data_dir()}
 
@@ -96,6 +112,10 @@ func end_clear():
 
 
 func end_start():
+	return started
+
+
+func start() -> Dictionary:
 	World.begin()
 	World.seen.clear()
 	World.reached = []
@@ -105,7 +125,8 @@ func end_start():
 	seed(int(command.seed))
 	var packed = load(command.scene)
 	var scene = packed.instantiate() if packed is PackedScene else null
-	restart.add_autoloads(scene)
+	if scene:
+		restart.add_autoloads(scene)
 	return {"isClean": true, "hasScene": scene != null, "unknownSignals": reading.unknown_among(command.undeclared)}
 
 

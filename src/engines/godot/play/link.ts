@@ -27,6 +27,7 @@ const LONGEST_MS = { frame: 20_000, other: 180_000, ending: 3000 };
 /** A guard is a process of its own, and most runs are over before one is worth starting. */
 const UNGUARDED_MS = 1500;
 const MOST = { entries: 1000, letters: 100_000 };
+const FAULT_OF_OURS = /^\s+at: .*\/\.gandi\/(game|restart|devices|screen)\.gd:/;
 
 function onLines(stream: Readable, take: (line: string) => void): void {
   let rest = '';
@@ -72,8 +73,8 @@ export class Link {
     });
   }
 
-  /** `launcher` is how the command starts. */
-  static async open({ folder, project }: PlayedCopy, launcher: string[], seed: number, limits: Limits): Promise<Link> {
+  /** `launcher` is how the command starts. One that `playsOnce` starts its game just as Godot would, and cannot restart it. */
+  static async open({ folder, project }: PlayedCopy, launcher: string[], job: { seed: number; playsOnce: boolean }, limits: Limits): Promise<Link> {
     const home = join(folder, OWN_FOLDER, 'player');
     mkdirSync(home, { recursive: true });
     emptyFolder(home);
@@ -83,7 +84,7 @@ export class Link {
     const words = ['--path', folder, '--fixed-fps', `${project.frameRate}`, '-s', `res://${DRIVER_FOLDER}/game.gd`];
     const child = spawn(launcher[0]!, [...launcher.slice(1), ...words], {
       cwd: folder,
-      env: { ...process.env, ...homeIn(home), GANDI_JOB: JSON.stringify({ port, token, seed, size: project.size }) },
+      env: { ...process.env, ...homeIn(home), GANDI_JOB: JSON.stringify({ ...job, port, token, size: project.size }) },
       stdio: ['ignore', 'pipe', 'pipe'],
       windowsHide: true,
     });
@@ -186,6 +187,9 @@ export class Link {
 
   private hear(line: string): void {
     if (!line.startsWith('@gandi ')) {
+      // No answer would come.
+      if (FAULT_OF_OURS.test(line))
+        this.fail(new GandiError('E_INTERNAL', `Our script failed in this Godot. Please report this. ${this.unread.at(-1)} ${line}`));
       if (line && this.unread.length < MOST.entries) this.unread.push(stripVTControlCharacters(line));
       return;
     }

@@ -9,6 +9,8 @@ var tree: SceneTree
 var autoloads: Array[Node] = []
 var are_used := false
 var first_autoloads: int
+# The connections that Godot made as it made the autoloads.
+var of_engine := []
 var settings := []
 var buses: AudioBusLayout
 var pristine := {}
@@ -22,6 +24,7 @@ func take_autoloads():
 	autoloads = tree.root.get_children()
 	for node in autoloads:
 		tree.root.remove_child(node)
+		of_engine.append_array(node.get_incoming_connections().filter(func(it): return it.callable.is_custom()))
 	first_autoloads = contents(autoloads).hash()
 
 
@@ -37,15 +40,27 @@ func remember():
 	buses = AudioServer.generate_bus_layout()
 
 
-# As when Godot starts, all of them are in the tree before any is ready.
+# As when Godot starts, all of them are in the tree before any is ready, and the scene is ready last.
 func add_autoloads(scene: Node):
 	are_used = true
-	var nodes := autoloads.duplicate()
-	if scene:
-		scene.tree_entered.connect(func(): tree.current_scene = scene, CONNECT_ONE_SHOT)
-		nodes.append(scene)
-	for node in nodes:
+	scene.tree_entered.connect(func(): tree.current_scene = scene, CONNECT_ONE_SHOT)
+	if tree.root.is_node_ready():
+		add_last_first(autoloads + [scene])
+		return
+	for node in autoloads + [scene]:
 		tree.root.add_child(node)
+
+
+# A node that joins a running tree is ready at once. So those before it are added while it is still entering.
+func add_last_first(nodes: Array):
+	var last_to_enter := Node.new()
+	var node: Node = nodes.pop_back()
+	last_to_enter.tree_entered.connect(tree.root.move_child.bind(node, 0))
+	if nodes:
+		last_to_enter.tree_entered.connect(add_last_first.bind(nodes))
+	node.add_child(last_to_enter, false, Node.INTERNAL_MODE_BACK)
+	tree.root.add_child(node)
+	last_to_enter.free()
 
 
 func clear():
@@ -73,7 +88,7 @@ func clear():
 func empty(node: Node):
 	for child in node.get_children():
 		child.free()
-	disconnect_all(node.get_incoming_connections())
+	disconnect_all(node.get_incoming_connections().filter(func(it): return it not in of_engine))
 	for declared in node.get_signal_list():
 		disconnect_all(node.get_signal_connection_list(declared.name))
 	for group in node.get_groups():
@@ -98,6 +113,9 @@ func is_clean(files: Array) -> bool:
 		var kept := load(path)
 		if kept is Script:
 			disconnect_all(kept.get_incoming_connections())
+			continue
+		# A font's properties change as it fills its cache.
+		if kept is Font:
 			continue
 		if not pristine.has(path):
 			pristine[path] = parts_of(ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE), 0).hash()
@@ -160,7 +178,7 @@ func contents(value, depth := 0):
 	if typeof(value) == TYPE_OBJECT:
 		if not is_instance_valid(value) or depth > DEEPEST:
 			return null
-		return value.resource_path if value is Resource and not value.is_built_in() else parts_of(value, depth)
+		return value.resource_path if value is Font or (value is Resource and not value.is_built_in()) else parts_of(value, depth)
 	if value is Dictionary:
 		return contents([value.keys(), value.values()], depth)
 	if value is Array:
