@@ -8,7 +8,8 @@ import { join, resolve } from 'node:path';
 const ROUNDS = 7;
 const folder = mkdtempSync(join(tmpdir(), 'gandi-bench-'));
 const [ours, bare] = ['ours', 'bare'].map((name) => join(folder, name));
-for (const copy of [ours, bare]) cpSync(process.argv[2], copy, { recursive: true, filter: (path) => !path.endsWith('.gandi') });
+for (const copy of [ours, bare])
+  cpSync(process.argv[2], copy, { recursive: true, filter: (path) => !path.endsWith('.gandi') });
 
 const godot = [process.env.GODOT_BIN ?? 'godot4', '--headless', '--path', bare];
 const gandi = [process.execPath, resolve('dist/gandi.js')];
@@ -22,7 +23,13 @@ function timed(command) {
 }
 
 function suiteOf(count) {
-  const scenarios = Array.from({ length: count }, (_, at) => ({ name: `${at}`, seeds: [at + 1], hold: 'ui_accept', frames: 120, never: 'node(".") == null' }));
+  const scenarios = Array.from({ length: count }, (_, at) => ({
+    name: `${at}`,
+    seeds: [at + 1],
+    hold: 'ui_accept',
+    frames: 120,
+    never: 'node(".") == null',
+  }));
   mkdirSync(join(ours, 'tests'), { recursive: true });
   writeFileSync(join(ours, `tests/${count}.yaml`), JSON.stringify({ version: 2, scenarios }));
   return [...gandi, 'test', ours, '--tests', join(ours, `tests/${count}.yaml`)];
@@ -37,7 +44,11 @@ const jobs = {
 timed([...godot, '--import']);
 const rounds = Array.from({ length: ROUNDS + 1 }, () => Object.values(jobs).map(timed)).slice(1);
 Object.keys(jobs).forEach((name, at) => {
-  const median = (key) => rounds.map((round) => round[at][key]).sort((a, b) => a - b)[ROUNDS >> 1].toFixed(2);
+  const median = (key) =>
+    rounds
+      .map((round) => round[at][key])
+      .sort((a, b) => a - b)
+      [ROUNDS >> 1].toFixed(2);
   console.log(`${name}: ${median('real')} s, ${median('processor')} s of processor time`);
 });
 console.log(`Load: ${loadavg()[0].toFixed(1)}`);

@@ -200,7 +200,11 @@ func _process(_delta):\n\tif Input.is_action_pressed("jump"):\n\t\t${spoiling}\n
 \t\tnickname = "%s %d" % [scene.name, get_viewport().get_visible_rect().size.x]\n`,
         'player.gd': COINS['player.gd'] + more,
       });
-      const started = { ...level, hold: 'move_right', expect: ['Game.nickname == "Level 320"', 'node("Player").position.x == 160'] };
+      const started = {
+        ...level,
+        hold: 'move_right',
+        expect: ['Game.nickname == "Level 320"', 'node("Player").position.x == 160'],
+      };
       scenarios(started, started, { input: [START], until: 'scene() == "level.tscn"' });
       expect(failures()).toEqual([undefined, undefined, undefined]);
     },
@@ -217,7 +221,12 @@ func _process(_delta):\n\tif Input.is_action_pressed("jump"):\n\t\t${spoiling}\n
       ...level,
       steps: [
         { until: 'node("Enemy")' },
-        { until: '!node("Enemy")', seconds: 10, always: '!node("Enemy") || node("Enemy").position.y < 252', eventually: 'node("Enemy").position.y > 249' },
+        {
+          until: '!node("Enemy")',
+          seconds: 10,
+          always: '!node("Enemy") || node("Enemy").position.y < 252',
+          eventually: 'node("Enemy").position.y > 249',
+        },
       ],
     });
     expect(failures()).toEqual([undefined]);

@@ -95,7 +95,9 @@ export class GodotPlayer {
     const { link, last, copy } = this;
     if (!link?.isAlive || !last || last.errors.length > 0) return false;
     if (!this.canRestart) return false;
-    const kept = [...copy.project.files().keys()].filter((it) => /\.(gd|t?scn|t?res)$/.test(it)).map((it) => `res://${it}`);
+    const kept = [...copy.project.files().keys()]
+      .filter((it) => /\.(gd|t?scn|t?res)$/.test(it))
+      .map((it) => `res://${it}`);
     const { isClean } = await link
       .ask<{ isClean: boolean }>({ kind: 'clear', files: kept }, limits)
       .catch((error: GandiError) => {

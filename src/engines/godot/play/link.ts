@@ -74,7 +74,12 @@ export class Link {
   }
 
   /** `launcher` is how the command starts. One that `playsOnce` starts its game just as Godot would, and cannot restart it. */
-  static async open({ folder, project }: PlayedCopy, launcher: string[], job: { seed: number; playsOnce: boolean }, limits: Limits): Promise<Link> {
+  static async open(
+    { folder, project }: PlayedCopy,
+    launcher: string[],
+    job: { seed: number; playsOnce: boolean },
+    limits: Limits,
+  ): Promise<Link> {
     const home = join(folder, OWN_FOLDER, 'player');
     mkdirSync(home, { recursive: true });
     emptyFolder(home);
@@ -189,7 +194,12 @@ export class Link {
     if (!line.startsWith('@gandi ')) {
       // No answer would come.
       if (FAULT_OF_OURS.test(line))
-        this.fail(new GandiError('E_INTERNAL', `Our script failed in this Godot. Please report this. ${this.unread.at(-1)} ${line}`));
+        this.fail(
+          new GandiError(
+            'E_INTERNAL',
+            `Our script failed in this Godot. Please report this. ${this.unread.at(-1)} ${line}`,
+          ),
+        );
       if (line && this.unread.length < MOST.entries) this.unread.push(stripVTControlCharacters(line));
       return;
     }
