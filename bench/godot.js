@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 const folder = mkdtempSync(join(tmpdir(), 'gandi-bench-'));
 const [ours, bare] = ['ours', 'bare'].map((name) => join(folder, name));
 for (const copy of [ours, bare])
@@ -35,9 +35,20 @@ function suiteOf(count) {
   return [...gandi, 'test', ours, '--tests', join(ours, `tests/${count}.yaml`)];
 }
 
+/** As a server plays them, in a process that is already running. */
+const runsInOneProcess = (count) => [
+  process.execPath,
+  '--input-type=module',
+  '-e',
+  `const game = (await import('gandi-studio')).openProject(${JSON.stringify(ours)});
+  for (let run = 0; run < ${count}; run++) await game.run({ frames: 600, seed: run });`,
+];
+
 const jobs = {
   'Godot alone, 600 frames': [...godot, '--fixed-fps', '60', '--quit-after', '600'],
   'gandi run, 600 frames': [...gandi, 'run', ours, '--frames', '600'],
+  '1 run in one process': runsInOneProcess(1),
+  '6 runs in one process, of which 5 are warm': runsInOneProcess(6),
   'gandi test, 1 scenario': suiteOf(1),
   'gandi test, 20 scenarios': suiteOf(20),
 };

@@ -23,11 +23,12 @@ const TOOLS: Record<string, [options: string, load: () => Promise<Handler>]> = {
   explore: ['goal invariant budget frames seed scene', async () => (await import('./explore.ts')).explore],
   verify: ['maxIssues', async () => (await import('./project.ts')).check],
   inspect: ['target name scene', async () => (await import('./project.ts')).inspect],
+  status: ['', async () => (await import('./project.ts')).status],
   open: ['', async () => (await import('./project.ts')).open],
   blocks: ['words paged offset limit', async () => (await import('./classes.ts')).lookUp],
 };
 
-const NEEDS_NO_RUN = ['verify', 'open', 'blocks'];
+const NEEDS_NO_RUN = ['verify', 'open', 'status', 'blocks'];
 
 export async function handleInGodot(
   tool: Tool,

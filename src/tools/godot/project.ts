@@ -1,4 +1,4 @@
-// `open`, `check` and `inspect` on a Godot project.
+// `open`, `status`, `check` and `inspect` on a Godot project.
 import { join } from 'node:path';
 import { GandiError } from '../../base/errors.ts';
 import { suggest } from '../../base/nearest.ts';
@@ -12,7 +12,7 @@ import { lines, plural, some } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import type { GodotCall } from './call.ts';
 import { branchOf, treeText } from './report.ts';
-import { freshRecipe } from './run.ts';
+import { freshRecipe, lastRun } from './run.ts';
 
 const MOST = { names: 30, nodes: 80 };
 
@@ -22,6 +22,21 @@ export async function open(_: unknown, { session, store }: GodotCall): Promise<R
   return {
     data: { path, engine: 'godot' },
     text: `Opened the Godot project ${path}. "guide godot" shows how to play and test it.`,
+  };
+}
+
+export async function status(_: unknown, call: GodotCall): Promise<Reply> {
+  const { client, folder } = call.session;
+  const { last, revision } = lastRun(call);
+  const [path, isPaused] = [call.session.show(call.store.path), last?.revision === revision];
+  return {
+    data: {
+      client,
+      folder,
+      project: { path, revision, engine: 'godot' },
+      run: isPaused ? { scene: last!.recipe.scene } : null,
+    },
+    text: `You are ${JSON.stringify(client)}, working in ${folder}.\nProject: ${path}, for Godot.\n${isPaused ? 'A' : 'No'} run is paused.`,
   };
 }
 

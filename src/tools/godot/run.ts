@@ -33,7 +33,7 @@ export const freshRecipe = (
   steps: [],
 });
 
-function lastRun({ session, store, project }: GodotCall) {
+export function lastRun({ session, store, project }: GodotCall) {
   const last = session.memory.recall<{ revision: string; recipe: Recipe }>(store.stateFolder, TOPIC);
   return { last: last && { ...last, runner: 'fast' as const }, revision: project.revision() };
 }
