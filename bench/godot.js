@@ -55,11 +55,8 @@ const jobs = {
 timed([...godot, '--import']);
 const rounds = Array.from({ length: ROUNDS + 1 }, () => Object.values(jobs).map(timed)).slice(1);
 Object.keys(jobs).forEach((name, at) => {
-  const median = (key) =>
-    rounds
-      .map((round) => round[at][key])
-      .sort((a, b) => a - b)
-      [ROUNDS >> 1].toFixed(2);
+  const sorted = (key) => rounds.map((round) => round[at][key]).sort((a, b) => a - b);
+  const median = (key) => sorted(key)[ROUNDS >> 1].toFixed(2);
   console.log(`${name}: ${median('real')} s, ${median('processor')} s of processor time`);
 });
 console.log(`Load: ${loadavg()[0].toFixed(1)}`);
