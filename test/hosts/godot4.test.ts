@@ -81,9 +81,14 @@ describe('a run', () => {
     expect(gandi('run', ...LEVEL, '--frames', 70, '--deadline', 4).stderr).toMatch(/E_RUNNER_TIMEOUT/);
   });
 
-  test('is drawn where the player has got to', async () => {
+  test('is drawn where the player has got to, and with the same luck', async () => {
+    // A renderer takes a random number for each of these.
+    writeFiles(folder, {
+      'enemy.tscn': `${COINS['enemy.tscn']}\n[node name="Smoke" type="GPUParticles2D" parent="."]\n`,
+    });
     gandi.json('run', ...LEVEL, '--hold', 'move_right', '--frames', 30);
-    gandi.json('view', '--output', '.gandi/shot.png');
+    gandi.json('run', '--continue', '--frames', 100);
+    expect(gandi('view', '--output', '.gandi/shot.png').stdout).toMatch(/after 130 frames.*\nPicture: .*\n$/);
     const context = createCanvas(320, 240).getContext('2d');
     context.drawImage(await loadImage(readFileSync(join(folder, '.gandi/shot.png'))), 0, 0);
     const isRed = (x: number) => context.getImageData(x, 200, 1, 1).data.join() === '255,0,0,255';

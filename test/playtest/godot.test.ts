@@ -17,6 +17,16 @@ test('only code is made repeatable, and not texts, comments or functions of the 
   );
 });
 
+test('a new scene is handed over whole, or else left alone', () => {
+  const made = (source: string) => repeatable(source, []).replace(/preload\("res:..addons[^)]*\)\./g, '');
+  expect(made('add(load("a)").instantiate(), all[f(1)].b.instantiate() as A)')).toBe(
+    'add(made(load("a)").instantiate()), made(all[f(1)].b.instantiate()) as A)',
+  );
+  const odd =
+    'x = $A/B.scene.instantiate()\nreturn(a).instantiate()\ny = a \\\n .b.instantiate()\nz = $"A".b.instantiate()';
+  expect(made(odd)).toBe(odd);
+});
+
 test('each statement of a function is marked, on its own line', () => {
   const source = [
     'var a = 1',

@@ -26,6 +26,9 @@ const NAME = /^godot[34]?([-_ ](server|headless|mono|v?\d[\w.-]*))?(\.exe|\.app)
 /** Godot 3 has builds of its own for working with no display. */
 const isServer = (program: string) => /server|headless/i.test(basename(program));
 
+/** Whether a command that starts like this draws where no person sees it, and with no graphics card. */
+export const hasOwnDisplay = ([program]: string[]): boolean => basename(program!) === 'xvfb-run';
+
 /** Godot has no installer, so its usual places are those of package managers and Steam. */
 export function godotsOn(system: System): string[] {
   const { platform, home } = system;

@@ -2,6 +2,7 @@ import { GandiError } from '../../base/errors.ts';
 import { partOf } from '../../driver/conditions/reader.ts';
 import type { Recipe } from '../../driver/recipe.ts';
 import type { GameError, Note, RunResult } from '../../driver/result.ts';
+import { hasOwnDisplay } from '../../engines/godot/locate.ts';
 import { withPlayedCopy, type PlayedCopy, type Tools } from '../../engines/godot/play/copy.ts';
 import type { GodotProject } from '../../engines/godot/project.ts';
 import type { Host, Played, PlayOptions } from '../../runner/index.ts';
@@ -89,7 +90,7 @@ export class GodotHost implements Host {
         'Godot needs a display to draw a picture. Install xvfb, or leave the picture out.',
       );
     // With no graphics card, Godot's other renderers take many times as long.
-    const renderer = /xvfb-run/.test(godot.drawing[0]!) ? ['--rendering-method', 'gl_compatibility'] : [];
+    const renderer = hasOwnDisplay(godot.drawing) ? ['--rendering-method', 'gl_compatibility'] : [];
     const player = new GodotPlayer(this.copy, [
       ...godot.drawing,
       ...renderer,

@@ -130,7 +130,7 @@ export function withPlayedCopy<Result>(
       made.held === held();
     const godot = isImported ? made.godot! : await imported(project, tools, `${folder}-logs`);
 
-    const own = project.inScripts(/\bfunc\s+(randomize|is_on_screen)\b/g);
+    const own = project.inScripts(/\bfunc\s+(randomize|seed|instantiate|is_on_screen)\b/g);
     const statements: Statement[] = [];
     for (const [file, source] of project.scripts()) {
       const text = coverage && isOfGame(file) ? marked(source, (line) => statements.push({ file, line }) - 1) : source;

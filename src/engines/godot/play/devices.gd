@@ -3,6 +3,8 @@ extends RefCounted
 
 var tree: SceneTree
 var pointer := Vector2.ZERO
+# In a window, Godot asks the display where the pointer is. Only on a display of our own may it be moved.
+var moves_real_pointer := false
 var mouse_mask := 0
 # The events that would let go of all that is held.
 var releases := {}
@@ -75,6 +77,8 @@ func move(to: Vector2):
 	var motion := InputEventMouseMotion.new()
 	var from := pointer
 	pointer = tree.root.get_final_transform() * to
+	if moves_real_pointer:
+		Input.warp_mouse(pointer)
 	motion.relative = pointer - from
 	motion.screen_relative = motion.relative
 	post(motion)

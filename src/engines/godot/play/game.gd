@@ -39,6 +39,7 @@ func _init():
 
 func _initialize():
 	RenderingServer.render_loop_enabled = false
+	node_added.connect(on_node_added)
 	restart.take_autoloads()
 	link.connect_to_host("127.0.0.1", int(job.port))
 	while link.poll() == OK and link.get_status() == StreamPeerTCP.STATUS_CONNECTING:
@@ -48,6 +49,11 @@ func _initialize():
 	if job.playsOnce:
 		root.tree_entered.connect(serve)
 		root.ready.connect(serve)
+
+
+func on_node_added(node: Node):
+	if node is GPUParticles2D or node is GPUParticles3D:
+		World.reseed()
 
 
 func _process(_delta):
@@ -66,7 +72,8 @@ func after_frame():
 		printerr("\n@gandi frame ", World.frames)
 	if frames_left <= 0 or (World.has_quit and command.kind == "step"):
 		serve()
-	frame_began = Time.get_ticks_usec()
+	else:
+		begin_frame()
 
 
 # Answers, and takes commands until one needs Godot to go on.
@@ -77,6 +84,12 @@ func serve():
 		printerr("\n@gandi answered")
 		link.put_data((answer + "\n").to_utf8_buffer())
 		take_command()
+	begin_frame()
+
+
+func begin_frame():
+	if command.kind == "step":
+		World.reseed()
 	frame_began = Time.get_ticks_usec()
 
 
@@ -103,6 +116,9 @@ func end_open():
 	# A window with no display is 64 by 64, and takes no clicks until it has seen the mouse.
 	root.size = Vector2i(job.size[0], job.size[1])
 	root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
+	devices.moves_real_pointer = job.hasOwnDisplay
+	if job.hasOwnDisplay:
+		Input.warp_mouse(Vector2.ZERO)
 	restart.remember()
 	return {"userFolder": OS.get_user_data_dir()}
 
@@ -116,15 +132,16 @@ func end_start():
 
 
 func start() -> Dictionary:
-	World.begin()
+	World.begin(int(command.seed))
 	World.seen.clear()
 	World.reached = []
 	if not restart.renew_autoloads(int(command.seed)):
 		return {"isClean": false}
 	reading.begin(command.signals)
-	seed(int(command.seed))
+	World.reseed()
 	var packed = load(command.scene)
 	var scene = packed.instantiate() if packed is PackedScene else null
+	World.reseed()
 	if scene:
 		restart.add_autoloads(scene)
 	return {"isClean": true, "hasScene": scene != null, "unknownSignals": reading.unknown_among(command.undeclared)}

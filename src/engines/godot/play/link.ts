@@ -9,6 +9,7 @@ import type { Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { GandiError } from '../../../base/errors.ts';
 import { guardOver, killTree } from '../../kill.ts';
+import { hasOwnDisplay } from '../locate.ts';
 import { readLog, type Logged } from '../log.ts';
 import { emptyFolder } from '../saves.ts';
 import { DRIVER_FOLDER, homeIn, OWN_FOLDER } from '../session.ts';
@@ -89,7 +90,11 @@ export class Link {
     const words = ['--path', folder, '--fixed-fps', `${project.frameRate}`, '-s', `res://${DRIVER_FOLDER}/game.gd`];
     const child = spawn(launcher[0]!, [...launcher.slice(1), ...words], {
       cwd: folder,
-      env: { ...process.env, ...homeIn(home), GANDI_JOB: JSON.stringify({ ...job, port, token, size: project.size }) },
+      env: {
+        ...process.env,
+        ...homeIn(home),
+        GANDI_JOB: JSON.stringify({ ...job, port, token, hasOwnDisplay: hasOwnDisplay(launcher), size: project.size }),
+      },
       stdio: ['ignore', 'pipe', 'pipe'],
       windowsHide: true,
     });

@@ -5,6 +5,7 @@ const WORLD = `preload("res://${DRIVER_FOLDER}/world.gd")`;
 
 const SWAPS: [pattern: RegExp, replacement: string][] = [
   [/(?<![\w.]|func\s+)randomize\(/, `${WORLD}.skip(`],
+  [/(?<![\w.]|(func|signal)\s+)seed\(/, `${WORLD}.seed_with(`],
   [/\.randomize\(\)/, '.set_seed(randi())'],
   [/(?<![\w.])RandomNumberGenerator\.new\(/, `${WORLD}.generator(`],
   [/(?<![\w.])Time\.get_ticks_msec\(/, `${WORLD}.ticks_msec(`],
@@ -24,15 +25,46 @@ const TEXT_OR_COMMENT = /#.*|("""|'''|"|')(?:\\[^]|(?!\1)[^\\])*\1/g;
 const codeOf = (source: string) =>
   source.replace(TEXT_OR_COMMENT, (found) => (found[0] === '#' ? ' ' : '"').repeat(found.length));
 
+/** Where the chain of names, calls and indexes begins that ends at `end`. */
+function startOfChain(code: string, end: number): number {
+  let [at, depth] = [end, 0];
+  for (; at > 0 && (depth > 0 || /[\p{ID_Continue}.)\]]/u.test(code[at - 1]!)); at--)
+    depth += ')]'.includes(code[at - 1]!) ? 1 : '(['.includes(code[at - 1]!) ? -1 : 0;
+  return at;
+}
+
+/** Hands each new scene to world.gd. What starts in an unusual way, such as a node's path, stays as it is. */
+function withScenesMade(source: string): string {
+  const CALL = '.instantiate()';
+  let text = source;
+  for (let from = 0, end; text.includes(CALL, from) && (end = codeOf(text).indexOf(CALL, from)) >= 0;) {
+    const start = startOfChain(codeOf(text), end);
+    const chain = text.slice(start, end);
+    from = end + CALL.length;
+    if (
+      !/[\s([,=:]/.test(text[start - 1] ?? '') ||
+      /^($|\.|(return|await|if|elif|else|in|not|and|or|while|match)\b)/.test(chain)
+    )
+      continue;
+    const made = `${WORLD}.made(${chain}${CALL})`;
+    [text, from] = [text.slice(0, start) + made + text.slice(from), start + made.length];
+  }
+  return text;
+}
+
 /** `own` has the names of the project's functions, whose calls are not Godot's. */
 export function repeatable(source: string, own: readonly string[]): string {
-  return SWAPS.reduce((text, [pattern, replacement]) => {
-    if (!pattern.test(text) || own.some((name) => pattern.test(`${name}()`) || pattern.test(`.${name}()`))) return text;
-    const code = codeOf(text);
-    return text.replace(new RegExp(pattern, 'g'), (found: string, ...more: unknown[]) =>
-      code.startsWith(found, more.at(-2) as number) ? replacement : found,
-    );
-  }, source);
+  return SWAPS.reduce(
+    (text, [pattern, replacement]) => {
+      if (!pattern.test(text) || own.some((name) => pattern.test(`${name}()`) || pattern.test(`.${name}()`)))
+        return text;
+      const code = codeOf(text);
+      return text.replace(new RegExp(pattern, 'g'), (found: string, ...more: unknown[]) =>
+        code.startsWith(found, more.at(-2) as number) ? replacement : found,
+      );
+    },
+    own.includes('instantiate') ? source : withScenesMade(source),
+  );
 }
 
 /** The same for the scripts that are built into a scene or a resource. */

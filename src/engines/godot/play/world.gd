@@ -9,16 +9,41 @@ const USEC_FOR_A_LOOK = 10
 static var frames := 0
 static var frame_rate := 60
 static var looks := 0
+static var game_seed := 0
+static var reseeds := 0
+# The game has called seed(), so it may count on the numbers that follow.
+static var has_own_seed := false
 static var has_quit := false
 static var seen := {}
 # The statements that were first reached since the last report.
 static var reached := []
 
 
-static func begin() -> void:
+static func begin(first_seed: int) -> void:
+	game_seed = first_seed
+	reseeds = 0
+	has_own_seed = false
 	frames = 0
 	looks = 0
 	has_quit = false
+
+
+# A renderer takes from the game's random numbers, as when particles are made, and a Godot with no display does not.
+# So the numbers start anew after anything that may have done that.
+static func reseed() -> void:
+	reseeds += 1
+	if not has_own_seed:
+		seed(hash([game_seed, reseeds]))
+
+
+static func made(node: Node) -> Node:
+	reseed()
+	return node
+
+
+static func seed_with(own_seed: int) -> void:
+	has_own_seed = true
+	seed(own_seed)
 
 
 static func reach(statement: int) -> void:
