@@ -25,7 +25,7 @@ const CHARGE = {
 };
 
 const HOW_TO_JUDGE = [
-  'This folder is a copy of what would be committed. If you can run commands, try the game here: "gandi studio-engine run --input …" plays it, and "gandi studio-engine test" runs its tests.',
+  'This folder is a copy of what would be committed. If you can run commands, try the game here: "gandi studio-engine test" runs its tests, and "gandi run" plays a Scratch or Godot 4 game with your input.',
   "The pictures come from the studio's own playtest, which may never have reached this change.",
   'FAIL, or a fix whose severity is "blocker", sends the change back with your reasons. Other fixes are only noted.',
 ];

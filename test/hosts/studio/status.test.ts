@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { MEND, PLAYER } from '../../support/studio.ts';
 import { studioOn } from './support.ts';
 
@@ -32,6 +32,7 @@ test('a phase is shown while it runs, and not once its process is killed', async
   const verifier = JSON.stringify([process.execPath, '-e', 'setTimeout(() => {}, 120_000)']);
   const env = { ...process.env, GANDI_VERIFIER_COMMAND: verifier };
   const worker = spawn(process.execPath, [resolve('dist/gandi.js'), 'studio-gate', 'evaluate'], { cwd: folder, env });
+  onTestFinished(() => void worker.kill());
   const status = async () => (await call('status')).task;
   await expect.poll(status, { timeout: 100_000, interval: 300 }).toMatchObject({ phase: 'VERIFY' });
   worker.kill('SIGKILL');

@@ -11,7 +11,7 @@ import { withHost } from './playtest.ts';
 import { playScenarios, scenarioFilesIn } from './scenarios.ts';
 
 const TEST_FILE = /(^|\/)tests?\/(.*\/)?(test_[^/]*|[^/]*test)\.gd$/i;
-const ADVICE = 'Add a script such as test/test_jump.gd. "guide engines" shows how.';
+const ADVICE = 'Add a script such as test/test_jump.gd, or in Godot 4 a scenario. "guide engines" shows how.';
 /** gdUnit4's exit code when all passed, but nodes were left over. */
 const ORPHANS = 101;
 
