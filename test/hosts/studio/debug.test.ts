@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { StudioFolder } from '../../../src/studio/state/folder.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { cli, COMMAND, envFor } from '../../support/gandi.ts';
 import {
@@ -54,7 +55,7 @@ fs.renameSync = (from, to) => {
 test('a process killed in any phase resumes to exactly one commit', { timeout: 600_000 }, () => {
   const hook = join(tempFolder({ 'kill.cjs': KILL_SWITCH }), 'kill.cjs');
   const { env } = scriptedAgent({ specialist: [{ files: MEND, reply: DONE }], verifier: [{ reply: APPROVES }] });
-  const phases = new Set<string>();
+  const phases = new Map<string, string>();
   for (let step = 2; ; step++) {
     const { folder, git } = repositoryWith(JUMPER);
     const words = ['-r', hook, COMMAND, 'game', 'debug', 'It happens twice'];
@@ -67,11 +68,19 @@ test('a process killed in any phase resumes to exactly one commit', { timeout: 6
     for (const lock of ['lock', 'working/lock'])
       rmSync(join(folder, '.dsh/game-studio/state', lock), { recursive: true, force: true });
     const gandi = cli(folder, { env });
-    phases.add(gandi.json('game', 'status').task.phase);
+    const { phase } = new StudioFolder(folder).task()!;
+    phases.set(phase, gandi.json('game', 'status').task.phase);
     expect(gandi.json('game', 'resume').phase).toBe('DONE');
     expect([git('rev-list', '--count', 'HEAD'), git('status', '--porcelain')]).toEqual(['2', '']);
   }
-  expect([...phases]).toEqual(['IMPLEMENT', 'BUILD', 'TEST', 'VERIFY', 'COMMIT']);
+  // Each phase in which it was killed, with what status then showed.
+  expect(Object.fromEntries(phases)).toEqual({
+    IMPLEMENT: 'IMPLEMENT',
+    BUILD: 'GATE',
+    TEST: 'GATE',
+    VERIFY: 'GATE',
+    COMMIT: 'COMMIT',
+  });
 });
 
 test.each(['SIGKILL', 'SIGTERM'] as const)(

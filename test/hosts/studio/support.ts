@@ -26,7 +26,7 @@ export function studioOn({ files = JUMPER, settings, subagent }: Options = {}) {
   onTestFinished(() => void vi.unstubAllEnvs());
   const session = new Session({
     folder,
-    hostFor: () => host,
+    host,
     caller: 'model',
     settings: loadSettings({ reviewMode: 'solo', ...settings }),
   });
