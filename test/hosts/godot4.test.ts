@@ -122,6 +122,7 @@ describe('scenarios', () => {
   const level = { scene: 'level.tscn' };
 
   test('read nodes, autoloads, groups and signals', () => {
+    writeFiles(folder, { 'game.gd': `${COINS['game.gd']}\t得分.emit()\nsignal 得分\n` });
     scenarios(
       { input: [START], until: 'scene() == "level.tscn"' },
       {
@@ -133,7 +134,7 @@ describe('scenarios', () => {
           'node("HUD/Score").text == "1"',
           'node("Coin") == null',
           'Game.items == ["coin"]',
-          'Game.lives == 2',
+          'Game.lives == 2 && emitted("得分") == 1 && Game.get_node_or_null("None") == null',
           'frame < 30',
         ],
       },
@@ -159,6 +160,7 @@ describe('scenarios', () => {
       { ...level, never: 'node("Playr").position.x > 500' },
       { ...level, expect: 'node("Player").position > 3' },
       { ...level, never: 'emitted("scroed")' },
+      { ...level, never: 'node("Player").is_in_group()' },
       { ...level, expect: 'group("enemy").length == 0' },
       { input: [{ ...START, y: 200 }], always: 'Game.lives == 3' },
     );
@@ -168,6 +170,7 @@ describe('scenarios', () => {
       'checked nothing',
       'is of type Vector2',
       'Did you mean "scored"',
+      'no method "is_in_group" that takes',
       'Did you mean "enemies"',
       'The game quit',
     ];

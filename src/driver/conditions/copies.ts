@@ -38,7 +38,8 @@ const typeOf = (value: unknown) =>
   value instanceof Copy ? `of type ${value.type}` : Array.isArray(value) ? 'an array' : `a ${typeof value}`;
 
 /** A key in brackets is a method with its arguments. */
-const nameIn = (key: string) => (key.startsWith('[') ? `method "${(JSON.parse(key) as string[])[0]}"` : `"${key}"`);
+const nameIn = (key: string) =>
+  key.startsWith('[') ? `method "${(JSON.parse(key) as string[])[0]}" that takes these arguments` : `"${key}"`;
 
 export const COPIES = {
   game: ({ remote }: { remote?: { reading(): Copy } }) => remote!.reading(),

@@ -48,9 +48,10 @@ func on_node_added(source: Node):
 	if source.scene_file_path:
 		scenes[source.scene_file_path.trim_prefix("res://")] = true
 	for watched in emissions:
-		if not source.has_signal(watched[0]) or source.has_meta("gandi_" + watched[0]):
+		var mark := str("gandi_", watched[0].hash())
+		if not source.has_signal(watched[0]) or source.has_meta(mark):
 			continue
-		source.set_meta("gandi_" + watched[0], true)
+		source.set_meta(mark, true)
 		var inputs: int = source.get_signal_list().filter(func(it): return it.name == watched[0])[0].args.size()
 		var count := count_emission.bind(source, watched[0])
 		source.connect(watched[0], count.unbind(inputs) if inputs else count)
@@ -107,10 +108,22 @@ func part_of(whole, key: String) -> Array:
 	if key.begins_with("["):
 		var words: Array = JSON.parse_string(key)
 		var method := Callable.create(whole, words[0])
-		return [method.callv(words.slice(1))] if method.is_valid() else []
+		if not method.is_valid():
+			return []
+		var result = method.callv(words.slice(1))
+		return [result] if result != null or may_give_null(whole, words[0], words.size() - 1) else []
 	if whole is Object:
 		return [whole.get(key)] if key in whole else []
 	return [whole[key]] if key in AXES.get(typeof(whole), []) else []
+
+
+# A call with the wrong arguments gives null too, and says nothing.
+func may_give_null(whole, name: String, count: int) -> bool:
+	for method in whole.get_method_list() if whole is Object else []:
+		if method.name == name:
+			var takes_them: bool = count <= method.args.size() and count >= method.args.size() - method.default_args.size()
+			return takes_them and method.return.type in [TYPE_NIL, TYPE_OBJECT]
+	return false
 
 
 func copy(value, wants: Dictionary, depth := 0):
