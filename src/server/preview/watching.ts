@@ -51,7 +51,7 @@ export const game = action(
     const as = snapshot.playedIn;
     const { json, assets } = toPlayed(snapshot.project, as);
     const [held, isRemote] = [new Set(has), neededIn(snapshot).length > 0];
-    const files = [...(isRemote ? [] : assets)].map(([name, file]) => {
+    const files = [...assets].map(([name, file]) => {
       const hash = hashOf(file);
       return { name, hash, content: held.has(hash) ? undefined : base64(file()) };
     });
