@@ -15,6 +15,10 @@ export const popUp = (text, x, y) => {
   popups.push({ text: `${text}`, x: Number(x), y: Number(y), age: 0 });
 };
 
+export const clearPopups = () => {
+  popups.length = 0;
+};
+
 /** Each call also makes them one frame older. */
 export const drawPopups = ({ size = 14, color = 'white' } = {}) => {
   for (const it of popups)

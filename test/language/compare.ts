@@ -39,7 +39,9 @@ export function compilePage(
 function isSame(wanted: unknown, got: unknown): boolean {
   if (String(wanted) === String(got)) return true;
   if (typeof wanted !== 'number' || !String(got).trim()) return false;
-  return Math.abs(wanted - Number(got)) <= (Number.isInteger(wanted) ? 1e-9 : 1e-8 * Math.max(1, Math.abs(wanted)));
+  return (
+    Math.abs(wanted - Number(String(got))) <= (Number.isInteger(wanted) ? 1e-9 : 1e-8 * Math.max(1, Math.abs(wanted)))
+  );
 }
 
 /** How many items agree from the start. It is Infinity if all do. */

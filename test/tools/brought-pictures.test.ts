@@ -7,7 +7,7 @@ import { costumesFrom, type NewCostume } from '../../src/tools/structure/picture
 import { BLUE, RED, Scene, svg, WHITE } from '../stage/scene.ts';
 import { BROUGHT, BY_HAND, FLAG_PNG, photo } from '../support/brought.ts';
 import { tempFolder } from '../support/folders.ts';
-import { agentIn } from '../support/tools.ts';
+import { agentIn, gameAt } from '../support/tools.ts';
 
 const added = (content: string | Uint8Array, cut = {}) => costumesFrom(Buffer.from(content), 'It', cut);
 
@@ -160,4 +160,14 @@ describe('a file that was put in by hand', () => {
     expect(await said(page)).toContain('The game opens with "Flag"');
     expect(await said({ ...page, 'game/sprites/Flag/sprite.json': '{ "visible": false }' })).toContain('0 warnings');
   });
+});
+
+test('a stamped SVG with no viewBox gets a warning about its edges, which "fix" ends', async () => {
+  const tile = '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"><rect width="32" height="32"/></svg>';
+  const { agent } = await gameAt('game', { 'stage/main.js': '', 'sprites/Map/costumes/tile.svg': tile });
+  expect((await agent('verify')).text).not.toContain('viewBox');
+  await agent('write', { file: 'sprites/Map/main.js', content: 'onFlag(() => { stamp(); });' });
+  expect((await agent('verify')).text).toContain('it has no viewBox');
+  await agent('costume', { action: 'fix', target: 'Map', name: 'tile' });
+  expect((await agent('verify')).text).not.toContain('viewBox');
 });

@@ -1,10 +1,18 @@
 // What a person would see, and the project's maker did not mean.
+import type { Lazy } from '../../base/lazy.ts';
 import type { Editor } from '../../blocks/index.ts';
 import { quote } from '../../pages/syntax.ts';
 import { pictureFaults } from '../../project/media/picture-faults.ts';
+import { svgRootTag } from '../../project/media/svg.ts';
 import { assetFileName, type Costume, type Project, type Target } from '../../project/model.ts';
+import { usageOf } from '../../project/scripts/usage.ts';
 import { warning, type Finding } from '../finding.ts';
 import { placeOf, running } from '../uses.ts';
+
+const SEAMS = 'it has no viewBox, so editors shift it by half a pixel, and its stamps have pale edges';
+
+const leavesSeams = (target: Target, { dataFormat }: Costume, file: Lazy<Uint8Array>) =>
+  dataFormat === 'svg' && usageOf(target).opcodes.has('pen_stamp') && svgRootTag(file())?.includes('viewBox') === false;
 
 /** A Scratch project is also played by TurboWarp's player, in a preview or a web page, so all faults count for it. */
 export function pictureFindings(
@@ -16,6 +24,7 @@ export function pictureFindings(
     target.costumes.filter(isWanted).flatMap((asset) => {
       const file = assets.get(assetFileName(asset));
       const faults = file ? pictureFaults(asset, file).filter((it) => editor === 'scratch' || !it.isOnlyScratch) : [];
+      if (file && !faults.length && leavesSeams(target, asset, file)) faults.push({ cause: SEAMS });
       if (!faults.length) return [];
       const name = quote(String(asset.name));
       const owner = quote(target.isStage ? 'stage' : target.name);
