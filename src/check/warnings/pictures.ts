@@ -3,7 +3,7 @@ import type { Lazy } from '../../base/lazy.ts';
 import type { Editor } from '../../blocks/index.ts';
 import { quote } from '../../pages/syntax.ts';
 import { pictureFaults } from '../../project/media/picture-faults.ts';
-import { svgRootTag } from '../../project/media/svg.ts';
+import { lacksViewBox } from '../../project/media/svg.ts';
 import { assetFileName, type Costume, type Project, type Target } from '../../project/model.ts';
 import { usageOf } from '../../project/scripts/usage.ts';
 import { warning, type Finding } from '../finding.ts';
@@ -12,7 +12,7 @@ import { placeOf, running } from '../uses.ts';
 const SEAMS = 'it has no viewBox, so editors shift it by half a pixel, and its stamps have pale edges';
 
 const leavesSeams = (target: Target, { dataFormat }: Costume, file: Lazy<Uint8Array>) =>
-  dataFormat === 'svg' && usageOf(target).opcodes.has('pen_stamp') && svgRootTag(file())?.includes('viewBox') === false;
+  dataFormat === 'svg' && usageOf(target).opcodes.has('pen_stamp') && lacksViewBox(file());
 
 /** A Scratch project is also played by TurboWarp's player, in a preview or a web page, so all faults count for it. */
 export function pictureFindings(

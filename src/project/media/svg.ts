@@ -22,6 +22,8 @@ export function svgRootTag(bytes: Uint8Array): string | undefined {
   return ROOT.exec(text)?.[0];
 }
 
+export const lacksViewBox = (bytes: Uint8Array): boolean => svgRootTag(bytes)?.includes('viewBox') === false;
+
 /** NaN for a length that depends on its surroundings, such as `100%`. */
 export function pixels(length = ''): number {
   const unit = /[a-z]{0,2}$/i.exec(length.trim())![0];

@@ -3,7 +3,7 @@ import { addMedia, findMedium, lastingMedia } from '../../project/edits/media.ts
 import { freeName, namesOf } from '../../project/edits/names.ts';
 import { nounOf } from '../../project/edits/references.ts';
 import { pictureFaults } from '../../project/media/picture-faults.ts';
-import { svgBox } from '../../project/media/svg.ts';
+import { lacksViewBox, svgBox } from '../../project/media/svg.ts';
 import { assetFileName } from '../../project/model.ts';
 import type { Session } from '../core/session.ts';
 import { lines, plural, quote, rounded, some } from '../core/text.ts';
@@ -27,7 +27,8 @@ function fixCostume(session: Session, input: CostumeInput): Promise<Reply> {
     const [costume, label] = [medium.owner.costumes[medium.index]!, quote(medium.name)];
     const file = project.assets.get(assetFileName(costume));
     if (!file) throw new GandiError('E_NOT_FOUND', `${label} has no file. Add it again, or delete it.`);
-    if (!pictureFaults(costume, file).length) return { project, summary: '', note: `${label} needs no fix.` };
+    if (!pictureFaults(costume, file).length && !lacksViewBox(file()))
+      return { project, summary: '', note: `${label} needs no fix.` };
     const { x = 0, y = 0 } = (costume.dataFormat === 'svg' && svgBox(file())) || {};
     const { rotationCenterX: across, rotationCenterY: down } = costume;
     const centre = across == null || down == null ? {} : { rotationCenterX: across - x, rotationCenterY: down - y };
