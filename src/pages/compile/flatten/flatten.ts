@@ -17,9 +17,9 @@ export class Flattener extends Steps {
   private readonly jumps = new Map<Label, number>();
 
   statements(nodes: readonly Node[]): Node[] {
-    return this.body(() => {
-      for (const node of nodes) this.run(node);
-    });
+    return this.apart(() => {
+      for (const node of nodes) this.within(node, false);
+    })[0];
   }
 
   private dropLastJumps(body: Node[], label: Label): void {
@@ -30,17 +30,18 @@ export class Flattener extends Steps {
     this.jumps.set(label, this.jumps.get(label)! - 1);
   }
 
-  private within<Result>({ at }: Node, write: () => Result): Result {
+  /** Flattens it at its own place in the source. */
+  private within(node: Node, isWanted: boolean): Node | undefined {
     const outer = this.at;
-    this.at = at ?? outer;
-    const result = write();
+    this.at = node.at ?? outer;
+    const result = this.flatten(node, isWanted);
     this.at = outer;
     return result;
   }
 
   value(node: Node): Node {
     if (node.kind === 'literal') return node;
-    const flat = this.within(node, () => this.flatten(node, true)) ?? noValue();
+    const flat = this.within(node, true) ?? noValue();
     if (flat.type.kinds & OBJECT && !(flat.kind === 'read' && flat.variable.data?.kind === 'list')) this.beyondCore();
     return flat.at || !node.at ? flat : { ...flat, at: node.at };
   }
@@ -50,7 +51,7 @@ export class Flattener extends Steps {
   }
 
   run(node: Node): void {
-    this.within(node, () => this.flatten(node, false));
+    this.within(node, false);
   }
 
   /** Puts the value into a variable. A choice does so in each of its branches. */
