@@ -199,3 +199,14 @@ describe('a record stays the same one when its array changes', () => {
     ]);
   });
 });
+
+test('an array that is copied into a local is private to its call when Scratch breaks in', async () => {
+  const page = `function count() {
+      const seen = false ? new Set([1]) : new Set([7, 1, 5, 9]);
+      return seen.size;
+    }
+    onFlag(() => { for (let i = 0; i < 5; i++) out.push(count()); });
+    onFlag(() => { for (let i = 0; i < 5; i++) out.push(count()); });`;
+  for (const seed of [1, 2, 3])
+    expect(await played(page, {}, { breaks: { chance: 0.5, seed } })).toEqual(Array(10).fill('4'));
+});

@@ -214,9 +214,12 @@ export class Groups {
       const { waits, yields, callees } = summarise([node]);
       return waits || yields || [...callees].some((it) => this.waiting.has(it));
     };
-    const copying = this.renewals.filter(
-      ({ from, to }) => from && group.shape.kind === 'array' && this.rootOf(from) === root && this.rootOf(to) !== root,
-    );
+    // Copying an array is a loop, which holds both lists while Scratch may break into it.
+    const copying = this.renewals.filter(({ from, to }) => {
+      if (!from || group.shape.kind !== 'array') return false;
+      const [isFrom, isTo] = [this.rootOf(from) === root, this.rootOf(to) === root];
+      return isFrom ? !isTo : isTo && !isNamed;
+    });
     return !this.isRaced(
       group,
       renewals,
