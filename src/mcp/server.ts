@@ -46,7 +46,7 @@ function resultOf({ text, aside, picture, failure }: Reply): CallToolResult {
 /** `sessionIn` is given the folders that the host has open, if it says. */
 export async function serveMcp(
   sessionIn: (roots: string[]) => Session,
-  { studio = false, editorOnly: isEditorOnly = false } = {},
+  { studio = false, editorOnly: isEditorOnly = false, onClose = () => {} } = {},
 ): Promise<void> {
   const tools = new Map(
     TOOLS.filter(({ command, ofStudio }) => !command.only && (studio || !ofStudio)).map((tool) => [
@@ -97,6 +97,9 @@ export async function serveMcp(
     };
     return (queue = queue.then(answer).finally(end)) as Promise<CallToolResult>;
   });
-  server.onclose = () => void sessions.close();
+  server.onclose = () => {
+    void sessions.close();
+    onClose();
+  };
   await server.connect(stdioTransport());
 }

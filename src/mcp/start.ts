@@ -35,10 +35,11 @@ export async function startMcp(host: FastHost, flags: McpFlags): Promise<void> {
         host,
         caller: 'model',
         client: process.env.GANDI_CLIENT,
-        transports: pairing ? [pairing.transport] : undefined,
+        // The paired editor stays connected when the host's folders change, and a session ends.
+        transports: pairing ? [{ ...pairing.transport, close() {} }] : undefined,
         open: pairing || editorOnly ? 'editor' : undefined,
         editorOnly,
       }),
-    flags,
+    { ...flags, onClose: () => void pairing?.transport.close() },
   );
 }
