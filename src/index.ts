@@ -31,9 +31,7 @@ type Fields<Data> = Data extends readonly unknown[] ? { items: Data } : Data;
 
 type Method<Of> =
   Of extends Tool<infer Input, infer Output>
-    ? (
-        options?: Options<z.input<Input>>,
-      ) => Promise<Fields<Output['data']> & { text: string; picture?: Uint8Array }>
+    ? (options?: Options<z.input<Input>>) => Promise<Fields<Output['data']> & { text: string; picture?: Uint8Array }>
     : never;
 
 type Methods<Of extends Tool> = { [One in Of as One['name']]: Method<One> };

@@ -70,7 +70,18 @@ export class Session {
   #hostTurn?: OpenTurn;
 
   constructor(options: SessionOptions) {
-    const { folder, otherFolders, settings, host, caller, client, transports, open, editorOnly = false, reuse } = options;
+    const {
+      folder,
+      otherFolders,
+      settings,
+      host,
+      caller,
+      client,
+      transports,
+      open,
+      editorOnly = false,
+      reuse,
+    } = options;
     this.#reuse = reuse ?? ((store) => store);
     this.#open = open;
     this.editorOnly = editorOnly;
