@@ -6,6 +6,7 @@ import { recipe, start } from '../runner/projects.ts';
 import { folderOf, svg } from '../support/pages.ts';
 import { reportsInNode } from './node.ts';
 import { partsOf, played } from './pages.ts';
+import { gameAt } from '../support/tools.ts';
 
 const host = new FastHost();
 afterAll(() => host.close());
@@ -35,3 +36,17 @@ test('+= reads its variable before a call that changes it, also where calls are 
   const page = 'let n = 8; function bump() { n++; return 1; } onFlag(() => { n += bump(); out.push(n); });';
   expect(await played(page, {}, { editor: 'turbowarp' })).toEqual(['9']);
 });
+
+test.each(['turbowarp', 'gandi'] as const)(
+  'for %s, || does not call a function that it does not need',
+  async (editor) => {
+    const page = `function noisy() { out.push("called"); return true; }
+    onFlag(() => { if (xPosition() < 1 || noisy()) out.push("done"); });`;
+    const { agent } = await gameAt('game', {
+      'gandi.json': JSON.stringify({ format: 2, editor }),
+      'stage/main.js': 'let out = [];',
+      'sprites/Main/main.js': page,
+    });
+    expect((await agent('run', { as: 'gandi' })).targets[0].lists.out).toEqual(['done']);
+  },
+);

@@ -2,7 +2,7 @@
 import { BOOLEAN, NOTHING } from '../../kinds.ts';
 import { outcomesOf } from '../infer/infer.ts';
 import type { Node, NodeOf } from '../ir/index.ts';
-import { and, exit, labelled, literal, make, not, op, or, read, set, typed, when } from '../ir/index.ts';
+import { and, exit, holds, labelled, literal, make, not, op, or, read, set, typed, when } from '../ir/index.ts';
 import type { Flattener } from './flatten.ts';
 import { truth } from './values.ts';
 
@@ -13,8 +13,8 @@ function row(steps: Flattener, nodes: readonly Node[], finish: (last: Node) => v
 
 export function choice(steps: Flattener, node: NodeOf<'if'>, finish: (last: Node) => void): void {
   const [asked, [then, otherwise]] = [node.args[0]!, node.bodies as [Node[], Node[]]];
-  const [holds, fails] = outcomesOf(asked);
-  if (!holds || !fails) return (steps.run(asked), row(steps, holds ? then : otherwise, finish));
+  const [mayHold, mayFail] = outcomesOf(asked);
+  if (!mayHold || !mayFail) return (steps.run(asked), row(steps, mayHold ? then : otherwise, finish));
   const branch = (nodes: Node[]) => steps.body(() => row(steps, nodes, finish));
   if (asked.kind === 'logic' && asked.operator === '&&' && !otherwise.length && !steps.procedure.isPlain) {
     const first = test(steps, asked.args[0]!);
@@ -27,6 +27,9 @@ export function choice(steps: Flattener, node: NodeOf<'if'>, finish: (last: Node
   steps.add(make({ kind: 'if', hasElse: node.hasElse }, [flat], [branch(then), branch(otherwise)]));
 }
 
+/** A function that is printed from blocks says whether it runs without screen refresh. */
+const callsJavaScript = (node: Node) => node.kind === 'call' && !!node.callee.isInstant && !node.callee.signature?.warp;
+
 export function test(steps: Flattener, node: Node): Node {
   if (node.kind === 'truth' && !node.isRaw) return test(steps, node.args[0]!);
   if (node.kind === 'fixed' && node.type.kinds === BOOLEAN && !steps.procedure.isPlain) return literal(false);
@@ -35,6 +38,8 @@ export function test(steps: Flattener, node: Node): Node {
   const isAnd = node.operator === '&&';
   const first = test(steps, node.args[0]!);
   const [before, second] = steps.apart(() => test(steps, node.args[1]!));
+  // An interpreter works out both sides of its own "and" and "or".
+  if (steps.procedure.isPlain && holds([second], callsJavaScript)) steps.beyondCore();
   if (steps.procedure.isPlain && !before.length) return { ...op(isAnd ? 'and' : 'or', first, second), at: node.at };
   if (!before.length) return { ...(isAnd ? and : or)(first, second), at: node.at };
   const flag = steps.flag();
