@@ -63,7 +63,8 @@ describe('no process or temporary folder is left', () => {
     await call('run', { path: 'game.sb3', runner: 'browser', seed: 2 });
     expect(first).toBeDefined();
     expect(mainProcess()).toBe(first);
-    await client.close();
+    // The client's own close() would kill a server that takes a few seconds on a busy machine.
+    client.transport._process.stdin.end();
     await gone();
   });
 

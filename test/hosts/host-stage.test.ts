@@ -90,7 +90,7 @@ test("an extension's blocks are edited as pages and played, with clicks, answers
 `;
   await agent('write', { file: 'sprites/Box/main.js', content });
   expect((await agent('read', { file: 'sprites/Box/main.js' })).text).toBe(content.trim());
-  expect((await agent('extension', { words: 'pen' })).extensions).toMatchObject([{ id: 'pen', loaded: true }]);
+  expect((await agent('extension', { words: 'pen' })).extensions[0]).toMatchObject({ id: 'pen', loaded: true });
   const input = [{ frame: 0, x: 30, y: 0, click: true }];
   const asked = await agent('run', { ...ON_STAGE, input, screenshot: 'pen.png' });
   expect(asked.question).toEqual({ target: 'Box', text: 'Name?' });

@@ -1,6 +1,7 @@
 import { devNull } from 'node:os';
 import type { Browser } from 'playwright-core';
 import { GandiError } from '../../base/errors.ts';
+import { lazy } from '../../base/lazy.ts';
 import { findBrowser } from './find.ts';
 
 export interface BrowserSettings {
@@ -43,7 +44,8 @@ function closeOnSignals(launching: Promise<Browser>): void {
   };
   const forget = () => SIGNALS.forEach((signal) => process.off(signal, onSignal));
   for (const signal of SIGNALS) process.once(signal, onSignal);
-  launching.then((browser) => browser.once('disconnected', forget), forget);
+  // Its folders are removed only after it has gone.
+  launching.then((browser) => browser.once('disconnected', () => void browser.close().then(forget, forget)), forget);
 }
 
 /** A headless browser with a fresh profile. It is reached by a pipe, so it listens on no port. */
@@ -67,7 +69,7 @@ export async function launchChromium(
       })
       .then((browser) => {
         const close = browser.close.bind(browser);
-        return Object.assign(browser, { close: () => close().finally(afterClosing) });
+        return Object.assign(browser, { close: lazy(() => close().finally(afterClosing)) });
       });
     closeOnSignals(launching);
     return await launching;
