@@ -23,7 +23,6 @@ export const RULE_CASES: [name: string, page: string, said: string][] = [
     flag('goToXY(0, 9); pointTowards("mouse pointer"); say(direction());'),
     '90',
   ],
-  ['a tab is not 0', flag('a = 0; say(a == "\\t");'), 'false'],
   ['a sine of -0 is 0', flag('say(1 / sin(0 * -1));'), 'Infinity'],
   ['both sides of "and" are worked out', flag(`if (a > 0 && random(1, 9) > 0) {} ${LUCK}`), '3'],
   [

@@ -45,6 +45,13 @@ test("a variable that is not declared is the stage's in Scratch, and else the sp
   expect([await owners('scratch'), await owners('gandi')]).toEqual([['Stage'], ['Cat']]);
 });
 
+test("a block whose variable has a wrong id finds its sprite's by name, as its page does", async () => {
+  const project = programOf('let own = 0; onFlag(() => { own = 5; });');
+  project.json.targets[1]!.variables = { otherId: ['own', 0] };
+  const { result } = await host.play(project, { as: 'scratch', seed: 1, ticks: 9, steps: [start(1)] });
+  expect(result.targets[1]!.variables).toEqual({ own: '5' });
+});
+
 describe("Gandi's custom blocks that report", () => {
   const project = programOf(
     'onFlag(() => { if (a > 0 && counted() > 0) {} say(a); }); function counted() { changeVariable(a, 1); return a; }',

@@ -101,8 +101,8 @@ export function literals({ IntermediateInput, InputOpcode, InputType }: Compiler
     readConstant(_, next, value) {
       if (typeof value === 'number') return constant(IntermediateInput.getNumberInputType(value), value);
       if (typeof value === 'boolean') return constant(InputType.BOOLEAN, value);
-      // The compiler would count "true" as 1, and a tab as 0.
-      const isWord = value === 'true' || value === 'false' || (value === '\t' && runtime.rules!.editor === 'scratch');
+      // The compiler would count "true" as 1.
+      const isWord = value === 'true' || value === 'false';
       return isWord || value === undefined ? constant(InputType.STRING_NAN, value ?? '') : next();
     },
     readSlot(reader, next, block, slot) {

@@ -38,12 +38,14 @@ export function values(compiler: Compiler, runtime: TurboWarpRuntime): Rewriter 
       return new IntermediateInput(RANDOM, InputType.NUMBER_OR_NAN, { from, to });
     },
     readVariable(reader, next, id, name, type) {
-      const stage = runtime.getTargetForStage();
-      if (!isScratch || !id || reader.target.lookupVariableById(id)) return next();
+      const { target } = reader;
+      if (!isScratch || !id || target.lookupVariableById(id) || target.lookupVariableByNameAndType(name, type))
+        return next();
       // Scratch gives the stage whatever a project uses and does not declare.
-      const found = stage.lookupVariableByNameAndType(name, type);
-      if (!found) stage.createVariable(id, runtime.getAllVarNamesOfType(type).includes(name) ? `${name}2` : name, type);
-      return reader._descendVariable(found?.id ?? id, name, type);
+      runtime
+        .getTargetForStage()
+        .createVariable(id, runtime.getAllVarNamesOfType(type).includes(name) ? `${name}2` : name, type);
+      return next();
     },
     input(generator, next, { opcode, inputs }) {
       const code = (name: string) => generator.descendInput(inputs[name] as IrInput);
