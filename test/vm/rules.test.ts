@@ -54,7 +54,7 @@ test("a block whose variable has a wrong id finds its sprite's by name, as its p
 
 describe("Gandi's custom blocks that report", () => {
   const project = programOf(
-    'onFlag(() => { if (a > 0 && counted() > 0) {} say(a); }); function counted() { changeVariable(a, 1); return a; }',
+    'onFlag(() => { if (a > 0 && counted() > 0) {} say(a); }); function counted() { "plain return"; changeVariable(a, 1); return a; }',
     'gandi',
   );
 
