@@ -5,6 +5,7 @@ import type { Reaction } from './conditions/reactions.ts';
 import type { Setting } from './conditions/setup.ts';
 
 export const DEFAULT_SEED = 1;
+export const seedsUpTo = (count: number): number[] => Array.from({ length: count }, (_, at) => DEFAULT_SEED + at);
 export const DEFAULT_TICKS = 1000;
 
 /** `key` is the DOM's name, as the VM's keyboard takes it. */

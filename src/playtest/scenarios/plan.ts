@@ -2,7 +2,7 @@ import { GandiError } from '../../base/errors.ts';
 import { lazy, remembered } from '../../base/lazy.ts';
 import type { Editor } from '../../blocks/index.ts';
 import type { Check, When } from '../../driver/conditions/checks.ts';
-import { DEFAULT_SEED, DEFAULT_TICKS, type PlayStep, type Step } from '../../driver/recipe.ts';
+import { DEFAULT_TICKS, seedsUpTo, type PlayStep, type Step } from '../../driver/recipe.ts';
 import { keyOf } from '../../runner/input.ts';
 import { Snapshot } from '../../workspace/files/snapshot.ts';
 import { parseCondition, type Expression } from '../conditions/index.ts';
@@ -50,9 +50,7 @@ export interface SeedChoice {
 
 function seedsOf({ seeds }: Scenario, choice: SeedChoice): number[] {
   if (choice.seed !== undefined) return [choice.seed];
-  return Array.isArray(seeds)
-    ? seeds
-    : Array.from({ length: choice.seeds ?? seeds ?? 1 }, (_, at) => DEFAULT_SEED + at);
+  return Array.isArray(seeds) ? seeds : seedsUpTo(choice.seeds ?? seeds ?? 1);
 }
 
 function playStep(

@@ -15,7 +15,7 @@ export function editorOf(json: ProjectJson): Editor {
   return hasKeys('gandi') ? 'gandi' : hasKeys('extensionURLs') ? 'turbowarp' : 'scratch';
 }
 
-const platformOf = ({ meta }: ProjectJson): unknown => Object(meta?.platform).name;
+export const platformOf = ({ meta }: ProjectJson): unknown => Object(meta?.platform).name;
 
 /** Its older projects and its sprite files name no platform, and are known by a key of the stage or the only sprite. */
 export function isPenguinMod(json: ProjectJson): boolean {

@@ -1,20 +1,29 @@
 // `run`, `assert`, `observe` and `view` on a Godot project.
 import { GandiError } from '../../base/errors.ts';
-import { DEFAULT_SEED, DEFAULT_TICKS, type Recipe } from '../../driver/recipe.ts';
+import { DEFAULT_SEED, DEFAULT_TICKS, seedsUpTo, type Recipe } from '../../driver/recipe.ts';
 import { parseCondition } from '../../playtest/conditions/index.ts';
 import { planStep } from '../../playtest/conditions/step.ts';
-import { errorsText, partsText } from '../../playtest/conditions/verdict.ts';
+import { errorsText } from '../../playtest/conditions/verdict.ts';
 import { coverageText } from '../../playtest/coverage/text.ts';
 import { scopeOf } from '../../playtest/godot/dialect.ts';
 import { withGodot, type GodotPlayed } from '../../playtest/godot/host.ts';
 import { unlessUnwritable } from '../core/memory.ts';
-import { lines, plural, rounded } from '../core/text.ts';
+import { lines, plural } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
 import { checkRun, type AssertInput } from '../playtest/assert.ts';
 import { limitsOf } from '../playtest/test-work.ts';
 import { pausedRun } from '../runs/current.ts';
-import { continued, untilText, withStep, type RunInput, type Trial } from '../runs/run.ts';
-import { checkOptions, seedsReply, seedsUpTo } from '../runs/seeds.ts';
+import {
+  continued,
+  playedText,
+  stagedText,
+  untilFailure,
+  untilText,
+  withStep,
+  type RunInput,
+  type Trial,
+} from '../runs/run.ts';
+import { checkOptions, seedsReply } from '../runs/seeds.ts';
 import { planPicture } from '../runs/show.ts';
 import { parseWatched } from '../runs/watch.ts';
 import type { GodotCall } from './call.ts';
@@ -38,10 +47,7 @@ export function lastRun({ session, store, project }: GodotCall) {
   return { last: last && { ...last, runner: 'fast' as const }, revision: project.revision() };
 }
 
-function pausedRecipe(call: GodotCall): Recipe {
-  const { as, ...recipe } = pausedRun(lastRun(call)).recipe;
-  return recipe;
-}
+const pausedRecipe = (call: GodotCall): Recipe => pausedRun(lastRun(call)).recipe;
 
 const watchedIn = ({ project }: GodotCall, watch: string[] = []) =>
   watch.map((text) => parseWatched(text, scopeOf(project)));
@@ -55,7 +61,7 @@ async function playRun(input: RunInput, call: GodotCall, trial?: Trial) {
   const scene = input.scene && project.sceneNamed(input.scene);
   const soFar = input.greenFlag
     ? freshRecipe(call, input)
-    : continued({ ...input, scene }, { runner: 'fast', recipe: pausedRecipe(call) }).recipe;
+    : continued({ ...input, scene }, pausedRun(lastRun(call))).recipe;
   const step = planStep(input, scope);
   if (trial) step.checks = [{ when: trial.when, condition: parseCondition(trial.condition, scope) }];
   const recipe = withStep(soFar, step);
@@ -70,13 +76,12 @@ async function playRun(input: RunInput, call: GodotCall, trial?: Trial) {
     .catch(unlessUnwritable);
 
   const { result } = played;
-  const total = result.totalFrames > result.frames ? `, ${result.totalFrames} in all` : '';
   return {
     result,
     report: (notes = result.notes) => reportText(played, notes),
     summary: lines(
-      `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / result.frameRate)} s${total}) of ${recipe.scene} with seed ${recipe.seed}.`,
-      result.staged && `Staged by hand, not reached by play: ${partsText(result.staged)}.`,
+      `${playedText(result)} of ${recipe.scene} with seed ${recipe.seed}.`,
+      stagedText(result),
       shown?.lines,
       coverage && coverageText(coverage),
     ),
@@ -114,15 +119,12 @@ async function playSeeds(count: number, input: RunInput, call: GodotCall): Promi
 export async function run({ seeds, ...input }: RunInput & { seeds?: number }, call: GodotCall): Promise<Reply> {
   if (seeds !== undefined) return playSeeds(seeds, input, call);
   const { result, summary, report, reply } = await playRun(input, call);
-  const isCutShort = result.until?.reached === false;
   return {
     ...reply,
     text: lines(summary, untilText(input.until, result), report()),
     failure: result.errors.length
       ? `The game had ${plural(result.errors.length, 'error')}.`
-      : isCutShort
-        ? `The run ended before \`${input.until}\` came true.`
-        : undefined,
+      : untilFailure(input.until, result),
   };
 }
 

@@ -9,6 +9,7 @@ import { withGodot } from '../../playtest/godot/host.ts';
 import type { Row } from '../../vm/trace/tracer.ts';
 import { lines, plural } from '../core/text.ts';
 import type { Reply } from '../core/tool.ts';
+import { limitsOf } from '../playtest/test-work.ts';
 import { traceText } from '../playtest/trace-text.ts';
 import { plotOf } from '../playtest/trace.ts';
 import { deliverPicture, pictureFormat } from '../runs/picture.ts';
@@ -26,8 +27,8 @@ interface TraceInput extends RunInput {
 const MOST_ROWS = 20_000;
 
 export async function trace(input: TraceInput, call: GodotCall): Promise<Reply> {
-  const { session, project, tools, signal } = call;
-  const { watch: texts = [], plot, profile, from = 0, deadline } = input;
+  const { session, project, tools } = call;
+  const { watch: texts = [], plot, profile, from = 0 } = input;
   if (texts.length === 0 && (plot || !profile))
     throw new GandiError('E_USAGE', 'There is nothing to follow. Give values to "watch".');
   const savePath = typeof plot === 'string' ? plot : undefined;
@@ -47,7 +48,7 @@ export async function trace(input: TraceInput, call: GodotCall): Promise<Reply> 
       },
     };
   };
-  const options = { watch, watcher, signal, deadlineMs: deadline && deadline * 1000 };
+  const options = { watch, watcher, ...limitsOf(input, call) };
   const { result, frameMs } = await withGodot(project, tools, (host) => host.run(recipe, options));
   const { totalFrames: frames, notes, errors, until } = result;
   if (from > frames)

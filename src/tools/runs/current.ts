@@ -47,14 +47,15 @@ export interface Playable extends RunMemory {
   revision: string;
 }
 
-/** In what is kept without this mark, no key repeated and no sprite was dragged. */
+/** What is kept without this mark played as TurboWarp. No key repeated in it, and no sprite was dragged. */
 const MARK = { hasRealInput: true };
 
 function recall({ memory }: Session, { store }: Workspace): RunMemory {
   const { last, queued = [], hasRealInput } = memory.recall<RunMemory & typeof MARK>(store.stateFolder, 'run') ?? {};
   if (!last || hasRealInput) return { last, queued };
   const steps = last.recipe.steps.map((step) => (step.kind === 'play' ? { ...step, rawInput: true } : step));
-  return { last: { ...last, recipe: { ...last.recipe, steps } }, queued };
+  const as = last.runner === 'host-stage' ? undefined : 'turbowarp';
+  return { last: { ...last, recipe: { as, ...last.recipe, steps } }, queued };
 }
 
 export async function loadPlayable(session: Session, path: string | undefined): Promise<Playable> {
@@ -74,9 +75,7 @@ export const remember = (
 
 /** The run that is paused on the project as it is now. */
 export function pausedRun({ last, revision }: Pick<Playable, 'last' | 'revision'>): Run {
-  // Earlier releases named no editor, and played as TurboWarp.
-  if (last?.revision === revision)
-    return last.runner === 'host-stage' ? last : { ...last, recipe: { as: 'turbowarp', ...last.recipe } };
+  if (last?.revision === revision) return last;
   throw new GandiError(
     'E_NO_RUN',
     `${last ? 'The project has changed since its last run' : 'This project has not been run yet'}. Start it with "run".`,

@@ -87,6 +87,14 @@ export const withStep = (recipe: Recipe, step: Step): Recipe => ({ ...recipe, st
 export const rulesText = ({ as, stubs }: Recipe): string =>
   `${as && as !== 'scratch' ? ` as ${EDITOR_NAMES[as]}` : ''}${stubs ? ` (${stubs.join(', ')} stubbed)` : ''}`;
 
+export function playedText({ frames, totalFrames, frameRate }: RunResult): string {
+  const total = totalFrames > frames ? `, ${totalFrames} in all` : '';
+  return `Played ${plural(frames, 'frame')} (${rounded(frames / frameRate)} s${total})`;
+}
+
+export const stagedText = ({ staged }: RunResult): string | undefined =>
+  staged && `Staged by hand, not reached by play: ${partsText(staged)}.`;
+
 export interface Trial {
   when: When;
   condition: string;
@@ -131,13 +139,12 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
 
   const { checks, ...result } = played.result;
   const coverage = played.coverage && measureCoverage(snapshot, played.coverage);
-  const total = result.totalFrames > result.frames ? `, ${result.totalFrames} in all` : '';
   return {
     result: played.result,
     report: (notes = result.notes) => resultText(snapshot, { ...result, notes }, watch?.targets),
     summary: lines(
-      `Played ${plural(result.frames, 'frame')} (${rounded(result.frames / result.frameRate)} s${total}) with seed ${recipe.seed}${rulesText(recipe)}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
-      result.staged && `Staged by hand, not reached by play: ${partsText(result.staged)}.`,
+      `${playedText(result)} with seed ${recipe.seed}${rulesText(recipe)}${runner === 'fast' ? '' : ` on the ${runner} runner`}, then ${input.stopAfter ? 'stopped' : 'paused'}.`,
+      stagedText(result),
       queued.length > 0 && `That includes ${plural(queued.length, 'event')} queued by "input".`,
       shown?.lines,
       coverage && coverageText(coverage),
@@ -153,6 +160,9 @@ export async function playRun(input: RunInput, call: Call, trial?: Trial) {
 
 export const untilText = (until: string | undefined, { until: outcome }: RunResult): string | undefined =>
   outcome && `\`${until}\` ${outcome.reached ? 'came true' : 'did not come true'}: ${partsText(outcome.parts)}.`;
+
+export const untilFailure = (until: string | undefined, result: RunResult): string | undefined =>
+  result.until?.reached === false ? `The run ended before \`${until}\` came true.` : undefined;
 
 const tableInput = runInput.extend({
   seeds: z.int().min(1).max(LIMITS.seeds).optional().describe('play this many, for a table of watch'),
@@ -176,7 +186,7 @@ export const run = defineTool({
     return {
       ...reply,
       text: lines(summary, untilText(input.until, result), await report()),
-      failure: result.until?.reached === false ? `The run ended before \`${input.until}\` came true.` : undefined,
+      failure: untilFailure(input.until, result),
     };
   },
 });

@@ -1,12 +1,14 @@
 // One run played with many seeds, as a table for balancing a game.
 import { GandiError } from '../../base/errors.ts';
+import { groupBy } from '../../base/group.ts';
 import { valueText, type Part } from '../../driver/conditions/expression.ts';
-import { DEFAULT_SEED, type Recipe } from '../../driver/recipe.ts';
+import { seedsUpTo, type Recipe } from '../../driver/recipe.ts';
 import { planStep } from '../../playtest/conditions/step.ts';
 import { playSource } from '../../playtest/play.ts';
 import { notesOfSeeds } from '../../playtest/scenarios/notes.ts';
 import { shareOut } from '../../playtest/scenarios/suite.ts';
 import type { RunResult } from '../../runner/index.ts';
+import { clipped } from '../core/fit.ts';
 import { aligned, lines, plural, rounded, some } from '../core/text.ts';
 import type { Call, Reply } from '../core/tool.ts';
 import { limitsOf, withHosts } from '../playtest/test-work.ts';
@@ -20,8 +22,6 @@ const MEASURES = ['least', 'median', 'mean', 'most'] as const;
 
 type Ended = Pick<RunResult, 'frames' | 'until' | 'watched' | 'notes'>;
 
-export const seedsUpTo = (count: number): number[] => Array.from({ length: count }, (_, at) => DEFAULT_SEED + at);
-
 export function checkOptions(input: RunInput): void {
   const clash = input.greenFlag
     ? OF_ONE_RUN.find((name) => input[name] !== undefined && input[name] !== false)
@@ -32,25 +32,22 @@ export function checkOptions(input: RunInput): void {
     throw new GandiError('E_USAGE', '"seeds" needs something to report. Give "watch", such as score, or "until".');
 }
 
-function partsOf({ frames, until, watched = [] }: Pick<RunResult, 'frames' | 'until' | 'watched'>): Part[] {
+function partsOf({ frames, until, watched = [] }: Ended): Part[] {
   return [{ text: 'frames', value: frames }, ...(until ? [{ text: 'until', value: until.reached }] : []), ...watched];
 }
 
 const isNumber = ({ value }: Part) =>
   typeof value === 'number' || (typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value));
 
-function cell(part: Part): string {
-  const text = isNumber(part) ? String(rounded(Number(part.value))) : valueText(part);
-  return text.length > MOST.width ? `${text.slice(0, MOST.width)}…` : text;
-}
+const cell = (part: Part) =>
+  clipped(isNumber(part) ? String(rounded(Number(part.value))) : valueText(part), MOST.width);
 
 /** Numbers by their spread, and other values by how often each came. */
 function summarise(column: Part[]) {
   const name = column[0]!.text;
   if (!column.every(isNumber)) {
-    const counts = new Map<string, number>();
-    for (const text of column.map(valueText)) counts.set(text, (counts.get(text) ?? 0) + 1);
-    return { name, counts: [...counts].map(([value, times]) => ({ value, times })).sort((a, b) => b.times - a.times) };
+    const counts = [...groupBy(column, valueText)].map(([value, { length }]) => ({ value, times: length }));
+    return { name, counts: counts.sort((a, b) => b.times - a.times) };
   }
   const sorted = column.map(({ value }) => Number(value)).sort((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
